@@ -1,0 +1,1 @@
+"""Everything with side effects: commands, Discord, the console, storage and card data."""

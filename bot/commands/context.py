@@ -1,0 +1,48 @@
+"""What a running command may use."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from bot.reply import Reply
+from bot.scope import Caller
+from calc.budget import Budget
+
+if TYPE_CHECKING:
+    from bot.cards import CardData
+    from bot.store import Store
+
+T = TypeVar("T")
+
+
+class Workers(Protocol):
+    async def run(self, caller: Caller, job: Callable[[Budget], T], *, slow: bool = False) -> T:
+        """Run a picklable job that changes nothing: it may be started twice. `slow` skips the quick lane."""
+
+
+class InlineWorkers:
+    """Runs jobs in this process, where nobody else is waiting."""
+
+    async def run(self, caller: Caller, job: Callable[[Budget], T], *, slow: bool = False) -> T:
+        return job(Budget())
+
+
+async def _ignore_progress(reply: Reply, done: int, total: int) -> None:
+    """For callers with nowhere to show progress."""
+
+
+@dataclass(frozen=True)
+class Context:
+    caller: Caller
+    store: Store
+    cards: CardData
+    workers: Workers
+    # Whether buttons and forms can be answered: true in Discord.
+    interactive: bool = False
+    # Shows unfinished work. Call it freely: the receiver sets the pace.
+    progress: Callable[[Reply, int, int], Awaitable[None]] = _ignore_progress
+
+    async def compute(self, job: Callable[[Budget], T], *, slow: bool = False) -> T:
+        return await self.workers.run(self.caller, job, slow=slow)

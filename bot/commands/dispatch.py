@@ -1,0 +1,103 @@
+"""Runs any command: checks its options, and turns every failure into a private reply."""
+
+import logging
+import re
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from bot.commands.context import Context
+from bot.commands.spec import Command, Option, Options
+from bot.commands.typed import with_inner_options
+from bot.errors import UserError
+from bot.reply import Block, Call, Code, File, Reply, Text, Value
+from calc.errors import CalcError
+
+log = logging.getLogger(__name__)
+
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1", ""), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_INTEGER = re.compile(r"[+-]?(\d{1,18}|\d{1,3}([,_ ]\d{3}){1,5})")
+
+
+async def dispatch(context: Context, command: Command, call: Call) -> Reply:
+    """Never raises."""
+    try:
+        options = check_options(command, call)
+        reply = await command.run(context, options)
+    except Exception as error:
+        return failure(error, command.example)
+    return replace(reply, private=True) if command.private or options.get("private") else reply
+
+
+def wants_privacy(command: Command, call: Call) -> bool:
+    """Whether the reply will be private, for deferring before it is ready."""
+    try:
+        return command.private or bool(check_options(command, call).get("private"))
+    except UserError:
+        return True
+
+
+def check_options(command: Command, call: Call) -> Options:
+    given = with_inner_options(command, call.options)
+    checked: dict[str, Any] = {}
+    for option in command.options:
+        if option.name in given:
+            checked[option.name] = _check(option, given[option.name])
+        elif option.required:
+            raise UserError(f"/{command.name} needs {option.name}. {option.description}.")
+        elif option.default is not None:
+            checked[option.name] = option.default
+    return checked
+
+
+def failure(error: Exception, example: str = "") -> Reply:
+    """The reply for an error. An unexpected one is logged under a short id that the player sees too."""
+    blocks: list[Block] = []
+    if isinstance(error, UserError | CalcError):
+        message, example = error.message, error.example or example
+        if isinstance(error, CalcError) and (pointer := error.pointer()):
+            blocks.append(Code(pointer))
+        if example:
+            blocks += [Text("This works:"), Code(example)]
+    else:
+        incident = secrets.token_hex(4)
+        log.error("Unexpected error %s", incident, exc_info=error)
+        message = f"Something went wrong inside deckodds. The host can look it up in the log as {incident}."
+    whole = "\n".join([message, *(block.text for block in blocks if isinstance(block, Text | Code))])
+    return Reply("That did not work", [Text(message), *blocks], {"error": whole}, private=True)
+
+
+def _check(option: Option, value: Value) -> Value:
+    if option.kind == "file":
+        if not isinstance(value, File):
+            raise UserError(f"Attach the file with the {option.name} option.")
+        return value
+    text = str(value).strip()
+    if option.kind == "flag":
+        if text.lower() not in _FLAGS:
+            raise UserError(f"{option.name} is true or false, not “{text[:40]}”.")
+        return _FLAGS[text.lower()]
+    if option.kind == "integer":
+        return _check_integer(option, text)
+    if not text:
+        raise UserError(f"{option.name} is empty. {option.description}.")
+    if len(text) > option.maximum:
+        raise UserError(f"{option.name} has {len(text):,} characters; the limit is {option.maximum:,}.")
+    return _check_choice(option, text) if option.choices else text
+
+
+def _check_integer(option: Option, text: str) -> int:
+    number = int(re.sub("[,_ ]", "", text)) if _INTEGER.fullmatch(text) else None
+    if number is None or not option.minimum <= number <= option.maximum:
+        raise UserError(
+            f"{option.name} is a whole number from {option.minimum:,} to {option.maximum:,}, not “{text[:40]}”."
+        )
+    return number
+
+
+def _check_choice(option: Option, text: str) -> str:
+    choice = " ".join(text.lower().replace("_", " ").replace("-", " ").split())
+    choice = option.synonyms.get(choice, choice)
+    if choice not in option.choices:
+        raise UserError(f"{option.name} is one of: {', '.join(option.choices)}; not “{text[:40]}”.")
+    return choice

@@ -1,0 +1,84 @@
+"""Commands as typed text: `/odds deck:60 copies:4`."""
+
+import re
+from collections.abc import Mapping
+
+from bot.commands.spec import Command
+from bot.errors import UserError
+from bot.reply import Call, File, Value
+
+_QUOTED = r'"[^"]*"|“[^”]*”|\[\[.*?\]\]'
+
+
+def read_call(line: str, commands: Mapping[str, Command]) -> Call:
+    """A value runs up to the next known `option:`; text before the first goes to the first option."""
+    words = line.strip().removeprefix("/").split(maxsplit=2)
+    for length in (2, 1):
+        command = commands.get(" ".join(words[:length]).lower())
+        if command and len(words) >= length:
+            rest = line.strip().removeprefix("/").split(maxsplit=length)[length:]
+            return Call(command.name, _read_options("".join(rest), command))
+    raise _unknown_command(words, commands)
+
+
+def write_call(call: Call) -> str:
+    """The text that `read_call` reads as this call."""
+    options = dict(call.options)
+    parts = [f"/{call.command}", str(options.pop("query", ""))]
+    parts += [f"{name}:{value.name if isinstance(value, File) else value}" for name, value in options.items()]
+    return " ".join(filter(None, parts))
+
+
+def with_inner_options(command: Command, options: Mapping[str, Value]) -> dict[str, Value]:
+    """Discord leaves `seen:10` inside `query` when it is typed in one go: move such options out."""
+    merged = dict(options)
+    query = merged.get("query")
+    if isinstance(query, str):
+        del merged["query"]
+        lead, inner = _split(query, command, "[:=]")
+        for name, value in [("query", lead), *inner] if lead else inner:
+            _add(merged, name, value)
+    return merged
+
+
+def _read_options(text: str, command: Command) -> dict[str, Value]:
+    lead, named = _split(text, command, ":")
+    options: dict[str, Value] = {}
+    if lead:
+        if not command.options:
+            raise UserError(f"/{command.name} takes no options.", f"/{command.name}")
+        options[command.options[0].name] = lead
+    for name, value in named:
+        _add(options, name, value)
+    return options
+
+
+def _split(text: str, command: Command, separator: str) -> tuple[str, list[tuple[str, str]]]:
+    names = "|".join(option.name for option in command.options) or "(?!)"
+    pattern = re.compile(rf"{_QUOTED}|(?<![^\s,])({names}) ?{separator}(?!=)", re.IGNORECASE)
+    marks = [match for match in pattern.finditer(text) if match[1]]
+    ends = [match.start() for match in marks] + [len(text)]
+    values = [(match[1].lower(), text[match.end() : end]) for match, end in zip(marks, ends[1:], strict=True)]
+    return _trim(text[: ends[0]]), [(name, _trim(value)) for name, value in values]
+
+
+def _trim(value: str) -> str:
+    return value.strip().rstrip(",").rstrip()
+
+
+def _add(options: dict[str, Value], name: str, value: str) -> None:
+    if name in options and str(options[name]).casefold() != value.casefold():
+        raise UserError(f"The option {name} is given twice, with different values. Keep one.")
+    options[name] = value
+
+
+def _unknown_command(words: list[str], commands: Mapping[str, Command]) -> UserError:
+    from rapidfuzz import process
+
+    listed = [name for name, command in commands.items() if not command.hidden]
+    first = words[0].lower()[:40] if words else ""
+    if members := [name for name in listed if name.startswith(f"{first} ")]:
+        choices = ", ".join(name.split()[1] for name in members)
+        return UserError(f"/{first} needs one of: {choices}.", commands[members[0]].example)
+    nearest = process.extractOne(first, listed, score_cutoff=60)
+    return UserError(f"There is no command /{first}.", commands[nearest[0]].example if nearest else "/help")

@@ -1,0 +1,93 @@
+"""What a command answers. Every string is plain text: whoever shows it escapes it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.charts.spec import Chart
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+Value = str | int | bool | File
+
+
+@dataclass(frozen=True)
+class Call:
+    """A command with its options as they were given, such as `Call("deck save", {"name": "burn"})`."""
+
+    command: str
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: Literal["plain", "strong", "small"] = "plain"
+
+
+@dataclass(frozen=True)
+class Code:
+    """Fixed-width text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """Shown in fixed width, within 32 columns: the first `left` columns hold names and are cut to fit."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    left: int = 0
+
+
+Block = Text | Code | Table
+
+
+@dataclass(frozen=True)
+class Form:
+    """A box to type in. What is typed becomes `option` of `call`, which then runs."""
+
+    title: str
+    label: str
+    call: Call
+    option: str
+    long: bool = False
+    placeholder: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    """Runs a call, or opens a form, as whoever presses it."""
+
+    label: str
+    action: Call | Form
+    # Where the result goes: a new message (as private as this one), a private one, or over this one.
+    result: Literal["new", "private", "replace"] = "new"
+    asker_only: bool = False
+    danger: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    title: str
+    blocks: Sequence[Block] = ()
+    # The console's JSON object. A failure holds `error`.
+    data: Mapping[str, Any] = field(default_factory=dict)
+    chart: Chart | None = None
+    buttons: Sequence[Button] = ()
+    files: Sequence[File] = ()
+    private: bool = False
+    # Opened at once in place of a message.
+    form: Form | None = None
+    # Gives this answer again without changing anything; a private reply's Share button runs it.
+    share: Call | None = None
+
+    @property
+    def failed(self) -> bool:
+        return "error" in self.data

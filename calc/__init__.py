@@ -1,0 +1,1 @@
+"""Exact odds of any draw: the mathematics and the deck-list readers."""

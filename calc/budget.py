@@ -1,0 +1,29 @@
+"""Work is counted, not timed, so that one question behaves the same on every machine."""
+
+from calc.errors import TooWideError
+
+# A unit is roughly a tenth of a microsecond of counting.
+FULL_WORK = 40_000_000
+
+
+class PausedError(Exception):
+    """The work passed `pause_at`: the caller wants to start it again somewhere it holds nobody up."""
+
+
+class Budget:
+    """The work left for one request."""
+
+    __slots__ = ("_stop", "limit", "spent")
+
+    def __init__(self, limit: int = FULL_WORK, pause_at: int | None = None) -> None:
+        self.limit = limit
+        self.spent = 0
+        self._stop = limit if pause_at is None else min(limit, pause_at)
+
+    def spend(self, units: int) -> None:
+        """Call before the work, so that a single huge step is never started."""
+        self.spent += units
+        if self.spent > self._stop:
+            if self._stop < self.limit:
+                raise PausedError
+            raise TooWideError("This question is too wide to count exactly.")

@@ -1,0 +1,43 @@
+"""The errors that `calc` raises. Their messages are written for players."""
+
+Span = tuple[int, int]
+_CONTEXT = 15
+
+
+class CalcError(ValueError):
+    """Input that cannot be answered. `span` marks the place in `text`; `example` is input that works."""
+
+    def __init__(self, message: str, *, text: str = "", span: Span | None = None, example: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.text = text
+        self.span = span
+        self.example = example
+
+    def pointer(self) -> str:
+        """The text around the fault with carets under it, narrow enough for a phone."""
+        if self.span is None or not self.text:
+            return ""
+        start, end = self.span
+        left = max(0, min(start - _CONTEXT, len(self.text) - 2 * _CONTEXT))
+        right = left + 2 * _CONTEXT
+        shown = "".join(" " if char.isspace() else char for char in self.text[left:right])
+        before, after = "…" * (left > 0), "…" * (right < len(self.text))
+        carets = " " * (len(before) + start - left) + "^" * max(1, min(end, right) - start)
+        return f"{before}{shown}{after}\n{carets}"
+
+    def __str__(self) -> str:
+        parts = self.message, self.pointer(), self.example and f"Try: {self.example}"
+        return "\n".join(part for part in parts if part)
+
+
+class QuestionError(CalcError):
+    """A question that cannot be read, or that makes no sense for its deck."""
+
+
+class DeckError(CalcError):
+    """A deck list that cannot be read."""
+
+
+class TooWideError(CalcError):
+    """Counting would take more work than the budget allows."""

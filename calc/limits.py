@@ -1,0 +1,10 @@
+"""Limits on input. docs/limits.md states each one."""
+
+DECK_SIZE = 10_000
+QUESTION_LENGTH = 4_000
+NESTING = 50
+LIST_BYTES = 1_048_576
+CARD_NAME_LENGTH = 200
+TAGS_PER_CARD = 50
+TURNS = 200
+DEALS = 10_000_000
