@@ -35,7 +35,7 @@ class Game:
     draw: int = 1
     # The smallest and largest draw deck that is usual, where that is not just `size`.
     usual: tuple[int, int] | None = None
-    mulligan: MulliganRule = MulliganRule()  # noqa: RUF009
+    mulligan: MulliganRule = MulliganRule()
     prizes: int = 0
     mana: bool = False
     letters: bool = False
