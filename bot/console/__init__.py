@@ -1,0 +1,1 @@
+"""The same commands without Discord: one at a time, in a batch, or at a prompt."""

@@ -1,0 +1,84 @@
+"""Showing a reply: as text with its files saved, or as a JSON line."""
+
+import json
+import logging
+import sys
+from pathlib import Path
+
+from bot.commands.dispatch import failure
+from bot.commands.typed import write_call
+from bot.console.files import save_file
+from bot.console.terminal import printable, say
+from bot.layout import table_lines
+from bot.reply import Block, Button, Call, Code, File, Form, Reply, Table
+
+log = logging.getLogger(__name__)
+
+_LONGEST_HINT = 200
+
+
+def show_json(reply: Reply) -> bool:
+    """Whether it was a success."""
+    try:
+        line = json.dumps(dict(reply.data), allow_nan=False)
+    except (TypeError, ValueError) as error:
+        return show_json(failure(error))
+    say(line)
+    return not reply.failed
+
+
+def show_text(reply: Reply, data: Path) -> bool:
+    """Whether it was a success. The text comes first, since loading matplotlib takes a moment."""
+    say(reply_text(reply), sys.stderr if reply.failed else sys.stdout)
+    saved = [_save(data / "exports", file, "File") for file in reply.files]
+    if reply.chart:
+        try:
+            from bot.charts.draw import render
+
+            png = render(reply.chart)
+        except Exception:
+            log.exception("The chart could not be drawn")
+        else:
+            _save(data / "charts", File("chart.png", png), "Chart")
+    return all(saved) and not reply.failed
+
+
+def reply_text(reply: Reply) -> str:
+    lines = [reply.title]
+    for block in reply.blocks:
+        lines += _block_lines(block)
+    if hints := [hint for button in reply.buttons if (hint := _hint(button))]:
+        lines += ["", *hints]
+    spaced = (line for before, line in zip(["", *lines], lines, strict=False) if line or before)
+    return "\n".join(spaced).rstrip()
+
+
+def _block_lines(block: Block) -> list[str]:
+    if isinstance(block, Table):
+        header, *rows = ([printable(cell) for cell in row] for row in (block.header, *block.rows))
+        return ["", *table_lines(Table(header, rows, block.left)), ""]
+    if isinstance(block, Code):
+        return [f"  {line}" for line in block.text.split("\n")]
+    return [block.text]
+
+
+def _hint(button: Button) -> str:
+    """The command that does what the button does, unless nobody would type it."""
+    action = button.action
+    call = (
+        Call(action.call.command, {**action.call.options, action.option: "…"}) if isinstance(action, Form) else action
+    )
+    typed = write_call(call)
+    if len(typed) > _LONGEST_HINT or "\n" in typed:
+        return ""
+    return typed if button.label == typed else f"{button.label}: {typed}"
+
+
+def _save(folder: Path, file: File, kind: str) -> bool:
+    try:
+        path = save_file(folder, file)
+    except OSError as error:
+        say(f"{kind} not saved in {folder}: {error.strerror}.", sys.stderr)
+        return False
+    say(f"{kind} saved: {path}")
+    return True

@@ -1,0 +1,100 @@
+"""Turns a typed line into a reply."""
+
+import asyncio
+import re
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot.cards import CardData
+from bot.commands.context import Context, InlineWorkers
+from bot.commands.dispatch import dispatch, failure
+from bot.commands.spec import Command
+from bot.commands.typed import read_call, write_call
+from bot.console.files import read_file
+from bot.console.progress import ProgressBar
+from bot.errors import UserError
+from bot.reply import Call, Form, Reply, Value
+from bot.scope import CONSOLE
+from bot.settings import Settings
+from bot.store import Store
+
+T = TypeVar("T")
+
+LINE_LENGTH = 100_000
+_BAD_BYTES = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Session:
+    commands: Mapping[str, Command]
+    context: Context
+    loop: asyncio.AbstractEventLoop
+    bar: ProgressBar
+
+    def answer(self, line: str, ask: Callable[[Form], str] | None = None) -> Reply:
+        """`ask` gets a form's text from the person, when there is one to ask."""
+        try:
+            reply = self._run(self._read(line))
+            while form := reply.form:
+                if ask is None:
+                    raise self._missing_option(form)
+                text = ask(form)
+                if not text.strip():
+                    raise UserError("Nothing was entered, so nothing has changed.")
+                reply = self._run(Call(form.call.command, {**form.call.options, form.option: text}))
+        except UserError as error:
+            return failure(error)
+        return reply
+
+    def _read(self, line: str) -> Call:
+        if not line.strip():
+            raise UserError("The line is empty.", "/help")
+        if len(line) > LINE_LENGTH:
+            raise UserError(f"The line has over {LINE_LENGTH:,} characters. Give a long list with file:PATH.")
+        call = read_call(line, self.commands)
+        paths = _file_options(self.commands[call.command])
+        options: dict[str, Value] = {
+            name: read_file(str(value)) if name in paths else _BAD_BYTES.sub("\ufffd", str(value))
+            for name, value in call.options.items()
+        }
+        return Call(call.command, options)
+
+    def _run(self, call: Call) -> Reply:
+        try:
+            return wait(self.loop, dispatch(self.context, self.commands[call.command], call))
+        finally:
+            self.bar.clear()
+
+    def _missing_option(self, form: Form) -> UserError:
+        ways = [f"{form.option}:…", *(f"{name}:PATH" for name in _file_options(self.commands[form.call.command]))]
+        return UserError(f"{form.label.rstrip('.:')}: add {' or '.join(ways)} to {write_call(form.call)}")
+
+
+@contextmanager
+def open_session(settings: Settings, commands: Mapping[str, Command]) -> Iterator[Session]:
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        cards, bar = CardData(settings, background=False), ProgressBar()
+        store = runner.run(Store.open(settings.data))
+        try:
+            yield Session(commands, Context(CONSOLE, store, cards, InlineWorkers(), progress=bar.report), loop, bar)
+        finally:
+            runner.run(store.close())
+            runner.run(cards.close())
+
+
+def wait(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:
+    """Unlike asyncio's runner, this lets Ctrl-C stop a long count at once."""
+    task = loop.create_task(work)
+    try:
+        return loop.run_until_complete(task)
+    except KeyboardInterrupt:
+        task.cancel()
+        loop.run_until_complete(asyncio.gather(task, return_exceptions=True))
+        raise
+
+
+def _file_options(command: Command) -> list[str]:
+    return [option.name for option in command.options if option.kind == "file"]

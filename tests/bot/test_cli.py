@@ -1,0 +1,86 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DECKODDS_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("DECKODDS_CARD_DOWNLOADS", "off")
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    return tmp_path
+
+
+@pytest.fixture
+def starts(monkeypatch):
+    """Records what would have been started."""
+    calls = []
+    monkeypatch.setattr("bot.cogs.run.run_bot", lambda settings, force_sync: calls.append((settings, force_sync)) or 0)
+    monkeypatch.setattr("bot.console.modes.run_console", lambda *_, **__: calls.append("console") or True)
+    return calls
+
+
+def test_help_and_version_touch_no_data(folder, capsys):
+    assert main(["--help"]) == main(["--version"]) == 0
+    output = capsys.readouterr().out
+    assert "deckodds restore PATH" in output
+    assert output.splitlines()[-1].startswith("deckodds 1.")
+    assert not (folder / "data").exists()
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [(["run"], "DISCORD_TOKEN"), (["--jsno"], "no option --jsno")])
+def test_a_failed_start_is_one_line(arguments, cause, capsys):
+    assert main(arguments) == 2
+    output, errors = capsys.readouterr()
+    assert (output, errors.count("\n")) == ("", 1)
+    assert cause in errors
+
+
+def test_an_unusable_data_folder_is_one_line(folder, capsys):
+    (folder / "data").touch()
+    assert main(["help"]) == 2
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_run_passes_sync_on(starts):
+    assert main(["run", "--sync"]) == main(["run"]) == 0
+    assert [force_sync for _, force_sync in starts] == [True, False]
+
+
+def test_the_script_starts_the_bot_only_with_a_token_and_no_arguments(folder, starts, monkeypatch):
+    checkout = folder / "checkout"
+    checkout.mkdir()
+    monkeypatch.delenv("DECKODDS_DATA")
+    main([], checkout=str(checkout))
+    (checkout / ".env").write_text("DISCORD_TOKEN=hush\nDECKODDS_DATA=kept")
+    main(["--json"], checkout=str(checkout))
+    main([], checkout=str(checkout))
+    *others, (settings, _) = starts
+    assert others == ["console", "console"]
+    assert (settings.token, settings.data, Path.cwd()) == ("hush", checkout / "kept", folder)
+
+
+def test_cards_update_reports_that_downloads_are_off(capsys):
+    assert main(["cards", "update", "Magic"]) == 1
+    assert "DECKODDS_CARD_DOWNLOADS" in capsys.readouterr().err
+
+
+def test_backup_and_restore(folder, capsys):
+    main(["cards", "update"])
+    assert main(["backup", "copy.db"]) == 0
+    assert (folder / "copy.db").read_bytes().startswith(b"SQLite")
+    assert main(["restore", "copy.db"]) == 0
+    capsys.readouterr()
+    assert main(["restore", "gone.db"]) != 0
+    assert "gone.db" in capsys.readouterr().err
+
+
+def test_workers_import_the_program_cheaply():
+    probe = "import sys, bot.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=Path(__file__).parents[2], text=True).split()
+    assert not {"asyncio", "dotenv", "calc", "bot.commands"} & set(loaded)
