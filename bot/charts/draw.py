@@ -84,7 +84,8 @@ def _label_bars(axes: Axes, chart: Bars, slot: float) -> None:
     """Every bar's value, with the decimals that fit; in a crowd, only that of a single marked bar."""
     writers: list[Callable[[float], str]] = [fine_percent]
     if max(chart.chances, default=0) > 0.05:
-        writers += [partial(percent, decimals=decimals) for decimals in (2, 1, 0)]
+        # Whole percentages would show a near miss as reaching the target.
+        writers += [partial(percent, decimals=n) for n in ((2, 1, 0) if chart.target is None else (2, 1))]
     for write in writers if len(chart.chances) <= _MOST_NAMED_BARS else ():
         values = list(map(write, chart.chances))
         if _widest(values) * _VALUE_TYPE / style.TYPE + 2 <= slot:
@@ -103,12 +104,12 @@ def _label_bars(axes: Axes, chart: Bars, slot: float) -> None:
 def _lying_bars(chart: Bars) -> Card:
     """More bars would be too small to read, so the rest are only counted."""
     count = min(len(chart.chances), _MOST_NAMED_BARS)
-    left_out = len(chart.chances) - count
-    card = Card(chart.title, height=(105 if chart.target is None else 124) + 21 * max(count, 2))
-    card.legend(_target_entry(chart.target))
+    card = Card(chart.title, height=105 + 21 * max(count, 2))
+    captions = [chart.axis, f"first {count} of {len(chart.chances)}" if count < len(chart.chances) else ""]
+    caption = ", ".join(filter(None, captions))
+    card.legend([("", style.INK, caption)] * bool(caption) + _target_entry(chart.target))
     names = [fit(label, 165) for label in chart.labels[:count]]
-    caption = f"First {count} of {count + left_out} · {chart.axis}".strip(" ·") if left_out else chart.axis
-    axes = card.axes(_widest(names), caption)
+    axes = card.axes(_widest(names), "")
     values = [fine_percent(chance) for chance in chart.chances[:count]]
     room = axes.get_position().width * style.WIDTH
     high = _highest(chart.chances[:count], chart.target) / (1 - (_widest(values) + 2) / room)

@@ -71,7 +71,7 @@ class Card:
         x = math.inf
         for symbol, colour, label in entries:
             shown = fit(label, WIDTH - 2 * MARGIN - 30)
-            indent = measure(symbol) + 5
+            indent = measure(symbol) + 5 if symbol else 0
             if x + indent + measure(shown) > WIDTH - MARGIN:
                 x = MARGIN
                 self.top -= LINE
