@@ -1,0 +1,135 @@
+"""One game's cards in a SQLite file. A live file is never written: its successor is built apart and swapped in."""
+
+import json
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from bot.cards.facts import Entry, Facts
+
+# A file of another format counts as no data, and is fetched again.
+_FORMAT = 1
+_SCHEMA = f"""
+    CREATE TABLE cards (id TEXT PRIMARY KEY, facts TEXT NOT NULL, is_card INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE keys (key TEXT, id TEXT, rank INTEGER NOT NULL, PRIMARY KEY (key, id)) WITHOUT ROWID;
+    CREATE TABLE origin (checked REAL NOT NULL, downloaded INTEGER NOT NULL, version TEXT NOT NULL);
+    PRAGMA user_version = {_FORMAT};
+"""
+_FIND = """
+    SELECT key, rank, facts FROM keys JOIN cards USING (id)
+    WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key, rank, id
+"""
+
+
+class NoDataError(Exception):
+    """The file is absent, damaged or of another format."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    # When the service was last asked for everything, or else when the first file was imported.
+    checked: float
+    downloaded: bool = False
+    version: str = ""
+
+
+class Cache:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def find(self, keys: Iterable[str]) -> dict[str, list[Facts]]:
+        """The best-ranked cards for each key that has any."""
+        found: dict[str, list[Facts]] = {}
+        best: dict[str, int] = {}
+        for key, rank, facts in self._connection.execute(_FIND, (json.dumps(list(keys)),)):
+            if best.setdefault(key, rank) == rank:
+                found.setdefault(key, []).append(_decode(facts))
+        return found
+
+    def count(self) -> int:
+        return int(self._connection.execute("SELECT count(*) FROM cards WHERE is_card").fetchone()[0])
+
+    def origin(self) -> Origin:
+        row = self._connection.execute("SELECT checked, downloaded, version FROM origin").fetchone()
+        if row is None:
+            raise NoDataError
+        return Origin(row[0], bool(row[1]), row[2])
+
+    def verify(self) -> None:
+        if self._connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise NoDataError
+        for (facts,) in self._connection.execute("SELECT facts FROM cards"):
+            _decode(facts)
+
+
+class Draft(Cache):
+    """The next version of a cache."""
+
+    def add(self, entry: Entry) -> None:
+        # A bare name must not replace a full record.
+        insert = "INSERT OR REPLACE" if entry.facts.tags else "INSERT OR IGNORE"
+        facts = json.dumps({name: value for name, value in vars(entry.facts).items() if value}, separators=(",", ":"))
+        self._connection.execute(f"{insert} INTO cards VALUES (?, ?, ?)", (entry.id, facts, entry.is_card))
+        keys = [(key, entry.id, rank) for key, rank in entry.keys.items()]
+        self._connection.executemany("INSERT OR REPLACE INTO keys VALUES (?, ?, ?)", keys)
+
+    def clear(self) -> None:
+        self._connection.executescript("DELETE FROM cards; DELETE FROM keys")
+
+    def set_origin(self, origin: Origin) -> None:
+        self._connection.execute("DELETE FROM origin")
+        row = (origin.checked, origin.downloaded, origin.version)
+        self._connection.execute("INSERT INTO origin VALUES (?, ?, ?)", row)
+
+
+@lru_cache(maxsize=4096)
+def _decode(text: str) -> Facts:
+    try:
+        return Facts(**json.loads(text))
+    except (ValueError, TypeError) as error:
+        raise NoDataError from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Cache]:
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1&mode=ro", uri=True)) as connection:
+            if connection.execute("PRAGMA user_version").fetchone()[0] != _FORMAT:
+                raise NoDataError
+            yield Cache(connection)
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise NoDataError from error
+
+
+@contextmanager
+def revising(path: Path, scratch: Path) -> Iterator[Draft]:
+    """A copy of the cache (or an empty one, if it is unsound) that replaces it unless the block raises."""
+    copy = scratch / path.name
+    try:
+        with reading(path) as cache:
+            cache.verify()
+            cache.origin()
+    except NoDataError:
+        sound = False
+    else:
+        sound = True
+        shutil.copyfile(path, copy)
+    with closing(sqlite3.connect(copy)) as connection:
+        draft = Draft(connection)
+        if not sound:
+            connection.executescript(_SCHEMA)
+            draft.set_origin(Origin(time.time()))
+        yield draft
+        connection.commit()
+    # Windows will not replace a file during the moment that a question is reading it.
+    for _ in range(20):
+        with suppress(PermissionError):
+            copy.replace(path)
+            return
+        time.sleep(0.05)
+    copy.replace(path)

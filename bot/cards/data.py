@@ -1,0 +1,192 @@
+"""The card data as the rest of the program sees it, and when it is fetched."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from bot.cards.cache import NoDataError, Origin, reading
+from bot.cards.errors import RateLimitedError
+from bot.cards.job import Job, cache_path, run_job
+from bot.cards.overlay import overlay
+from bot.cards.services import GAMES_WITH_DATA, SERVICES, service_for
+from bot.cards.services.service import Progress, Service, every_card
+from bot.errors import UserError
+from bot.settings import Settings
+from calc.deck import Deck
+
+log = logging.getLogger(__name__)
+
+_HOUR = 3600
+_WEEK = 7 * 24 * _HOUR
+_FIRST_RETRY = 60
+_LONGEST_RETRY = 24 * _HOUR
+# Printings asked about in one background fetch, and between two weekly refreshes.
+_CODES_AT_ONCE = 60
+_CODES_A_WEEK = 5000
+
+
+@dataclass(frozen=True)
+class Enriched:
+    deck: Deck
+    # Cards of the draw deck, and commanders, that the data does not know.
+    unknown: tuple[str, ...] = ()
+    # Tells the player what data is lacking, and what to do about it.
+    missing: str = ""
+    credit: str = ""
+
+
+@dataclass
+class _Fetcher:
+    """The state of one game's background fetches."""
+
+    task: "asyncio.Task[None] | None" = None
+    failures: int = 0
+    not_before: float = 0
+    asked: set[str] = field(default_factory=set)
+
+
+class CardData:
+    """With `background`, data is fetched when a deck first needs it; without, only by `update`."""
+
+    def __init__(self, settings: Settings, *, background: bool) -> None:
+        self._settings = settings
+        self._automatic = background and settings.card_downloads
+        self._fetchers = {game: _Fetcher() for game in GAMES_WITH_DATA}
+        self._one_at_a_time = asyncio.Lock()
+
+    async def enrich(self, deck: Deck, game: str) -> Enriched:
+        """The deck with what the cache knows of its cards. Never waits for a download."""
+        service = service_for(game)
+        if service is None:
+            return Enriched(deck)
+        try:
+            enriched, origin, wanted = await asyncio.to_thread(self._look_up, deck, service)
+        except NoDataError:
+            self._fetch(service, _codes(service, [deck]), everything=True)
+            return Enriched(deck, missing=self._no_data(service))
+        # An imported file may have held only a few cards.
+        incomplete = not origin.downloaded and bool(enriched.unknown or enriched.missing)
+        self._fetch(service, wanted, everything=incomplete or _is_stale(origin))
+        return enriched
+
+    async def update(
+        self,
+        game: str | None,
+        *,
+        file: Path | None = None,
+        decks: Sequence[Deck] = (),
+        progress: Progress | None = None,
+    ) -> str:
+        """Downloads a game's cards, or adds those of a file (whose game may be left out). Returns a summary."""
+        service = service_for(game or "")
+        if service is None and (game or file is None):
+            raise UserError(
+                f"There is no card data for “{game}”. The games with data are {', '.join(GAMES_WITH_DATA)}."
+            )
+        if file is not None:
+            file = await asyncio.to_thread(file.absolute)
+            job = Job(str(self._folder), service.game if service else "", file=str(file))
+        elif service and self._settings.card_downloads:
+            job = self._download(service, _codes(service, decks))
+        else:
+            raise UserError(
+                "Card downloads are off (DECKODDS_CARD_DOWNLOADS). Turn them on, or import a file with --file."
+            )
+        async with self._one_at_a_time:
+            return await run_job(job, progress)
+
+    async def keep_fresh(self) -> None:
+        """Refreshes each cached game once it is a week old. Runs until cancelled."""
+        while True:
+            for service in SERVICES.values():
+                with suppress(NoDataError):
+                    self._fetch(service, (), everything=_is_stale(await asyncio.to_thread(self._origin, service)))
+            await asyncio.sleep(_HOUR)
+
+    async def close(self) -> None:
+        self._automatic = False
+        tasks = [fetcher.task for fetcher in self._fetchers.values() if fetcher.task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    @property
+    def _folder(self) -> Path:
+        return self._settings.data.absolute() / "cards"
+
+    def _origin(self, service: Service) -> Origin:
+        with reading(cache_path(self._folder, service.game)) as cache:
+            return cache.origin()
+
+    def _look_up(self, deck: Deck, service: Service) -> tuple[Enriched, Origin, Sequence[str]]:
+        with reading(cache_path(self._folder, service.game)) as cache:
+            origin, matches = cache.origin(), service.match(deck, cache)
+        deck, unknown = overlay(deck, matches.facts, numbered=service.numbered)
+        return (
+            Enriched(deck, unknown, matches.warning, service.credit if any(matches.facts) else ""),
+            origin,
+            matches.wanted,
+        )
+
+    def _no_data(self, service: Service) -> str:
+        if not self._settings.card_downloads:
+            reason = "card downloads are off"
+        elif not self._automatic:
+            reason = f"run `deckodds cards update {service.game}` to fetch it"
+        elif self._fetchers[service.game].failures:
+            reason = f"the download from {service.title} failed, and will be tried again"
+        else:
+            reason = "it is being fetched now, so ask again in a minute"
+        return (
+            f"There is no {service.game_name} card data yet: {reason}. "
+            f"To tag cards by hand, write `#{service.main_tag}` after them in the list, or use `/deck tag`."
+        )
+
+    def _download(self, service: Service, codes: Sequence[str]) -> Job:
+        url = self._settings.service_urls.get(service.title.lower(), service.url)
+        return Job(str(self._folder), service.game, url=url, codes=tuple(codes))
+
+    def _fetch(self, service: Service, codes: Sequence[str], *, everything: bool) -> None:
+        fetcher = self._fetchers[service.game]
+        if not self._automatic or fetcher.task or time.monotonic() < fetcher.not_before:
+            return
+        if everything:
+            fetcher.asked.clear()
+        room = max(0, min(_CODES_AT_ONCE, _CODES_A_WEEK - len(fetcher.asked)))
+        codes = [code for code in codes if code not in fetcher.asked][:room]
+        if everything or codes:
+            job = replace(self._download(service, codes), everything=everything, if_changed=True)
+            fetcher.task = asyncio.create_task(self._run_in_background(job, fetcher))
+
+    async def _run_in_background(self, job: Job, fetcher: _Fetcher) -> None:
+        try:
+            async with self._one_at_a_time:
+                log.info("%s", await run_job(job))
+        except Exception as error:
+            wait = _FIRST_RETRY * 4**fetcher.failures
+            if isinstance(error, RateLimitedError):
+                # YGOPRODeck blocks for an hour, and Scryfall bans a client that presses on.
+                wait = max(wait, error.seconds, _HOUR)
+            wait = min(wait, _LONGEST_RETRY)
+            fetcher.failures += 1
+            fetcher.not_before = time.monotonic() + wait
+            unexpected = not isinstance(error, UserError)
+            log.warning("Card data for %s: %s Next try after %d s.", job.game, error, wait, exc_info=unexpected)
+        else:
+            fetcher.failures = 0
+            fetcher.asked.update(job.codes)
+        finally:
+            fetcher.task = None
+
+
+def _is_stale(origin: Origin) -> bool:
+    return time.time() - origin.checked > _WEEK
+
+
+def _codes(service: Service, decks: Sequence[Deck]) -> list[str]:
+    ours = [deck for deck in decks if deck.game in (service.game, None)]
+    return list(dict.fromkeys(card.code for deck in ours for card in every_card(deck) if card.code))

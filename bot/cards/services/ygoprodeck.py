@@ -1,0 +1,53 @@
+"""Yu-Gi-Oh cards from YGOPRODeck."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.cards.errors import NotServedError
+from bot.cards.facts import Entry, Facts, Record, as_tags, name_key, number_key, whole_numbers
+from bot.cards.services.service import BulkService, Release
+
+if TYPE_CHECKING:
+    from bot.cards.client import Client
+
+_KINDS = ("monster", "spell", "trap")
+
+
+class Ygoprodeck(BulkService):
+    game = "yugioh"
+    game_name = "Yu-Gi-Oh"
+    title = "YGOPRODeck"
+    url = "https://db.ygoprodeck.com/api/v7"
+    credit = "Card data: YGOPRODeck. Cards © Konami."
+    main_tag = "monster"
+    numbered = True
+
+    async def release(self, client: "Client") -> Release:
+        version = ""
+        with suppress(NotServedError, LookupError, TypeError):
+            version = str((await client.json("/checkDBVer.php"))[0]["database_version"])
+        return Release(f"{client.base}/cardinfo.php?misc=yes", version)
+
+    def read(self, record: Record) -> Entry | None:
+        words = as_tags(record["type"].split())
+        kinds = [word for word in words if word in _KINDS]
+        # Tokens and Skill Cards are of no kind.
+        if not kinds or not isinstance(record["id"], int):
+            return None
+        name = record["name"]
+        misc = record.get("misc_info") or ()
+        early = [number_key(info["beta_id"]) for info in misc if info.get("beta_id")]
+        early += [name_key(info["beta_name"]) for info in misc if info.get("beta_name")]
+        current = [name_key(name), *(number_key(art["id"]) for art in (record, *(record.get("card_images") or ())))]
+        subtypes = [word for word in words if word not in (*_KINDS, "card")]
+        subtypes += as_tags([record.get("race"), record.get("attribute")])
+        if "monster" in kinds:
+            # The service lists an Xyz monster's rank as a level, which it does not have.
+            stars = {} if "link" in words else {"rank" if "xyz" in words else "level": record.get("level")}
+            attributes = whole_numbers(**stars, atk=record.get("atk"), **{"def": record.get("def")})
+        else:
+            # Every other kind of spell and trap is tagged; `normal` is kept for Normal Monsters.
+            subtypes = [word for word in subtypes if word != "normal"]
+            attributes = {}
+        keys = dict.fromkeys(early, 1) | dict.fromkeys(current, 0)
+        return Entry(name, keys, Facts(name, kinds, attributes, subtypes=subtypes))
