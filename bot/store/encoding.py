@@ -1,0 +1,107 @@
+"""The stored form of each value. Every later release must read these, so keys are only ever added."""
+
+import json
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, cast
+
+from bot.errors import UserError
+from bot.scope import Scope
+from bot.store import limits
+from bot.store.records import TableRow
+from calc.deck import Aside, Card, Deck
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def decode_time(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def encode_scope(scope: Scope) -> str:
+    return f"{scope.kind}:{scope.id}"
+
+
+def decode_scope(text: str) -> Scope:
+    kind, number = text.split(":")
+    return Scope(cast(Any, kind), int(number))
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def encode_deck(deck: Deck) -> str:
+    body = to_json(
+        {
+            "game": deck.game,
+            "cards": [_encode_card(card) for card in deck.cards],
+            "aside": [{"zone": aside.zone, "card": _encode_card(aside.card)} for aside in deck.aside],
+        }
+    )
+    if len(body) > limits.MAX_DECK_BYTES:
+        raise UserError(f"That deck is too large to keep: with its tags, it is over {limits.MAX_DECK_BYTES:,} bytes.")
+    return body
+
+
+def decode_deck(body: str) -> Deck:
+    stored = json.loads(body)
+    return Deck(
+        cards=tuple(map(_decode_card, stored["cards"])),
+        aside=tuple(Aside(aside["zone"], _decode_card(aside["card"])) for aside in stored["aside"]),
+        game=stored["game"],
+    )
+
+
+def _encode_card(card: Card) -> dict[str, object]:
+    optional = {
+        "tags": card.tags,
+        "attributes": dict(card.attributes),
+        "code": card.code,
+        "aliases": card.aliases,
+        "refused_tags": card.refused_tags,
+    }
+    return {"name": card.name, "count": card.count} | {key: value for key, value in optional.items() if value}
+
+
+def _decode_card(stored: dict[str, Any]) -> Card:
+    return Card(
+        name=stored["name"],
+        count=stored["count"],
+        tags=tuple(stored.get("tags", ())),
+        attributes=stored.get("attributes", {}),
+        code=stored.get("code", ""),
+        aliases=tuple(stored.get("aliases", ())),
+        refused_tags=tuple(stored.get("refused_tags", ())),
+    )
+
+
+def encode_rows(rows: Iterable[TableRow]) -> str:
+    return to_json(
+        [
+            {"turn": row.turn, "going": row.going, "seen": row.seen, "probability": _encode_fraction(row.probability)}
+            for row in rows
+        ]
+    )
+
+
+def decode_rows(text: str) -> tuple[TableRow, ...]:
+    return tuple(
+        TableRow(row["turn"], row["going"], row["seen"], _decode_fraction(row["probability"]))
+        for row in json.loads(text)
+    )
+
+
+# Python refuses str() and int() beyond 4,300 digits. Decimal converts exactly, at any length.
+def _encode_fraction(value: Fraction) -> str:
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
+
+
+def _decode_fraction(text: str) -> Fraction:
+    numerator, denominator = text.split("/")
+    return Fraction(int(Decimal(numerator)), int(Decimal(denominator)))

@@ -1,0 +1,30 @@
+"""How much is stored, and for how long."""
+
+from datetime import timedelta
+
+# Discord's autocomplete takes 100 characters, and a deleted deck's name may gain " (deleted 12)".
+MAX_NAME_LENGTH = 80
+MAX_NOTE_LENGTH = 200
+
+# For each scope.
+MAX_DECKS = 2_000
+MAX_TABLES = 2_000
+MAX_POOLS = 2_000
+
+# For each owner in a scope, so that nobody can use up another member's room for good.
+MAX_DELETED_DECKS = 10_000
+MAX_HISTORY_BYTES = 250_000_000
+
+MAX_DECK_BYTES = 4_000_000
+MAX_TABLE_BYTES = 4_000_000
+MAX_BUTTON_BYTES = 100_000
+MAX_POOL_MOVES = 20_000
+
+BUTTON_LIFE = timedelta(days=90)
+DEPARTED_SERVER_LIFE = timedelta(days=30)
+DAILY_BACKUPS = 7
+AUTOMATIC_COPY_LIFE = timedelta(days=30)
+
+# How long to wait for another program's lock, and for our own earlier writes.
+LOCK_SECONDS = 5.0
+QUEUE_SECONDS = 10.0

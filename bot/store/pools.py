@@ -1,0 +1,97 @@
+"""Each channel's live pool: a starting deck and a log of moves."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.scope import Caller, Scope
+from bot.store import limits
+from bot.store.database import Database, Transaction
+from bot.store.encoding import decode_deck, encode_deck, to_json
+from bot.store.records import Move, Pool
+from calc.deck import Deck
+
+_DELETE = "DELETE FROM pools WHERE scope = ? AND channel_id = ?"
+
+
+class Pools:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, scope: Scope, channel_id: int) -> Pool | None:
+        async with self._database.snapshot() as transaction:
+            found = await _find(transaction, scope, channel_id)
+        return found[1] if found else None
+
+    async def start(self, caller: Caller, deck: Deck, game: str | None, label: str) -> Pool:
+        """Replaces the pool of the caller's channel, if it has one."""
+        body = encode_deck(deck)
+        async with self._database.write() as transaction:
+            await transaction.run(_DELETE, caller.scope, caller.channel_id)
+            if await transaction.number("SELECT count(*) FROM pools WHERE scope = ?", caller.scope) >= limits.MAX_POOLS:
+                raise UserError(f"There are {limits.MAX_POOLS:,} pools here, which is the limit. End one first.")
+            await transaction.run(
+                "INSERT INTO pools (scope, channel_id, starter_id, game, label, body) VALUES (?, ?, ?, ?, ?, ?)",
+                *(caller.scope, caller.channel_id, caller.user_id, game, label, body),
+            )
+        return Pool(deck, game, label, caller.user_id)
+
+    async def move(self, scope: Scope, channel_id: int, decide: Callable[[Pool], Move]) -> Pool:
+        """The pool after the move, which is then `moves[-1]`. `decide` sees every earlier move, and may raise."""
+        async with self._database.write() as transaction:
+            pool_id, pool = await _existing(transaction, scope, channel_id)
+            move = {position: change for position, change in decide(pool).items() if change}
+            _check(pool, move)
+            await transaction.run(
+                "INSERT INTO pool_moves (pool_id, number, changes) VALUES (?, ?, ?)",
+                *(pool_id, len(pool.moves) + 1, to_json(list(move.items()))),
+            )
+        return replace(pool, moves=(*pool.moves, move))
+
+    async def undo(self, scope: Scope, channel_id: int) -> tuple[Pool, Move]:
+        """The pool without its last move, and that move."""
+        async with self._database.write() as transaction:
+            pool_id, pool = await _existing(transaction, scope, channel_id)
+            if not pool.moves:
+                raise UserError("There is nothing to undo: the pool is as it started.")
+            await transaction.run("DELETE FROM pool_moves WHERE pool_id = ? AND number = ?", pool_id, len(pool.moves))
+        return replace(pool, moves=pool.moves[:-1]), pool.moves[-1]
+
+    async def end(self, scope: Scope, channel_id: int) -> Pool:
+        """The pool as it last was."""
+        async with self._database.write() as transaction:
+            _, pool = await _existing(transaction, scope, channel_id)
+            await transaction.run(_DELETE, scope, channel_id)
+        return pool
+
+
+async def _find(transaction: Transaction, scope: Scope, channel_id: int) -> tuple[int, Pool] | None:
+    row = await transaction.one("SELECT * FROM pools WHERE scope = ? AND channel_id = ?", scope, channel_id)
+    if row is None:
+        return None
+    log = await transaction.run("SELECT changes FROM pool_moves WHERE pool_id = ? ORDER BY number", row["id"])
+    moves = tuple(map(dict, json.loads(f"[{','.join(move['changes'] for move in log)}]")))
+    return row["id"], Pool(decode_deck(row["body"]), row["game"], row["label"], row["starter_id"], moves)
+
+
+async def _existing(transaction: Transaction, scope: Scope, channel_id: int) -> tuple[int, Pool]:
+    if found := await _find(transaction, scope, channel_id):
+        return found
+    raise UserError("This channel has no pool. Start one first.", "/pool start game:scrabble")
+
+
+def _check(pool: Pool, move: Move) -> None:
+    if not move:
+        raise UserError("That would change nothing in the pool.")
+    if len(pool.moves) >= limits.MAX_POOL_MOVES:
+        raise UserError(f"This pool has had {limits.MAX_POOL_MOVES:,} moves, which is the limit. Start a new one.")
+    for position, change in move.items():
+        if position not in range(len(pool.start.cards)):
+            raise IndexError(f"The pool has no entry {position!r}")
+        card = pool.left.cards[position]
+        out = pool.start.cards[position].count - card.count
+        if -change > card.count:
+            raise UserError(f"Cannot draw {-change} × {card.name}: the pool has {card.count or 'none'} left.")
+        if change > out:
+            raise UserError(f"Cannot return {change} × {card.name}: {out or 'none'} had left the pool.")

@@ -1,0 +1,111 @@
+"""What the store hands out. Times are in UTC."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from calc.deck import Deck
+
+Action = Literal["save", "rename", "delete", "restore"]
+Options = Mapping[str, str | int]
+# Position in `Pool.start.cards` (entries may share a name) → signed count: negative leaves the pool, positive returns.
+Move = Mapping[int, int]
+
+
+@dataclass(frozen=True)
+class SavedDeck:
+    name: str
+    deck: Deck
+    version: int
+    owner_id: int
+    saved_at: datetime
+    id: int
+
+
+@dataclass(frozen=True)
+class DeckSummary:
+    name: str
+    size: int
+    game: str | None
+    version: int
+    owner_id: int
+    deleted: bool
+
+
+@dataclass(frozen=True)
+class DeckVersion:
+    """A line of a deck's history. `author_id` is None once that person is forgotten."""
+
+    version: int
+    name: str
+    size: int
+    action: Action
+    note: str
+    author_id: int | None
+    saved_at: datetime
+
+
+@dataclass(frozen=True)
+class TableRow:
+    turn: int
+    going: str
+    seen: int
+    probability: Fraction
+
+
+@dataclass(frozen=True)
+class TableSummary:
+    name: str
+    owner_id: int
+    # With a linked deck, `options["deck"]` is that deck's present name.
+    options: Options
+    # The linked deck's present name; None if there never was one, or if its owner was forgotten.
+    deck_name: str | None
+    deck_deleted: bool
+    # The version that the rows were computed for.
+    deck_version: int | None
+    saved_at: datetime
+    id: int
+
+
+@dataclass(frozen=True)
+class SavedTable(TableSummary):
+    rows: tuple[TableRow, ...]
+    # The lines that say how the question was read.
+    reading: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Pool:
+    start: Deck
+    game: str | None
+    label: str
+    starter_id: int | None
+    moves: tuple[Move, ...] = ()
+
+    @cached_property
+    def left(self) -> Deck:
+        """Entry for entry like `start`: a card that ran out stays, with a count of 0."""
+        moved = Counter[int]()
+        for move in self.moves:
+            moved.update(move)
+        cards = (
+            replace(card, count=card.count + moved[position]) if moved[position] else card
+            for position, card in enumerate(self.start.cards)
+        )
+        return replace(self.start, cards=tuple(cards))
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What forgetting deletes. `decks` includes the deleted ones that could still be restored."""
+
+    decks: int
+    tables: int
+    pools: int
+    settings: int
+    buttons: int

@@ -1,0 +1,39 @@
+"""What decks and tables may be called, and who may change them."""
+
+import re
+import unicodedata
+
+from bot.errors import UserError
+from bot.scope import Caller
+from bot.store import limits
+from calc.deck import fold
+
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)*")
+
+
+def checked_name(typed: str, noun: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > limits.MAX_NAME_LENGTH:
+        raise UserError(f"A {noun}'s name can have {limits.MAX_NAME_LENGTH} characters; that one has {len(name):,}.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise UserError(f"A {noun}'s name cannot hold control characters.")
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in fold(name)):
+        raise UserError(f"A {noun} needs a name, such as Burn.")
+    return name
+
+
+def checked_deck_name(typed: str) -> str:
+    name = checked_name(typed, "deck")
+    if _NUMBER.fullmatch(fold(name)):
+        raise UserError(f"A number cannot name a deck, because it means a deck of that size. Try “Deck {name}”.")
+    if fold(name) == "pool":
+        raise UserError("“pool” cannot name a deck, because it means this channel's live pool. Try “My pool”.")
+    return name
+
+
+def check_may_change(caller: Caller, owner_id: int, noun: str, name: str, hint: str = "") -> None:
+    if not caller.manager and caller.user_id != owner_id:
+        raise UserError(
+            f"The {noun} “{name}” is someone else's. Only its owner, or a member with Manage Server, may change it. "
+            + (hint or "You can save your own under another name.")
+        )

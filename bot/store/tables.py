@@ -1,0 +1,125 @@
+"""Saved per-turn tables."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+
+from bot.errors import UserError
+from bot.scope import Caller, Scope
+from bot.store import limits
+from bot.store.database import Database
+from bot.store.encoding import decode_rows, decode_time, encode_rows, now, to_json
+from bot.store.records import Options, SavedDeck, SavedTable, TableRow, TableSummary
+from bot.store.rules import check_may_change, checked_name
+from calc.deck import fold
+
+_SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
+_IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?"
+_WHOLE = _SUMMARY + ", turn_rows, reading" + _IN_SCOPE
+_NAMED = _WHOLE + " AND t.key = ?"
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, scope: Scope, name: str) -> SavedTable | None:
+        rows = await self._database.read(_NAMED, scope, fold(name))
+        return _saved(rows[0]) if rows else None
+
+    async def list(self, scope: Scope) -> Sequence[TableSummary]:
+        return [_summary(row) for row in await self._database.read(_SUMMARY + _IN_SCOPE + " ORDER BY t.key", scope)]
+
+    async def names(self, scope: Scope, typed: str = "", limit: int = 25) -> Sequence[str]:
+        """Names that hold `typed`, those that begin with it first."""
+        rows = await self._database.read(
+            "SELECT name FROM turn_tables WHERE scope = ?1 AND instr(key, ?2) ORDER BY instr(key, ?2) > 1, key LIMIT ?3",
+            scope,
+            fold(typed),
+            limit,
+        )
+        return [row["name"] for row in rows]
+
+    async def for_deck(self, scope: Scope, deck_name: str) -> Sequence[SavedTable]:
+        rows = await self._database.read(_WHOLE + " AND decks.key = ? ORDER BY t.key", scope, fold(deck_name))
+        return [_saved(row) for row in rows]
+
+    async def save(
+        self,
+        caller: Caller,
+        name: str,
+        options: Options,
+        rows: Sequence[TableRow],
+        reading: Sequence[str] = (),
+        deck: SavedDeck | None = None,
+    ) -> SavedTable | None:
+        """Returns the table that it replaced, whose owner stays. `deck` is the one that the rows were computed for."""
+        name = checked_name(name, "table")
+        stored = _checked_size(to_json(dict(options)), to_json(reading), encode_rows(rows))
+        async with self._database.write() as transaction:
+            old = await transaction.one(_NAMED, caller.scope, fold(name))
+            if old:
+                check_may_change(caller, old["owner_id"], "table", old["name"])
+                # A new id, so that rows still being computed for the old question never land on this one.
+                await transaction.run("DELETE FROM turn_tables WHERE id = ?", old["id"])
+            held = await transaction.number("SELECT count(*) FROM turn_tables WHERE scope = ?", caller.scope)
+            if held >= limits.MAX_TABLES:
+                raise UserError(f"There are {limits.MAX_TABLES:,} tables here, which is the limit. Delete one first.")
+            await transaction.run(
+                """INSERT INTO turn_tables
+                (scope, key, name, owner_id, deck_id, deck_version, saved_at, options, reading, turn_rows)
+                VALUES (?1, ?2, ?3, ?4, (SELECT id FROM decks WHERE scope = ?1 AND id = ?5), ?6, ?7, ?8, ?9, ?10)""",
+                *(caller.scope, fold(name), name, old["owner_id"] if old else caller.user_id),
+                *((deck.id, deck.version) if deck else (None, None)),
+                now(),
+                *stored,
+            )
+        return _saved(old) if old else None
+
+    async def update_rows(
+        self, scope: Scope, table: TableSummary, deck: SavedDeck, rows: Sequence[TableRow], reading: Sequence[str]
+    ) -> bool:
+        """False, and no change, if the table has since been replaced, deleted or computed for a newer version."""
+        stored = _checked_size(to_json(reading), encode_rows(rows))
+        async with self._database.write() as transaction:
+            updated = await transaction.run(
+                """UPDATE turn_tables SET reading = ?1, turn_rows = ?2, deck_version = ?3
+                WHERE scope = ?4 AND id = ?5 AND deck_id = ?6 AND deck_version <= ?3 RETURNING id""",
+                *(*stored, deck.version, scope, table.id, deck.id),
+            )
+        return bool(updated)
+
+    async def delete(self, caller: Caller, name: str) -> SavedTable:
+        async with self._database.write() as transaction:
+            row = await transaction.one(_NAMED, caller.scope, fold(name))
+            if row is None:
+                raise UserError(f"There is no saved table called “{name[: limits.MAX_NAME_LENGTH]}”.", "/table list")
+            check_may_change(caller, row["owner_id"], "table", row["name"])
+            await transaction.run("DELETE FROM turn_tables WHERE id = ?", row["id"])
+        return _saved(row)
+
+
+def _checked_size(*texts: str) -> tuple[str, ...]:
+    if sum(map(len, texts)) > limits.MAX_TABLE_BYTES:
+        raise UserError(
+            f"That table is too large to keep (over {limits.MAX_TABLE_BYTES:,} bytes). Ask for fewer turns."
+        )
+    return texts
+
+
+def _summary(row: sqlite3.Row) -> TableSummary:
+    return TableSummary(
+        name=row["name"],
+        owner_id=row["owner_id"],
+        options=json.loads(row["options"]) | ({"deck": row["deck_name"]} if row["deck_name"] else {}),
+        deck_name=row["deck_name"],
+        deck_deleted=row["deck_version"] is not None and row["deleted"] != 0,
+        deck_version=row["deck_version"],
+        saved_at=decode_time(row["saved_at"]),
+        id=row["id"],
+    )
+
+
+def _saved(row: sqlite3.Row) -> SavedTable:
+    rows, reading = decode_rows(row["turn_rows"]), tuple(json.loads(row["reading"]))
+    return SavedTable(**vars(_summary(row)), rows=rows, reading=reading)
