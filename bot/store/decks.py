@@ -75,7 +75,10 @@ class Decks:
             scope,
             fold(name),
         )
-        return [DeckVersion(**dict(row) | {"saved_at": decode_time(row["saved_at"])}) for row in rows]
+        return [
+            DeckVersion(version, name, size, action, note, author_id, decode_time(saved_at))
+            for version, name, size, action, note, author_id, saved_at in rows
+        ]
 
     async def save(
         self, caller: Caller, name: str, change: Callable[[Deck | None], Deck], note: str = ""

@@ -80,13 +80,15 @@ class Privacy:
     async def _purge_some(self, now: datetime) -> bool:
         async with self._database.write() as transaction:
             gone = await transaction.one(
-                "DELETE FROM departures WHERE scope = (SELECT scope FROM departures WHERE left_at <= ?) RETURNING scope",
+                """DELETE FROM departures WHERE scope = (SELECT scope FROM departures WHERE left_at <= ?)
+                RETURNING scope""",
                 int((now - limits.DEPARTED_SERVER_LIFE).timestamp()),
             )
             if gone:
                 await _delete(transaction, _of_scope(decode_scope(gone["scope"])))
             buttons = await transaction.run(
-                "DELETE FROM buttons WHERE rowid IN (SELECT rowid FROM buttons WHERE saved_at <= ? LIMIT 500) RETURNING 1",
+                """DELETE FROM buttons WHERE rowid IN (SELECT rowid FROM buttons WHERE saved_at <= ? LIMIT 500)
+                RETURNING 1""",
                 int((now - limits.BUTTON_LIFE).timestamp()),
             )
         return bool(gone or buttons)

@@ -33,7 +33,8 @@ class Tables:
     async def names(self, scope: Scope, typed: str = "", limit: int = 25) -> Sequence[str]:
         """Names that hold `typed`, those that begin with it first."""
         rows = await self._database.read(
-            "SELECT name FROM turn_tables WHERE scope = ?1 AND instr(key, ?2) ORDER BY instr(key, ?2) > 1, key LIMIT ?3",
+            """SELECT name FROM turn_tables WHERE scope = ?1 AND instr(key, ?2)
+            ORDER BY instr(key, ?2) > 1, key LIMIT ?3""",
             scope,
             fold(typed),
             limit,
@@ -85,7 +86,8 @@ class Tables:
             updated = await transaction.run(
                 """UPDATE turn_tables SET reading = ?1, turn_rows = ?2, deck_version = ?3
                 WHERE scope = ?4 AND id = ?5 AND deck_id = ?6 AND deck_version <= ?3 RETURNING id""",
-                *(*stored, deck.version, scope, table.id, deck.id),
+                *stored,
+                *(deck.version, scope, table.id, deck.id),
             )
         return bool(updated)
 

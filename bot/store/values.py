@@ -27,7 +27,8 @@ class ScopeSettings(_Values):
     async def set_default_game(self, scope: Scope, game: str | None) -> None:
         async with self._database.write() as transaction:
             await transaction.run(
-                "INSERT INTO settings (scope, default_game) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET default_game = ?2",
+                """INSERT INTO settings (scope, default_game) VALUES (?1, ?2)
+                ON CONFLICT DO UPDATE SET default_game = ?2""",
                 scope,
                 game,
             )
