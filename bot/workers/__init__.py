@@ -1,0 +1,1 @@
+"""Worker processes, so that no counting, dealing or drawing happens on the bot's event loop."""
