@@ -160,7 +160,7 @@ class CardData:
         codes = [code for code in codes if code not in fetcher.asked][:room]
         if everything or codes:
             job = replace(self._download(service, codes), everything=everything, if_changed=True)
-            fetcher.task = asyncio.create_task(self._run_in_background(job, fetcher))
+            fetcher.task = asyncio.create_task(self._run_in_background(job, fetcher), name=f"card data: {job.game}")
 
     async def _run_in_background(self, job: Job, fetcher: _Fetcher) -> None:
         try:

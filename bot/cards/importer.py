@@ -31,7 +31,7 @@ _RECORDS_TO_RECOGNISE = 1000
 _FULL_SIZE = 1000
 
 
-class _Update:
+class Update:
     def __init__(self, job: Job, scratch: Path) -> None:
         self._job = job
         self._scratch = scratch
@@ -141,7 +141,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _keep_modest()
     try:
-        _report(summary=_Update(Job(**json.load(sys.stdin)), Path(sys.argv[1])).run())
+        _report(summary=Update(Job(**json.load(sys.stdin)), Path(sys.argv[1])).run())
     except RateLimitedError as error:
         _report(error=error.message, wait=error.seconds)
     except UserError as error:

@@ -1,0 +1,58 @@
+from calc.deck import Aside, Card, Deck
+from tests.bot.cards.samples import hearthstone, lorcana, yugioh
+
+YUGIOH = [
+    yugioh(100, "Old Wizard", "Normal Monster", 100, 9000, level=7, misc_info=[{"beta_id": 555}], **{"def": None}),
+    yugioh(200, "Two Stars", "XYZ Monster", level=4),
+    yugioh(300, "7", "Spell Card", race="Quick-Play"),
+    yugioh(400, "Lamb Token", "Token"),
+]
+
+
+async def test_passcodes_become_names_and_artworks_merge(enrich):
+    cards = [Card("00000100"), Card("9000", 2, tags=("boss",)), Card("555"), Card("7"), Card("400")]
+    result = await enrich("yugioh", YUGIOH, *cards, aside=[Aside("extra deck", Card("200")), Aside("side", Card("1"))])
+    wizard, seven, token = result.deck.cards
+    assert wizard == Card("Old Wizard", 4, ("boss", "monster", "normal"), {"level": 7}, "", ("00000100", "9000", "555"))
+    assert seven.tags == ("spell", "quickplay")
+    assert token == Card("400")
+    assert result.unknown == ("400",)
+    assert result.deck.aside[0].card == Card("Two Stars", 1, ("monster", "xyz"), {"rank": 4}, aliases=("200",))
+
+
+async def test_hearthstone_ids_become_names(enrich):
+    records = [
+        hearthstone(1, "Hero Lee", 5),
+        hearthstone(2, "Hero Lee", 4, set="VANILLA"),
+        hearthstone(3, "Hero Lee", None, "HERO", set="HERO_SKINS"),
+        hearthstone(4, "Ice Queen", 9, "HERO"),
+        hearthstone(5, "Kit Robot", 0, hideCost=True, races=["MECHANICAL"]),
+    ]
+    result = await enrich("hearthstone", records, "2", "3", "4", "5")
+    assert [(card.name, card.tags, card.attributes) for card in result.deck.cards] == [
+        ("Hero Lee", ("minion",), {"cost": 4}),
+        ("3", (), {}),
+        ("Ice Queen", ("hero",), {"cost": 9}),
+        ("Kit Robot", ("minion", "mech"), {}),
+    ]
+    assert (await enrich("hearthstone", records, "hero lee")).deck.cards[0].attributes == {"cost": 5}
+
+
+async def test_namesakes_give_only_what_they_share(enrich):
+    (card,) = (await enrich("hearthstone", [hearthstone(1, "Twin", 2), hearthstone(2, "Twin", 3)], "Twin")).deck.cards
+    assert (card.tags, card.attributes) == (("minion",), {})
+
+
+async def test_lorcana_names_are_folded_and_the_players_ink_tag_stands(enrich):
+    records = [lorcana('Zoë - The "Brave"', 3, True, "Amber-Steel"), lorcana("Rex - Loud", 8, False)]
+    result = await enrich("lorcana", records, "zoe – the “brave”", Card("Rex - Loud", tags=("inkable",)), "Rex")
+    zoe, rex, _ = result.deck.cards
+    assert (zoe.tags, zoe.attributes) == (("inkable", "character", "amber", "steel"), {"cost": 3})
+    assert rex.tags == ("inkable", "character", "ruby")
+    assert result.unknown == ("Rex",)
+
+
+async def test_a_game_with_no_service_is_left_alone(cards):
+    deck = Deck((Card("Island"),))
+    result = await cards.enrich(deck, "onepiece")
+    assert (result.deck, result.unknown, result.missing, result.credit) == (deck, (), "", "")
