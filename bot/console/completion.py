@@ -67,4 +67,4 @@ class CommandCompleter(Completer):
         options = self._commands[call.command].options
         name, value = next(reversed(dict(call.options).items()), (options[0].name if options else "", ""))
         option = self._commands[call.command].option(name)
-        return option and (option, text[text.rfind(str(value)) :])
+        return (option, text[text.rfind(str(value)) :]) if option else None

@@ -46,12 +46,15 @@ def perform(task: Namespace, settings: Settings) -> int:
         return cli.run(settings, task.game, task.file, asyncio.run(_pokemon_decks(settings)))
 
     from bot.store import backups
+    from bot.store.files import DATABASE
 
     if task.task == "backup":
         say(f"Backup saved: {backups.backup(settings.data, task.path)}")
     else:
-        backups.restore(settings.data, task.path)
+        replaced = backups.restore(settings.data, task.path)
         say(f"Restored from {task.path}.")
+        if replaced != settings.data / DATABASE:
+            say(f"The database that it replaced is kept as {replaced}")
     return 0
 
 
@@ -61,7 +64,8 @@ async def _pokemon_decks(settings: Settings) -> Sequence[Deck]:
 
     store = await Store.open(settings.data)
     try:
-        return await store.decks.by_game("pokemon")
+        found = await store.decks.by_game("pokemon")
+        return [saved.deck for scope, summary in found if (saved := await store.decks.get(scope, summary.name))]
     finally:
         await store.close()
 

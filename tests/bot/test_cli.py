@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 from pathlib import Path
@@ -5,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.scope import Caller, Scope
+from bot.store import Store
+from calc.deck import Card, Deck
 
 
 @pytest.fixture(autouse=True)
@@ -70,13 +74,29 @@ def test_cards_update_reports_that_downloads_are_off(capsys):
     assert "DECKODDS_CARD_DOWNLOADS" in capsys.readouterr().err
 
 
+def test_cards_update_is_given_the_saved_pokemon_decks(folder, monkeypatch):
+    pokemon, magic = Deck((Card("Iono", 4),), game="pokemon"), Deck((Card("Opt", 4),), game="magic")
+
+    async def save():
+        store = await Store.open(folder / "data")
+        await store.decks.save(Caller(Scope("server", 1)), "a", lambda _: pokemon)
+        await store.decks.save(Caller(Scope("server", 1)), "b", lambda _: magic)
+        await store.close()
+
+    asyncio.run(save())
+    given = []
+    monkeypatch.setattr("bot.cards.cli.run", lambda _, *rest: given.extend(rest) or 0)
+    assert main(["cards", "update", "pokemon", "--file", "~/sets.json"]) == 0
+    assert given == ["pokemon", Path.home() / "sets.json", [pokemon]]
+
+
 def test_backup_and_restore(folder, capsys):
     main(["cards", "update"])
     assert main(["backup", "copy.db"]) == 0
     assert (folder / "copy.db").read_bytes().startswith(b"SQLite")
     assert main(["restore", "copy.db"]) == 0
-    capsys.readouterr()
-    assert main(["restore", "gone.db"]) != 0
+    assert "before-restore" in capsys.readouterr().out
+    assert main(["restore", "gone.db"]) == 2
     assert "gone.db" in capsys.readouterr().err
 
 
