@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -128,6 +128,12 @@ class Database:
             return await transaction.run(sql, *values)
 
     async def empty_log(self) -> None:
-        """Deleted rows linger in the write-ahead log until it is emptied."""
-        async with self._writer.use() as transaction:
-            await transaction.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Deleted rows linger in the write-ahead log until it is emptied. If that fails, the next purge does it."""
+        with suppress(UserError):
+            async with self._writer.use() as transaction:
+                try:
+                    # Long enough for a query to finish. Waiting for a backup would hold up every save.
+                    await transaction.run("PRAGMA busy_timeout = 100")
+                    await transaction.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await transaction.run(f"PRAGMA busy_timeout = {limits.LOCK_SECONDS * 1000:.0f}")

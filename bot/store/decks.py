@@ -8,16 +8,16 @@ from bot.errors import UserError
 from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database, Transaction
-from bot.store.encoding import decode_deck, decode_scope, decode_time, encode_deck, now
+from bot.store.encoding import decode_all, decode_deck, decode_scope, decode_time, encode_deck, now
 from bot.store.records import Action, DeckSummary, DeckVersion, SavedDeck
 from bot.store.rules import check_may_change, checked_deck_name
 from calc.deck import Deck, fold
 
 _NEWEST = """
     SELECT decks.*, saved_at, body FROM decks
-    JOIN deck_versions ON deck_id = id AND deck_versions.version = decks.version WHERE scope = ?
+    JOIN deck_versions ON deck_id = id AND deck_versions.version = decks.version
 """
-_NAMED = _NEWEST + " AND key = ?"
+_NAMED = _NEWEST + " WHERE scope = ? AND key = ?"
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -37,7 +37,7 @@ class Decks:
                 fold(name),
                 _storable(version),
             )
-        return _saved(rows[0]) if rows else None
+        return next(iter(await decode_all(_saved, rows)), None)
 
     async def list(self, scope: Scope, *, deleted: bool = False) -> Sequence[DeckSummary]:
         """In order of name; with `deleted`, the deleted ones too."""
@@ -59,8 +59,8 @@ class Decks:
         return [row["name"] for row in rows]
 
     async def all(self, scope: Scope) -> Sequence[SavedDeck]:
-        rows = await self._database.read(_NEWEST + " AND NOT deleted ORDER BY key", scope)
-        return [_saved(row) for row in rows]
+        rows = await self._database.read(_NEWEST + " WHERE scope = ? AND NOT deleted ORDER BY key", scope)
+        return await decode_all(_saved, rows)
 
     async def by_game(self, game: str) -> Sequence[tuple[Scope, DeckSummary]]:
         """Across all scopes: for the host, never for a reply."""

@@ -1,18 +1,30 @@
 """The stored form of each value. Every later release must read these, so keys are only ever added."""
 
+import asyncio
 import json
+import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from bot.errors import UserError
 from bot.scope import Scope
 from bot.store import limits
 from bot.store.records import TableRow
 from calc.deck import Aside, Card, Deck
+
+_Record = TypeVar("_Record")
+_QUICK_CHARACTERS = 50_000
+
+
+async def decode_all(decode: Callable[[sqlite3.Row], _Record], rows: Sequence[sqlite3.Row]) -> list[_Record]:
+    """Leaves the event loop when there is more than a few milliseconds' work."""
+    if sum(len(value) for row in rows for value in row if isinstance(value, str)) < _QUICK_CHARACTERS:
+        return list(map(decode, rows))
+    return await asyncio.to_thread(list, map(decode, rows))
 
 
 def now() -> int:

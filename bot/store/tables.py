@@ -1,5 +1,6 @@
 """Saved per-turn tables."""
 
+import asyncio
 import json
 import sqlite3
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from bot.errors import UserError
 from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database
-from bot.store.encoding import decode_rows, decode_time, encode_rows, now, to_json
+from bot.store.encoding import decode_all, decode_rows, decode_time, encode_rows, now, to_json
 from bot.store.records import Options, SavedDeck, SavedTable, TableRow, TableSummary
 from bot.store.rules import check_may_change, checked_name
 from calc.deck import fold
@@ -25,10 +26,10 @@ class Tables:
 
     async def get(self, scope: Scope, name: str) -> SavedTable | None:
         rows = await self._database.read(_NAMED, scope, fold(name))
-        return _saved(rows[0]) if rows else None
+        return next(iter(await decode_all(_saved, rows)), None)
 
     async def list(self, scope: Scope) -> Sequence[TableSummary]:
-        return [_summary(row) for row in await self._database.read(_SUMMARY + _IN_SCOPE + " ORDER BY t.key", scope)]
+        return await decode_all(_summary, await self._database.read(_SUMMARY + _IN_SCOPE + " ORDER BY t.key", scope))
 
     async def names(self, scope: Scope, typed: str = "", limit: int = 25) -> Sequence[str]:
         """Names that hold `typed`, those that begin with it first."""
@@ -43,7 +44,7 @@ class Tables:
 
     async def for_deck(self, scope: Scope, deck_name: str) -> Sequence[SavedTable]:
         rows = await self._database.read(_WHOLE + " AND decks.key = ? ORDER BY t.key", scope, fold(deck_name))
-        return [_saved(row) for row in rows]
+        return await decode_all(_saved, rows)
 
     async def save(
         self,
@@ -56,7 +57,7 @@ class Tables:
     ) -> SavedTable | None:
         """Returns the table that it replaced, whose owner stays. `deck` is the one that the rows were computed for."""
         name = checked_name(name, "table")
-        stored = _checked_size(to_json(dict(options)), to_json(reading), encode_rows(rows))
+        stored = _checked_size(to_json(dict(options)), to_json(reading), await asyncio.to_thread(encode_rows, rows))
         async with self._database.write() as transaction:
             old = await transaction.one(_NAMED, caller.scope, fold(name))
             if old:
@@ -75,13 +76,13 @@ class Tables:
                 now(),
                 *stored,
             )
-        return _saved(old) if old else None
+        return (await decode_all(_saved, [old]))[0] if old else None
 
     async def update_rows(
         self, scope: Scope, table: TableSummary, deck: SavedDeck, rows: Sequence[TableRow], reading: Sequence[str]
     ) -> bool:
         """False, and no change, if the table has since been replaced, deleted or computed for a newer version."""
-        stored = _checked_size(to_json(reading), encode_rows(rows))
+        stored = _checked_size(to_json(reading), await asyncio.to_thread(encode_rows, rows))
         async with self._database.write() as transaction:
             updated = await transaction.run(
                 """UPDATE turn_tables SET reading = ?1, turn_rows = ?2, deck_version = ?3
@@ -98,7 +99,7 @@ class Tables:
                 raise UserError(f"There is no saved table called “{name[: limits.MAX_NAME_LENGTH]}”.", "/table list")
             check_may_change(caller, row["owner_id"], "table", row["name"])
             await transaction.run("DELETE FROM turn_tables WHERE id = ?", row["id"])
-        return _saved(row)
+        return (await decode_all(_saved, [row]))[0]
 
 
 def _checked_size(*texts: str) -> tuple[str, ...]:
