@@ -79,13 +79,15 @@ async def measure(folder: Path, file: Path) -> None:
     print(f"Update: {time.perf_counter() - start:.1f} s, peak memory of its process {peak / 1e6:.0f} MB")
     print(f"Longest stall of the event loop: {stall * 1000:.0f} ms")
     print(f"Cache: {(folder / 'cards' / 'magic.sqlite3').stat().st_size / 1e6:.0f} MB")
-    times = []
+    times: dict[str, list[float]] = {"first time": [], "again": []}
     for first in range(200):
         deck = Deck(tuple(Card(f"Card Number {first + 200 * index}") for index in range(100)))
-        start = time.perf_counter()
-        await cards.enrich(deck, "magic")
-        times.append(time.perf_counter() - start)
-    print(f"Tagging 100 different cards: median {statistics.median(times) * 1000:.1f} ms")
+        for taken in times.values():
+            start = time.perf_counter()
+            await cards.enrich(deck, "magic")
+            taken.append(time.perf_counter() - start)
+    for when, taken in times.items():
+        print(f"Tagging a deck of 100 different cards, {when}: median {statistics.median(taken) * 1000:.1f} ms")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.cards.cache import NoDataError, Origin, reading
 from bot.cards.errors import RateLimitedError
 from bot.cards.job import Job, cache_path, run_job
-from bot.cards.overlay import overlay
+from bot.cards.lookup import Enriched, look_up
 from bot.cards.services import GAMES_WITH_DATA, SERVICES, service_for
 from bot.cards.services.service import Progress, Service, every_card
 from bot.errors import UserError
@@ -27,16 +27,6 @@ _LONGEST_RETRY = 24 * _HOUR
 # Printings asked about in one background fetch, and between two weekly refreshes.
 _CODES_AT_ONCE = 60
 _CODES_A_WEEK = 5000
-
-
-@dataclass(frozen=True)
-class Enriched:
-    deck: Deck
-    # Cards of the draw deck, and commanders, that the data does not know.
-    unknown: tuple[str, ...] = ()
-    # Tells the player what data is lacking, and what to do about it.
-    missing: str = ""
-    credit: str = ""
 
 
 @dataclass
@@ -63,8 +53,9 @@ class CardData:
         service = service_for(game)
         if service is None:
             return Enriched(deck)
+        path = cache_path(self._folder, service.game)
         try:
-            enriched, origin, wanted = await asyncio.to_thread(self._look_up, deck, service)
+            enriched, origin, wanted = await asyncio.to_thread(look_up, deck, service, path)
         except NoDataError:
             self._fetch(service, _codes(service, [deck]), everything=True)
             return Enriched(deck, missing=self._no_data(service))
@@ -121,16 +112,6 @@ class CardData:
     def _origin(self, service: Service) -> Origin:
         with reading(cache_path(self._folder, service.game)) as cache:
             return cache.origin()
-
-    def _look_up(self, deck: Deck, service: Service) -> tuple[Enriched, Origin, Sequence[str]]:
-        with reading(cache_path(self._folder, service.game)) as cache:
-            origin, matches = cache.origin(), service.match(deck, cache)
-        deck, unknown = overlay(deck, matches.facts, numbered=service.numbered)
-        return (
-            Enriched(deck, unknown, matches.warning, service.credit if any(matches.facts) else ""),
-            origin,
-            matches.wanted,
-        )
 
     def _no_data(self, service: Service) -> str:
         if not self._settings.card_downloads:

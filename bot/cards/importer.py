@@ -25,7 +25,7 @@ from bot.errors import UserError
 if TYPE_CHECKING:
     from bot.cards.client import Client
 
-_MEMORY_LIMIT = 400 << 20
+_MEMORY_LIMIT = 160 << 20
 _RECORDS_TO_RECOGNISE = 1000
 # Below this size, a cache is a sample and may shrink freely.
 _FULL_SIZE = 1000

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.cards.facts import Facts, Record, name_key
+from bot.cards.facts import Facts, Record
 from bot.cards.services.service import every_card
-from calc.deck import COMMANDER, Card, Deck
+from calc.deck import COMMANDER, Card, Deck, fold
+from calc.mana.lands import basic_colour
 
 LETTERS = "WUBRGC"
 BASIC_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
@@ -85,23 +86,20 @@ def _always_tapped(face: Record) -> bool:
     return any(_TAPPED.search(sentence) and not _CONDITION.search(sentence) for sentence in sentences)
 
 
-def _basic(name: str, land_type: str, letter: str) -> Facts:
-    tags = ["basic", *(["snow"] if name.startswith("Snow") else []), "land", "permanent"]
-    return Facts(name, tags, details={"types": land_type, "makes": letter})
-
-
-# Fetch lands must find these even in a cache made from a file of a few cards.
-_BASICS = {
-    name_key(name): _basic(name, land_type, letter)
-    for land_type, letter in (BASIC_TYPES | {"Wastes": "C"}).items()
-    for name in (land_type, f"Snow-Covered {land_type}")
-}
+def _basic(card: Card) -> Facts | None:
+    """Fetch lands must find the basic lands even in a cache made from a file of a few cards."""
+    letter = basic_colour(card.name)
+    if letter is None:
+        return None
+    tags = ["basic", *(["snow"] if fold(card.name).startswith("snow") else []), "land", "permanent"]
+    types = "".join(land_type for land_type, made in BASIC_TYPES.items() if made == letter)
+    return Facts(card.name, tags, details={"types": types, "makes": letter})
 
 
 def with_colours(deck: Deck, found: Sequence[Facts | None]) -> list[Facts | None]:
     """Gives each land the letters that it is good for in this deck."""
     cards = every_card(deck)
-    known = [facts or _BASICS.get(name_key(card.name)) for card, facts in zip(cards, found, strict=True)]
+    known = [facts or _basic(card) for card, facts in zip(cards, found, strict=True)]
     drawn = [(card, facts) for card, facts in zip(deck.cards, known, strict=False) if facts]
     commanders = [
         facts for aside, facts in zip(deck.aside, known[len(deck.cards) :], strict=True) if aside.zone == COMMANDER

@@ -28,7 +28,8 @@ def overlay(deck: Deck, found: Sequence[Facts | None], *, numbered: bool) -> tup
     names = {_stem(card.name) for _, card, _ in entries.values()}
     cards = [(zone, _tagged(card, facts, names) if facts else card) for zone, card, facts in entries.values()]
     unknown = [card.name for zone, card, facts in entries.values() if not facts and zone in (_DRAWN, COMMANDER)]
-    drawn = tuple(card for zone, card in cards if zone == _DRAWN)
+    offered = {tag for facts in found if facts for tag in (*facts.tags, *facts.subtypes)}
+    drawn = _spelt_alike([card for zone, card in cards if zone == _DRAWN], offered)
     aside = tuple(Aside(zone, card) for zone, card in cards if zone != _DRAWN)
     return replace(deck, cards=drawn, aside=aside), _unique(unknown)
 
@@ -64,6 +65,25 @@ def _tagged(card: Card, facts: Facts, names: set[str]) -> Card:
         attributes={**card.attributes, **attributes},
         aliases=_unique([*card.aliases, *(alias for alias in facts.aliases if _stem(alias) not in names)]),
     )
+
+
+def _spelt_alike(cards: Sequence[Card], offered: set[str]) -> tuple[Card, ...]:
+    """The player's `lands` and the data's `land` must count the same cards, so each gets both."""
+    ours = {_stem(tag): tag for tag in offered}
+    theirs = sorted({tag for card in cards for tag in card.tags} - offered)
+    for tag in theirs:
+        twin = ours.get(_stem(tag))
+        if twin and fold(twin) != fold(tag):
+            cards = [_with_both(card, twin, tag) for card in cards]
+    return tuple(cards)
+
+
+def _with_both(card: Card, *twins: str) -> Card:
+    held, refused = set(map(fold, card.tags)), set(map(fold, card.refused_tags))
+    lacking = tuple(tag for tag in twins if fold(tag) not in held)
+    if len(lacking) != 1 or fold(lacking[0]) in refused:
+        return card
+    return replace(card, tags=card.tags + lacking)
 
 
 @lru_cache(maxsize=4096)

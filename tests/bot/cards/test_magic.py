@@ -134,3 +134,8 @@ async def test_the_players_own_word_stands(enrich):
     assert lake.tags == ("g", "Land", "permanent")
     assert spark.tags == ("land", "red")
     assert spark.attributes == {"mv": 9, "color": "pink", "mana_cost": "{R}"}
+
+
+async def test_a_players_plural_and_the_datas_singular_count_the_same_cards(enrich):
+    result = await enrich("magic", [DUAL, SPARK], "Hot Lake", Card("Homemade", tags=("Lands",)), "Spark")
+    assert [{"land", "Lands"} & set(card.tags) for card in result.deck.cards] == [{"land", "Lands"}] * 2 + [set()]
