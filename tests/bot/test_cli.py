@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ from bot.cli import main
 from bot.scope import Caller, Scope
 from bot.store import Store
 from calc.deck import Card, Deck
+
+CHECKOUT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
@@ -102,5 +105,20 @@ def test_backup_and_restore(folder, capsys):
 
 def test_workers_import_the_program_cheaply():
     probe = "import sys, bot.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=Path(__file__).parents[2], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=CHECKOUT, text=True).split()
     assert not {"asyncio", "dotenv", "calc", "bot.commands"} & set(loaded)
+
+
+def test_the_script_installs_only_when_the_pins_change_and_keeps_the_streams_clean(folder):
+    checkout = folder / "my checkout"
+    shutil.copytree(CHECKOUT / "scripts", checkout / "scripts")
+    (checkout / "pyproject.toml").touch()
+    python = checkout / ".venv/bin/python"
+    python.parent.mkdir(parents=True)
+    # As pip it swallows its input and chatters; as deckodds it shows its folder and input.
+    python.write_text("#!/bin/sh\ncase $1 in -m) cat >/dev/null; echo installing;; -P) pwd -P; cat;; esac\n")
+    python.chmod(0o755)
+    for pins, installs in [("a==1", True), ("a==1", False), ("a==2", True), ("a==1", True)]:
+        (checkout / "constraints.txt").write_text(pins)
+        done = subprocess.run([checkout / "scripts/run"], input="/help", text=True, capture_output=True, check=True)
+        assert (done.stdout, "installing" in done.stderr) == (f"{folder}\n/help", installs)

@@ -68,9 +68,10 @@ def test_an_ascii_terminal(start):
     assert (output.splitlines()[1], errors) == (b'"Pokemon" ?', b"")
 
 
-def test_text_is_printed_before_any_heavy_import(start):
-    output, _ = start("toy picture", flags=["-X", "importtime"]).communicate(timeout=PATIENCE)
-    before, _, after = output.decode().partition("\nPicture\n")
+@pytest.mark.parametrize(("command", "answer"), [("toy picture", "Picture"), ("/odds deck:60 copies:4", "39.95%")])
+def test_text_is_printed_before_any_heavy_import(start, command, answer):
+    output, _ = start(command, flags=["-X", "importtime"]).communicate(timeout=PATIENCE)
+    before, _, after = output.decode().partition(answer)
     loaded = {line.rpartition("|")[2].strip() for line in before.splitlines()}
     assert not loaded & {"discord", "aiohttp", "matplotlib", "numpy", "sympy", "rich", "prompt_toolkit"}
     assert " matplotlib\n" in after
