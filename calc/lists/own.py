@@ -5,6 +5,7 @@ from itertools import groupby
 
 from calc.deck import Aside, Card, Deck
 from calc.errors import DeckError
+from calc.games import game_ids
 from calc.lists.marks import QUOTED, marked_card, quote, unquote, write_marks
 from calc.lists.tally import tally
 
@@ -30,7 +31,8 @@ def read_set(text: str, game_id: str | None) -> Deck:
 
 def read_export(text: str) -> Deck | None:
     """The deck, if the text names its game and holds nothing that `write_list` would have put differently."""
-    if not text.startswith("// game: "):
+    first_line = text.lstrip().partition("\n")[0].rstrip()
+    if first_line not in (f"// game: {game}" for game in (*game_ids(), NO_GAME)):
         return None
     try:
         return _read(text, None, as_exported=True)
@@ -60,7 +62,7 @@ def _read(text: str, game: str | None, *, as_exported: bool) -> Deck:
             runs.append((_HEADINGS[line], []))
         elif (directive := DIRECTIVE.fullmatch(line)) and directive["key"] == "aside":
             runs.append((unquote(directive["value"]), []))
-        elif directive and directive["value"].isalnum():
+        elif directive and directive["value"] in (*game_ids(), NO_GAME):
             game = game or directive["value"]
         elif line:
             raise _ForeignLineError(f"Line {number} is not a count, a name and tags.", example="4 Opt #draw")

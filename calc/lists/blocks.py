@@ -1,0 +1,75 @@
+"""What a blank line means where no heading says: the start of the sideboard, or decoration."""
+
+from itertools import groupby
+
+from calc.deck import COMMANDER
+from calc.lists.draft import MAIN, SIDEBOARD, Draft, Entry, move, size_of
+from calc.lists.game_signs import MAGIC_GAMES, is_basic_land
+
+WHOLE_DECKS = frozenset({40, 60, 80, 98, 99, 100})
+
+_SIDEBOARD_SIZE = 15
+_LIMITED_LANDS = 10
+
+
+def split_off_sideboard(draft: Draft) -> None:
+    """For a list with no categories."""
+    blocks = _blocks(draft.zone(MAIN))
+    if draft.game == "yugioh":
+        _split_yugioh(draft, blocks)
+    elif draft.game in (None, *MAGIC_GAMES):
+        if side := _blocks(draft.zone(SIDEBOARD)):
+            # Moxfield puts the commander after the sideboard, with only a blank line before it.
+            if side[1:] and size_of(side[-1]) <= 2 and size_of(draft.zone(MAIN) + side[-1]) == 100:
+                move(side[-1], COMMANDER)
+        elif len(blocks) == 2:
+            _split_in_two(draft, *blocks)
+        elif 2 < len(blocks) < 0.8 * len(draft.zone(MAIN)):
+            _split_groups(blocks)
+
+
+def _blocks(entries: list[Entry]) -> list[list[Entry]]:
+    return [list(block) for _, block in groupby(entries, key=lambda entry: entry.block)]
+
+
+def _basics(entries: list[Entry]) -> int:
+    return size_of([entry for entry in entries if is_basic_land(entry.card.name)])
+
+
+def _split_in_two(draft: Draft, first: list[Entry], second: list[Entry]) -> None:
+    deck, side = size_of(first), size_of(second)
+    if deck in WHOLE_DECKS and deck + side not in (60, 99, 100):
+        certain = True
+    elif deck + side in WHOLE_DECKS:
+        certain = deck >= 98 or (deck + side == 80 and side <= _SIDEBOARD_SIZE)
+        if not certain and not (deck == 40 and _basics(first) >= _LIMITED_LANDS and not _basics(second)):
+            return
+    elif any(entry.card.tags for entry in first):
+        return
+    elif (side <= _SIDEBOARD_SIZE and side < deck) or (deck > 40 and _basics(first) > _basics(second)):
+        certain = deck > 40 and side <= _SIDEBOARD_SIZE
+    else:
+        if deck >= 40:
+            draft.warnings.append("The cards after the blank line are in the deck. A “Sideboard” line takes them out.")
+        return
+    move(second, SIDEBOARD)
+    if not certain:
+        draft.warnings.append("The cards after the blank line were read as a sideboard. Remove it to draw them too.")
+    elif draft.game is None and side <= _SIDEBOARD_SIZE and deck >= 60:
+        draft.game = "magic"
+
+
+def _split_groups(blocks: list[list[Entry]]) -> None:
+    sizes = [*map(size_of, blocks)]
+    if len(blocks) == 3 and sizes[0] in WHOLE_DECKS and max(sizes[1:]) <= _SIDEBOARD_SIZE and sum(sizes) != 60:
+        move(blocks[1], SIDEBOARD)
+        move(blocks[2], COMMANDER if sizes[0] + sizes[2] == 100 and sizes[2] <= 2 else SIDEBOARD)
+    elif sum(sizes[:-1]) in (60, 80, 100) and sizes[-1] <= _SIDEBOARD_SIZE:
+        move(blocks[-1], SIDEBOARD)
+
+
+def _split_yugioh(draft: Draft, blocks: list[list[Entry]]) -> None:
+    headed = any(entry.zone != MAIN for entry in draft.entries)
+    if not headed and len(blocks) in (2, 3) and size_of(blocks[0]) >= 40:
+        for block, zone in zip(blocks[1:], ("extra deck", "side deck"), strict=False):
+            move(block, zone)

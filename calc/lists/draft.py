@@ -1,0 +1,58 @@
+"""What a reader hands back: the lines it understood, and what it noticed."""
+
+from dataclasses import dataclass, field
+
+from calc.deck import Card
+
+MAIN = ""
+SIDEBOARD = "sideboard"
+
+
+@dataclass
+class Entry:
+    card: Card
+    zone: str = MAIN
+    # Blank lines divide a text into blocks.
+    block: int = 0
+
+
+@dataclass
+class Draft:
+    format: str
+    game: str | None = None
+    title: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, card: Card, zone: str = MAIN, block: int = 0) -> None:
+        if card.count:
+            self.entries.append(Entry(card, zone, block))
+
+    def skip(self, number: int, text: str, unit: str = "Line") -> None:
+        self.warnings.append(f"{unit} {number} was not read: {excerpt(text)}")
+
+    def zone(self, zone: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.zone == zone]
+
+
+def size_of(entries: list[Entry]) -> int:
+    return sum(entry.card.count for entry in entries)
+
+
+def move(entries: list[Entry], zone: str) -> None:
+    for entry in entries:
+        entry.zone = zone
+
+
+def excerpt(text: str) -> str:
+    text = " ".join(text[:200].split())
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def whole_number(value: object) -> int | None:
+    """A count from a cell or a field, however a spreadsheet spells it: `4`, `4x`, `4.0`, `4.00E+00`."""
+    try:
+        number = float(str(value)[:40].strip().strip("xX×"))
+    except ValueError:
+        return None
+    return int(number) if number >= 0 and number.is_integer() else None

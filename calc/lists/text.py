@@ -1,0 +1,200 @@
+"""The reader for every list that is lines of counts and names under optional headings."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from calc.games import game_ids
+from calc.lists.blocks import WHOLE_DECKS, split_off_sideboard
+from calc.lists.counts import Counted
+from calc.lists.draft import MAIN, SIDEBOARD, Draft, excerpt, move, size_of
+from calc.lists.game_signs import MAGIC_GAMES, game_of_text
+from calc.lists.headings import SMALL_ZONES, Heading
+from calc.lists.lines import DETAIL, Line, single, sort_lines
+from calc.lists.marks import distinct
+from calc.lists.one_line import unwrap
+from calc.lists.own import DIRECTIVE, FORMAT, NO_GAME
+from calc.lists.printings import LOOKS_LIKE_POKEMON, read_listing
+from calc.lists.prose import is_name
+
+PLAIN_TEXT = "plain text"
+
+# Most telling first: Archidekt and Moxfield lines hold an Arena printing too.
+_MAGIC_FORMATS = ("Forge", "XMage", "Deckstats", "Archidekt", "TappedOut", "Moxfield", "Magic Workstation", "Arena")
+_GAME_FORMATS = {
+    "pokemon": "Pokémon text",
+    "yugioh": "Yu-Gi-Oh text",
+    "onepiece": "One Piece text",
+    "swu": "Star Wars Unlimited text",
+    "riftbound": "Riftbound text",
+}
+# In a Magic list these are the player's own categories.
+_OTHER_GAMES_ZONES = frozenset({"leader", "base", "legend", "champion", "battlefields", "runes", "don"})
+_TRAINERS = frozenset({"supporter", "item", "stadium", "tool"})
+_ONE_PIECE_WITH_LEADER = 51
+_FEWEST_DOUBLE_SPACED = 5
+
+
+def read_text(text: str, game: str | None) -> Draft:
+    draft = Draft(PLAIN_TEXT)
+    numbered = list(enumerate(text.split("\n"), 1))
+    filled = [(number, line) for number, line in numbered if line.strip()]
+    if len(filled) == 1:
+        numbered = [(filled[0][0], line) for line in unwrap(filled[0][1], draft)]
+    elif len(filled) > _FEWEST_DOUBLE_SPACED and all(b - a > 1 for (a, _), (b, _) in pairwise(filled)):
+        spacers = {number + 1 for number, _ in filled}
+        numbered = [(number, line) for number, line in numbered if number not in spacers]
+    lines = sort_lines(numbered)
+    declared = _declared_game(lines)
+    shown = game_of_text(
+        [line.heading for line in lines if line.heading],
+        [line.card.text for line in lines if line.card],
+        piped=any(re.match(r"\d+ ?\|", line.text) for line in lines),
+    )
+    draft.game = shown if declared in (None, NO_GAME) else declared
+    if game and (shown is None or shown == "magic"):
+        draft.game = "magic" if game in MAGIC_GAMES else game
+    walk = _Walk(draft)
+    for line in lines:
+        walk.read(line)
+    walk.finish(guess=declared is None)
+    if declared:
+        draft.format, draft.game = FORMAT, declared
+    return draft
+
+
+def _declared_game(lines: list[Line]) -> str | None:
+    for line in lines:
+        directive = DIRECTIVE.fullmatch(line.text)
+        if directive and directive["key"].lower() == "game" and directive["value"].lower() in (*game_ids(), NO_GAME):
+            return directive["value"].lower()
+    return None
+
+
+class _Walk:
+    """Goes down the list, keeping track of the zone and the category that each card is under."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.zone = MAIN
+        self.tags: tuple[str, ...] = ()
+        self.block = 0
+        self.drawn = 0
+        self.in_details = False
+        self.cards_in_zone = 0
+        # The zone has categories of its own: `Sideboard`, then at once `Creatures`.
+        self.nested = False
+        self.categorised = False
+        self.formats: set[str] = set()
+
+    def read(self, line: Line) -> None:
+        if not line.text:
+            self.block += 1
+            if self.zone in SMALL_ZONES and self.cards_in_zone:
+                self._enter(MAIN)
+        elif line.prefixed and line.heading:
+            self._prefixed(line, line.heading)
+        elif line.heading and not (self.in_details and line.heading.kind == "custom" and "[" not in line.text):
+            self._heading(line, line.heading)
+        elif line.card and not (self.in_details and "Forge" in self.formats):
+            self._card(line, line.card, self.zone, self.tags)
+        elif self.zone in SMALL_ZONES and not self.cards_in_zone and is_name(line.text):
+            self._card(line, single(line.text), self.zone, ())
+        else:
+            self._other(line)
+
+    def finish(self, *, guess: bool) -> None:
+        draft = self.draft
+        self._trim_small_zones()
+        if guess and not self.categorised:
+            split_off_sideboard(draft)
+        cards = draft.zone(MAIN)
+        if guess and draft.game == "onepiece" and size_of(cards) == _ONE_PIECE_WITH_LEADER:
+            move(cards[: cards[0].card.count == 1 and not draft.zone("leader")], "leader")
+        if draft.game in _GAME_FORMATS:
+            draft.format = _GAME_FORMATS[draft.game]
+        elif tool := next((name for name in _MAGIC_FORMATS if name in self.formats), None):
+            draft.format, draft.game = tool, draft.game or "magic"
+        elif draft.game in MAGIC_GAMES and draft.zone(SIDEBOARD):
+            draft.format = "MTGO text"
+
+    def _trim_small_zones(self) -> None:
+        """With nothing to end `Commander`, the whole deck would land under it."""
+        for zone in SMALL_ZONES:
+            entries = self.draft.zone(zone)
+            if size_of(entries) > max(4, self.drawn):
+                kept = entries[0].card.count == 1
+                move(entries[kept:], MAIN)
+                self.draft.warnings.append(f"Nothing shows where the {zone} section ends, so check what was set aside.")
+
+    def _enter(self, zone: str) -> None:
+        self.zone, self.tags, self.cards_in_zone, self.nested = zone, (), 0, False
+
+    def _heading(self, line: Line, heading: Heading) -> None:
+        self.in_details = heading.kind == "details"
+        if self.in_details:
+            self.formats.add("Forge" if line.text.startswith("[") else "Arena")
+        elif heading.kind == "zone" and not (self.draft.game in MAGIC_GAMES and heading.name in _OTHER_GAMES_ZONES):
+            yugioh_side = heading.name == SIDEBOARD and self.draft.game == "yugioh"
+            self._enter("side deck" if yugioh_side else heading.name)
+            if line.text.lower() == "//main":
+                self.formats.add("Deckstats")
+            elif line.text.lower() == "companion" or (line.text == "Sideboard" and "Deck" in self.formats):
+                self.formats.add("Arena")
+            elif line.text == "Deck":
+                self.formats.add("Deck")
+        elif "Forge" in self.formats and line.text.startswith("["):
+            self._enter(heading.name.lower())
+        elif heading.kind != "total":
+            self._category(line, heading)
+
+    def _category(self, line: Line, heading: Heading) -> None:
+        is_custom = heading.kind == "custom"
+        self.nested = self.nested or not self.cards_in_zone
+        is_note = is_custom and (self.drawn in WHOLE_DECKS or line.text.startswith(("// ", "# ")))
+        if self.zone in SMALL_ZONES or not (self.nested or is_note):
+            self._enter(MAIN)
+        self.categorised = self.categorised or self.zone == MAIN
+        self.tags = (heading.name, *["trainer"] * (self.draft.game == "pokemon" and heading.name in _TRAINERS))
+        if is_custom and line.text == heading.name:
+            self.draft.warnings.append(
+                f"Line {line.number} has no count, and was read as a heading: {excerpt(line.text)}"
+            )
+
+    def _prefixed(self, line: Line, heading: Heading) -> None:
+        if not line.card and not (heading.name in SMALL_ZONES and is_name(line.text)):
+            self.draft.skip(line.number, line.text)
+        elif heading.kind == "zone":
+            self._card(line, line.card or single(line.text), heading.name, ())
+        elif line.card:
+            self._card(line, line.card, self.zone, (heading.name,))
+
+    def _card(self, line: Line, counted: Counted, zone: str, tags: tuple[str, ...]) -> None:
+        if self.draft.game == "magic" and not counted.text.startswith('"'):
+            counted = replace(counted, text=LOOKS_LIKE_POKEMON.sub("", counted.text))
+        listing = read_listing(counted, self.draft.game)
+        if not listing.card.name.strip(" .,:;-=*/|"):
+            self.draft.skip(line.number, line.text)
+            return
+        card = replace(listing.card, tags=distinct(tags + listing.card.tags)) if tags else listing.card
+        self.draft.add(card, listing.zone or zone, self.block)
+        self.formats.add(listing.format)
+        self.in_details = False
+        self.cards_in_zone += 1
+        self.drawn += card.count * ((listing.zone or zone) == MAIN)
+
+    def _other(self, line: Line) -> None:
+        draft = self.draft
+        detail = DETAIL.fullmatch(line.text)
+        if named := re.match(r"(?:# ?name |name[ =])(.+)" if self.in_details else r"# ?name (.+)", line.text, re.I):
+            draft.title = named[1]
+        elif detail:
+            draft.title = detail["value"] if detail["title"] else draft.title
+        elif "deck file for magic workstation" in line.text.lower():
+            self.formats.add("Magic Workstation")
+        elif self.in_details or DIRECTIVE.fullmatch(line.text):
+            return
+        elif not draft.title and not draft.entries and not re.match(r"[-+]?[\d.,]+x?(?: |$)", line.text):
+            draft.title = line.text.strip("#/*_=: ")
+        elif not line.is_comment:
+            draft.skip(line.number, line.text)
