@@ -11,6 +11,7 @@ from bot.store.files import (
     BACKUPS,
     DATABASE,
     IN_USE,
+    SUFFIXES,
     checked_copy,
     connect,
     copy_database,
@@ -114,7 +115,7 @@ def _swap_files(staged: Path, folder: Path) -> Path:
                     f"{live} is damaged and still in use. Stop the bot and any console, then restore again."
                 ) from error
             raise
-        for suffix in ("", "-wal", "-shm", "-journal"):
+        for suffix in SUFFIXES:
             if (part := live.with_name(live.name + suffix)).exists():
                 part.replace(kept.with_name(kept.name + suffix)).touch()
         staged.replace(live)

@@ -15,6 +15,8 @@ DATABASE = "deckodds.sqlite3"
 # Every open store holds a shared lock on this empty file. SQLite's locks work on every system and die with the process.
 IN_USE = "in-use.lock"
 BACKUPS = "backups"
+# A database file, and those that SQLite keeps beside it.
+SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 
 def connect(path: Path) -> closing[sqlite3.Connection]:
@@ -46,7 +48,8 @@ def checked_copy(source: Path, folder: Path) -> Iterator[Path]:
                 raise _error(sqlite3.SQLITE_CORRUPT, verdict)
         yield Path(name)
     finally:
-        Path(name).unlink(missing_ok=True)
+        for suffix in SUFFIXES:
+            Path(name + suffix).unlink(missing_ok=True)
 
 
 def copy_database(source: Path, target: Path) -> Path:
