@@ -102,7 +102,7 @@ class Database:
                 writer = await connect(
                     path,
                     "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                    "PRAGMA journal_size_limit = 16000000",
+                    "PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY",
                 )
                 reader = await connect(path, "PRAGMA query_only = ON")
             return cls(_Line(writer), _Line(reader), closers.pop_all())
@@ -126,6 +126,13 @@ class Database:
     async def read(self, sql: str, *values: Value) -> list[sqlite3.Row]:
         async with self._reader.use() as transaction:
             return await transaction.run(sql, *values)
+
+    async def rebuild(self) -> None:
+        """`secure_delete` misses the stray bytes that a row leaves behind when SQLite moves it to another page."""
+        async with self._writer.use() as transaction:
+            size = await transaction.number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+            if size <= limits.MAX_REBUILD_BYTES:
+                await transaction.run("VACUUM")
 
     async def empty_log(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied. If that fails, the next purge does it."""

@@ -24,6 +24,8 @@ BUTTON_LIFE = timedelta(days=90)
 DEPARTED_SERVER_LIFE = timedelta(days=30)
 DAILY_BACKUPS = 7
 AUTOMATIC_COPY_LIFE = timedelta(days=30)
+# Rebuilding the file takes its size in memory, and saves wait for it.
+MAX_REBUILD_BYTES = 32_000_000
 
 # How long to wait for another program's lock, and for our own earlier writes.
 LOCK_SECONDS = 5.0

@@ -26,6 +26,8 @@ class Privacy:
         self._database = database
         # Until then, a server that is marked as gone may have added the bot again while it was offline.
         self.reconciled = asyncio.Event()
+        # True at first, as an earlier run may have stopped before its next purge.
+        self._rebuild_due = True
 
     async def count_person(self, user_id: int) -> Holdings:
         async with self._database.snapshot() as transaction:
@@ -41,6 +43,7 @@ class Privacy:
             deleted = await _delete(transaction, _of_person(user_id))
             await transaction.run("UPDATE deck_versions SET author_id = NULL WHERE author_id = ?", user_id)
             await transaction.run("UPDATE pools SET starter_id = NULL WHERE starter_id = ?", user_id)
+        self._rebuild_due = True
         await self._database.empty_log()
         return deleted
 
@@ -48,6 +51,7 @@ class Privacy:
         """The caller checks for Manage Server."""
         async with self._database.write() as transaction:
             deleted = await _delete(transaction, _of_scope(scope))
+        self._rebuild_due = True
         await self._database.empty_log()
         return deleted
 
@@ -75,6 +79,9 @@ class Privacy:
         """Deletes servers that have been gone too long, and old button state, in short transactions."""
         while await self._purge_some(now):
             pass
+        if self._rebuild_due:
+            await self._database.rebuild()
+            self._rebuild_due = False
         await self._database.empty_log()
 
     async def _purge_some(self, now: datetime) -> bool:
@@ -86,6 +93,7 @@ class Privacy:
             )
             if gone:
                 await _delete(transaction, _of_scope(decode_scope(gone["scope"])))
+                self._rebuild_due = True
             buttons = await transaction.run(
                 """DELETE FROM buttons WHERE rowid IN (SELECT rowid FROM buttons WHERE saved_at <= ? LIMIT 500)
                 RETURNING 1""",

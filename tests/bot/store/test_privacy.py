@@ -58,6 +58,20 @@ async def test_a_forgotten_person_leaves_no_trace_in_the_files(store, folder):
     assert await store.privacy.count_scope(SERVER) == Holdings(1, 0, 1, 1, 1)
 
 
+async def test_the_purge_after_a_forget_rebuilds_the_file(store, folder):
+    await store.privacy.purge(in_days(0))
+    await fill(store, OWNER)
+    with another_program(folder) as connection:
+        connection.executescript(
+            "PRAGMA secure_delete = OFF; INSERT INTO meta VALUES ('a', 'stray bytes'), ('b', '');"
+            "DELETE FROM meta WHERE key = 'a'"
+        )
+    await store.privacy.forget_person(OWNER.user_id)
+    assert b"stray bytes" in on_disk(folder)
+    await store.privacy.purge(in_days(0))
+    assert b"stray bytes" not in on_disk(folder)
+
+
 async def test_forgetting_a_server_empties_every_table_of_it(store, folder):
     await fill(store, OWNER)
     await store.decks.delete(OWNER, "Stone")
