@@ -6,7 +6,7 @@ import multiprocessing
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -82,7 +82,7 @@ class Worker:
         except (TimeoutError, MemoryError, ProcessExpired, BrokenProcessPool) as error:
             log.warning("The %s worker lost a job (%r) and will be replaced.", self._role.name, error)
             if self._pool:
-                self._pool.stop()
+                _stop(self._pool)
             raise self._explain(error) from error
 
     async def close(self) -> None:
@@ -96,7 +96,8 @@ class Worker:
         # A stopped pool never settles its futures.
         closed = asyncio.create_task(self._closed.wait())
         try:
-            await asyncio.wait([outcome, closed], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [outcome, closed]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if not outcome.done():
                 raise ClosedError
             return outcome.result()
@@ -107,7 +108,7 @@ class Worker:
     async def _discard(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
-            pool.stop()
+            _stop(pool)
             await asyncio.to_thread(pool.join)
 
     def _explain(self, error: Exception) -> WorkerError:
@@ -117,3 +118,7 @@ class Worker:
         if isinstance(error, MemoryError):
             return WorkerError("That needs more memory than one question may use. Try a smaller question.")
         return WorkerError("The process working on that stopped unexpectedly. It has been replaced: try again.")
+
+
+def _stop(pool: ProcessPool) -> None:
+    pool.stop()  # type: ignore[no-untyped-call]

@@ -1,0 +1,184 @@
+"""One interaction from start to finish: run its command, answer in time, then add the chart."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.charts.spec import Chart
+from bot.cogs.callers import caller_of
+from bot.cogs.components import build_modal, build_view, form_id
+from bot.cogs.render import Rendered, render
+from bot.cogs.responder import REQUEST_FAILURES, Place, Responder
+from bot.cogs.tickets import Result
+from bot.commands.dispatch import dispatch, failure, wants_privacy
+from bot.errors import UserError
+from bot.reply import Button, Call, Form, Reply, Text
+
+if TYPE_CHECKING:
+    from bot.cogs.client import DeckOdds
+
+log = logging.getLogger(__name__)
+
+# Early enough that one retry of a failed deferral still lands within Discord's three seconds.
+DEFER_AFTER = 1.0
+PROGRESS_EVERY = 1.5
+
+MAY_NOT_POST = "deckodds may not post in this channel, so only you can see this."
+# Unknown interaction, unknown webhook, invalid webhook token, unknown message.
+_GONE = {10062, 10015, 50027, 10008}
+_TOO_LARGE = 413
+_PRIVATE = Place(private=True)
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    reply: Reply
+    place: Place
+    turn: int = 0
+    controls: discord.ui.View | discord.ui.Modal | None = None
+
+
+class Exchange:
+    def __init__(self, interaction: discord.Interaction[DeckOdds], result: Result = "new") -> None:
+        self._interaction = interaction
+        self._bot = interaction.client
+        self._result = result
+        self._responder = Responder(interaction)
+        self.caller = caller_of(interaction)
+        # Until the command is known, a deferral had better be private.
+        self._private = True
+        self._progress: Reply | None = None
+
+    async def answer(self, prepare: Callable[[], Awaitable[Call | Form]]) -> None:
+        """`prepare` gives the call; like the command, it may be slow or may fail."""
+        with self._bot.answering():
+            work = asyncio.create_task(self._work(prepare))
+            await self._keep_posted(work)
+            await self._deliver(await work)
+
+    async def refuse(self, error: Exception) -> None:
+        await self._deliver(_Outcome(failure(error), _PRIVATE))
+
+    async def _work(self, prepare: Callable[[], Awaitable[Call | Form]]) -> _Outcome:
+        """All that may take time, the writing of buttons to the store included."""
+        try:
+            self._bot.admit(self.caller)
+            action = await prepare()
+            return await self._dress(await self._run(action) if isinstance(action, Call) else Reply("", form=action))
+        except Exception as error:
+            return _Outcome(failure(error), _PRIVATE)
+
+    async def _run(self, call: Call) -> Reply:
+        command = self._bot.specs.get(call.command)
+        if command is None:
+            raise UserError("That belongs to a command that deckodds no longer has.", "/help")
+        self._private = wants_privacy(command, call)
+        return await dispatch(self._bot.context(self.caller, self._note_progress), command, call)
+
+    async def _dress(self, reply: Reply) -> _Outcome:
+        store, turn = self._bot.store, self._bot.live.next_turn()
+        place = _PRIVATE if reply.failed else self._place(private=reply.private)
+        if reply.form:
+            result: Result = "private" if reply.private and self._result == "new" else self._result
+            controls = build_modal(reply.form, await form_id(store, self.caller, reply.form, result))
+            return _Outcome(reply, place, turn, controls)
+        return _Outcome(reply, place, turn, await build_view(store, self.caller, reply, private=place.private))
+
+    async def _note_progress(self, reply: Reply, done: int, total: int) -> None:
+        self._progress = reply
+
+    async def _keep_posted(self, work: asyncio.Task[_Outcome]) -> None:
+        """Returns when the work is done. A slow command defers, and then shows its latest progress at a set pace."""
+        await asyncio.wait([work], timeout=DEFER_AFTER)
+        place = self._place(private=self._private)
+        while not work.done():
+            progress, self._progress = self._progress, None
+            try:
+                # A message that is to be replaced stays whole until its replacement is certain.
+                if progress and not place.over:
+                    await self._responder.show(replace(self._render(progress), files=()), place)
+                elif self._responder.fresh:
+                    await self._responder.defer(place)
+            except REQUEST_FAILURES as error:
+                log.warning("Could not show that a command is under way: %s", error)
+                await asyncio.wait([work])
+            await asyncio.wait([work], timeout=PROGRESS_EVERY)
+
+    async def _deliver(self, outcome: _Outcome) -> None:
+        """Never raises: an interaction that cannot be answered is logged."""
+        try:
+            if not isinstance(outcome.controls, discord.ui.Modal):
+                await self._post(outcome, outcome.controls)
+            elif self._responder.fresh:
+                await self._interaction.response.send_modal(outcome.controls)
+            elif form := outcome.reply.form:
+                # Only a first response can open a box.
+                button = Button("Open the box", form, asker_only=True)
+                offer = Reply(form.title, [Text(form.label)], buttons=[button], private=outcome.reply.private)
+                await self._deliver(await self._dress(offer))
+        except Exception as error:
+            if isinstance(error, discord.HTTPException) and error.code in _GONE:
+                log.warning("An interaction expired before it could be answered (code %s).", error.code)
+                return
+            with suppress(*REQUEST_FAILURES):
+                await self._responder.show(self._render(failure(error)), _PRIVATE)
+
+    async def _post(self, outcome: _Outcome, view: discord.ui.View | None) -> None:
+        reply, live = outcome.reply, self._bot.live
+        if outcome.place.over and self._interaction.message:
+            live.claim(self._interaction.message.id)
+        message, place = await self._show(replace(self._render(reply), view=view), outcome.place)
+        with live.drawing(self._responder.message_id) as still_wanted:
+            if "pool" in reply.data and not place.private:
+                await live.keep_one_pool(self._interaction, self._responder, outcome.turn)
+            if reply.chart and self._may_attach():
+                await self._add_chart(reply.chart, message, place, still_wanted)
+
+    async def _show(self, message: Rendered, place: Place) -> tuple[Rendered, Place]:
+        """Where the channel refuses it, the message goes without its files, and then to the asker alone."""
+        try:
+            await self._responder.show(message, place)
+        except discord.HTTPException as error:
+            refused = isinstance(error, discord.Forbidden)
+            if message.files and (refused or error.status == _TOO_LARGE):
+                return await self._show(message.without_files(), place)
+            if refused and not place.private:
+                return await self._show(message.noting(MAY_NOT_POST), _PRIVATE)
+            raise
+        return message, place
+
+    async def _add_chart(self, chart: Chart, message: Rendered, place: Place, wanted: Callable[[], bool]) -> None:
+        """The answer has arrived by now, and nothing that happens to the chart may disturb it."""
+        try:
+            picture = await self._bot.crew.draw(self.caller, chart)
+            if picture and wanted():
+                await self._responder.show(replace(message, chart=picture), place)
+        except REQUEST_FAILURES as error:
+            log.warning("A chart could not be attached: %s", error)
+        except Exception:
+            log.exception("A chart could not be drawn.")
+
+    def _render(self, reply: Reply) -> Rendered:
+        message = render(reply, self._interaction.filesize_limit)
+        if self._result == "share" and not reply.failed:
+            message = message.noting(f"Shared by {self._interaction.user.display_name}")
+        return message if self._may_attach() else message.without_files()
+
+    def _place(self, *, private: bool) -> Place:
+        if self._result == "share":
+            return Place(private=False)
+        pressed = self._interaction.message
+        in_private = pressed is not None and pressed.flags.ephemeral
+        if self._result == "replace" and pressed and (in_private or not private):
+            return Place(in_private, over=True)
+        return Place(private or in_private or self._result == "private")
+
+    def _may_attach(self) -> bool:
+        return self._interaction.guild_id is None or self._interaction.app_permissions.attach_files
