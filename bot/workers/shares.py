@@ -46,9 +46,6 @@ class Share:
         self._rested_at: dict[int | Scope, float] = {}
         self._swept_at = clock()
 
-    def __len__(self) -> int:
-        return len(self._rested_at)
-
     def used(self, caller: Caller) -> tuple[float, float]:
         """By the caller's server, then by the caller: whoever sorts first is served first."""
         return self._used(caller.scope, self._server), self._used(caller.user_id, self._person)

@@ -50,4 +50,4 @@ def test_rested_accounts_are_forgotten(share, clock):
         share.charge(Caller(Scope("person", person), person), 1)
     clock.now += 100
     share.charge(FIRST, 1)
-    assert len(share) == 2
+    assert set(share._rested_at) == {FIRST.user_id, FIRST.scope}

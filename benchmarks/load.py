@@ -1,0 +1,202 @@
+"""The real bot process under load, through the stand-in for Discord: `python -m benchmarks.load`.
+
+Times run from the gateway event to the arrival of the bot's request. The stand-in shares the machine with the bot.
+The exit status is 1 if a goal is missed.
+"""
+
+import argparse
+import asyncio
+import math
+import os
+import platform
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import combinations
+from pathlib import Path
+
+import psutil
+
+import calc.lists
+from bot.scope import Caller, Scope
+from bot.store import Store
+from tests.standin.process import BotProcess, connected
+from tests.standin.server import FIRST_RESPONSE_SECONDS, Interaction, StandIn, eventually, serving
+
+ANSWER_GOAL_MS = 250
+MEMORY_GOAL_MB = 750
+MEMBERS = 20
+HOG = 1
+TAGS = ("ramp", "draw", "removal", "creature", "wincon", "tutor", "token", "wipe", "shield", "engine")
+
+Request = tuple[str, dict[str, str | int]]
+
+
+def deck_list(rng: random.Random) -> str:
+    spells = [f"4 Spell {letter} #{TAGS[place]} #{rng.choice(TAGS)}" for place, letter in enumerate("BCDEFGHIJ")]
+    return "\n".join(["12 Island #land", "12 Mountain #land", *spells])
+
+
+def wide_list(rng: random.Random) -> str:
+    names = ("".join(letters).title() for letters in combinations("bcdfghjklmnpqrs", 2))
+    return "\n".join(f"1 Card {next(names)} #" + " #".join(rng.sample(TAGS, 3)) for _ in range(99))
+
+
+async def fill(folder: Path, servers: range, decks: int, rng: random.Random) -> None:
+    samples = [calc.lists.read_deck(deck_list(rng)) for _ in range(decks)]
+    store = await Store.open(folder)
+    try:
+        for server in servers:
+            for number, deck in enumerate(samples):
+                owner = Caller(Scope("server", server), member(server, number % MEMBERS))
+                await store.decks.save(owner, f"deck {number}a", lambda _, deck=deck: deck)
+    finally:
+        await store.close()
+
+
+def member(server: int, number: int) -> int:
+    return 1000 * server + number
+
+
+def ordinary(rng: random.Random, decks: int) -> Request:
+    """Numbers and decks vary, so that no cache could answer."""
+    deck, copies, turn = f"deck {rng.randrange(decks)}a", rng.randint(1, 12), rng.randint(1, 8)
+    weighted: list[tuple[int, Request]] = [
+        (25, ("odds", {"deck": str(rng.choice([40, 60, 99])), "copies": copies, "seen": 6 + turn})),
+        (10, ("odds", {"deck": deck, "card": "land", "turn": turn})),
+        (15, ("combo", {"query": f"A={copies} and 2-4 lands=24 seen:{6 + turn}"})),
+        (15, ("combo", {"query": f"2+ land and (ramp or draw) by turn {turn}", "deck": deck})),
+        (8, ("turns", {"query": "3+ land and removal", "deck": deck})),
+        (2, ("turns", {"query": "4+ land", "deck": deck, "save": f"table {rng.getrandbits(32):x}z"})),
+        (3, ("deck save", {"name": f"new {rng.getrandbits(32):x}z", "list": deck_list(rng)})),
+        (7, ("deck show", {"name": deck})),
+        (4, ("deck list", {})),
+        (3, ("mulligan", {"query": f"A={copies}"})),
+        (3, ("solve", {"query": "A=?", "target": rng.randint(30, 95)})),
+        (3, ("deal", {"deck": deck})),
+        (2, ("simulate", {"query": f"A={copies}"})),
+    ]
+    weights, requests = zip(*weighted, strict=True)
+    return rng.choices(requests, weights)[0]
+
+
+def expensive(rng: random.Random) -> Request:
+    terms = [f"{rng.randint(2, 6)}+ {tag} by turn {rng.choice([3, 9, 15, 21])}" for tag in TAGS]
+    wide = " or ".join(f"({' and '.join(rng.sample(terms, 4))})" for _ in range(25))
+    requests: list[Request] = [
+        ("combo", {"query": wide, "deck": "wide"}),
+        ("turns", {"query": wide, "deck": "wide", "to": 40}),
+        ("mulligan", {"query": " and ".join(TAGS), "deck": "wide", "floor": 4}),
+        ("simulate", {"query": wide, "deck": "wide", "deals": 10_000_000}),
+    ]
+    return rng.choice(requests)
+
+
+async def send(
+    standin: StandIn, rate: float, seconds: float, choose: Callable[[], tuple[Request, int, int]]
+) -> list[Interaction]:
+    """At a fixed pace, however slowly the answers come."""
+    began, sent = time.monotonic(), []
+    for number in range(int(rate * seconds)):
+        await asyncio.sleep(began + number / rate - time.monotonic())
+        request, server, person = choose()
+        sent.append(await standin.slash(*request, server=server, person=person))
+    return sent
+
+
+async def watch_memory(bot: BotProcess, seconds: float) -> list[float]:
+    """Resident megabytes of all processes, twice a second. Pages that they share count once for each."""
+    samples = []
+    for _ in range(int(2 * seconds)):
+        with suppress(psutil.NoSuchProcess):
+            samples.append(sum(process.memory_info().rss for process in bot.family()) / 1e6)
+        await asyncio.sleep(0.5)
+    return samples
+
+
+def milliseconds(times: list[float | None], fraction: float) -> float:
+    """What never came counts as infinitely late."""
+    ordered = sorted(math.inf if taken is None else taken for taken in times)
+    return 1000 * ordered[math.ceil(fraction * len(ordered)) - 1]
+
+
+def outcome(interaction: Interaction) -> str:
+    if interaction.answered_after is None:
+        return "no answer yet"
+    if "try again in" in interaction.text:
+        return "asked to wait"
+    return f"failed: {interaction.text.splitlines()[1][:70]}" if interaction.private else "answered"
+
+
+def report(usual: list[Interaction], costly: list[Interaction], memory: list[float], violations: list[str]) -> bool:
+    slowest = milliseconds([interaction.responded_after for interaction in usual + costly], 1)
+    answers = [interaction.answered_after for interaction in usual]
+    outcomes = Counter(map(outcome, usual))
+    quarters = [memory[len(memory) * part // 4 : len(memory) * (part + 1) // 4] for part in range(4)]
+    medians = [statistics.median(quarter) for quarter in quarters]
+    print(f"Slowest first response: {slowest:.0f} ms (goal {1000 * FIRST_RESPONSE_SECONDS})")
+    print(
+        f"Ordinary answers: median {milliseconds(answers, 0.5):.0f} ms, 99th percentile "
+        f"{milliseconds(answers, 0.99):.0f} ms (goal {ANSWER_GOAL_MS}), slowest {milliseconds(answers, 1):.0f} ms"
+    )
+    print(f"Ordinary commands: {dict(outcomes)}; {sum('chart.png' in each.files for each in usual)} got a chart")
+    print(f"Expensive commands: {dict(Counter(map(outcome, costly)))}")
+    print(f"Memory of all processes: peak {max(memory):.0f} MB (goal {MEMORY_GOAL_MB})")
+    print(f"Median by quarter of the run: {', '.join(f'{median:.0f}' for median in medians)} MB")
+    print(f"Growth from the second quarter to the last: {medians[3] - medians[1]:+.0f} MB")
+    print(f"Discord's limits broken: {dict(Counter(violations)) or 'none'}")
+    return (
+        slowest <= 1000 * FIRST_RESPONSE_SECONDS
+        and milliseconds(answers, 0.99) <= ANSWER_GOAL_MS
+        and max(memory) < MEMORY_GOAL_MB
+        and set(outcomes) == {"answered"}
+        and not violations
+    )
+
+
+async def measure(options: argparse.Namespace, folder: Path) -> bool:
+    rng, servers = random.Random(options.seed), range(1, options.servers + 1)
+    print(f"Saving {options.decks} decks in each of {options.servers:,} servers…", file=sys.stderr)
+    await fill(folder / "data", servers, options.decks, rng)
+
+    def anyone() -> tuple[Request, int, int]:
+        server = rng.choice(servers)
+        return ordinary(rng, options.decks), server, member(server, rng.randrange(MEMBERS))
+
+    async with serving(servers) as standin, connected(standin, folder) as bot:
+        await eventually(lambda: "Ready as" in bot.log, "the bot to load its servers")
+        await standin.ask("deck save", {"name": "wide", "list": wide_list(rng), "game": "commander"}, person=HOG)
+        usual, costly, memory = await asyncio.gather(
+            send(standin, options.rate, options.seconds, anyone),
+            send(standin, options.expensive_rate, options.seconds, lambda: (expensive(rng), 1, HOG)),
+            watch_memory(bot, options.seconds),
+        )
+        await asyncio.sleep(FIRST_RESPONSE_SECONDS)
+        print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}; {vars(options)}")
+        met = report(usual, costly, memory, standin.violations)
+        await bot.stop()
+        if "Traceback" in bot.log:
+            print(bot.log[-4000:], file=sys.stderr)
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=60, help="at least 2; a longer run shows growth in memory")
+    parser.add_argument("--servers", type=int, default=1000)
+    parser.add_argument("--decks", type=int, default=50, help="in each server")
+    parser.add_argument("--rate", type=float, default=50, help="ordinary commands a second")
+    parser.add_argument("--expensive-rate", type=float, default=2, help="one member's costly commands a second")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        return 0 if asyncio.run(measure(options, Path(folder))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
