@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from calc import limits
 from calc.deck import Card
+from calc.errors import DeckError
+from calc.lists.tally import TOO_MANY_CARDS
 
 MAIN = ""
 SIDEBOARD = "sideboard"
@@ -25,6 +28,8 @@ class Draft:
     warnings: list[str] = field(default_factory=list)
 
     def add(self, card: Card, zone: str = MAIN, block: int = 0) -> None:
+        if len(self.entries) > 2 * limits.DECK_SIZE:
+            raise DeckError(TOO_MANY_CARDS)
         if card.count:
             self.entries.append(Entry(card, zone, block))
 

@@ -72,6 +72,6 @@ def is_singleton(cards: Sequence[Card]) -> bool:
 
 
 def _is_lorcana(cards: Sequence[Card]) -> bool:
-    """Most of a Lorcana deck is characters, named `Name - Version`. Some Yu-Gi-Oh decks look alike, with three of each."""
+    """Lorcana's characters are `Name - Version`. Some Yu-Gi-Oh decks look alike, but stop at three copies."""
     versions = sum(" - " in card.name for card in cards)
     return versions >= max(3, 0.35 * len(cards)) and max(card.count for card in cards) >= 4

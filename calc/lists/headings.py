@@ -11,7 +11,7 @@ _ZONES = {
     MAIN: "deck, main, main deck, maindeck, mainboard, main board, decklist, deck list, library, md, the 99, mazo, "
     "mazzo, baralho, hauptdeck, deck principal, колода, デッキ, メインデッキ, 덱, 套牌",
     SIDEBOARD: "sideboard, side board, side, sb, reserve, reserva, banquillo, сайдборд, サイドボード, 사이드보드, 备牌",
-    "maybeboard": "maybeboard, maybe board, maybe, considering, wishlist, acquireboard",
+    "maybeboard": "maybeboard, maybe board, maybe, considering, wishlist, acquireboard, outside",
     COMMANDER: "commander, commanders, command zone, cmdr, commandant, comandante, kommandeur, oathbreaker, "
     "signature spell, командир, 統率者",
     "companion": "companion, compagnon, companero, compagno, companheiro, gefahrte, 相棒",
@@ -90,6 +90,11 @@ def read_heading(line: str) -> Heading | None:
 
 def known_heading(label: str) -> Heading | None:
     return _KNOWN.get(fold(label[:_LONGEST]).replace("_", " "))
+
+
+def is_never_a_card(heading: Heading, label: str) -> bool:
+    """`15 Sideboard` is a heading, whereas `3 extra` or `2 tokens` may be a player's name for some cards."""
+    return heading.name in (SIDEBOARD, "maybeboard", "extra deck", "side deck") and len(label) > len("extra")
 
 
 def may_open_heading(word: str) -> bool:

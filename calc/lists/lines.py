@@ -7,7 +7,7 @@ from itertools import pairwise
 from calc.errors import DeckError
 from calc.lists.counts import Counted, CountStyle, settle, split_marks, without_bullets
 from calc.lists.decoding import MOST_LINES
-from calc.lists.headings import SMALL_ZONES, Heading, known_heading, read_heading
+from calc.lists.headings import SMALL_ZONES, Heading, is_never_a_card, known_heading, read_heading
 from calc.lists.marks import unquote
 from calc.lists.one_line import split_at_separators
 from calc.lists.own import DIRECTIVE
@@ -88,7 +88,7 @@ def _sort(line: Line, style: CountStyle) -> None:
     elif style.bare:
         if heading.kind != "type" or line.text.endswith(")"):
             line.card, line.heading = None, heading
-    elif heading.name in ("sideboard", "maybeboard", "extra deck", "side deck") and len(line.card.text) > len("extra"):
+    elif is_never_a_card(heading, line.card.text):
         line.card, line.heading = None, heading
 
 
@@ -96,7 +96,7 @@ def _drop_sentences(lines: list[Line]) -> None:
     """In a list typed all in lower case, a few names look like sentences; they stay."""
     texts = [line.card.text for line in lines if line.card and line.card.text]
     sentences = [line for line in lines if line.card and not line.card.marks and is_sentence(line.card.text)]
-    if 2 * len(sentences) >= len(lines):
+    if 2 * len(sentences) > len(lines):
         sentences = lines if len(lines) < _FEWEST_GROUPED else sentences
     elif 2 * sum(text[0].islower() for text in texts) > len(texts):
         return
@@ -107,12 +107,16 @@ def _drop_sentences(lines: list[Line]) -> None:
 def _find_counted_headings(lines: list[Line]) -> None:
     """Lines that start with a number and are no card: `24 Lands` above 24 lands, `60 cards`, `5 Colour Control`."""
     cards = [(line, line.card) for line in lines if line.card]
-    if len(cards) < _FEWEST_GROUPED:
-        return
     total = sum(card.count for _, card in cards)
+    is_long = len(cards) >= _FEWEST_GROUPED
     for line, card in cards:
-        if re.fullmatch(r"(?:cards?|total)(?: cards| total)?", card.text, re.IGNORECASE) and 3 * card.count > total:
+        label = card.text.lower()
+        if label in ("total", "cards total", "total cards") or (
+            label == "cards" and is_long and 3 * card.count > total
+        ):
             line.card, line.heading = None, Heading("total", "")
+    if not is_long:
+        return
     first, second = lines[:2]
     if first.card and (
         _NUMBERED_TITLE.match(first.text) or (first.card.count > 2 and second.heading == Heading("zone", ""))
@@ -157,6 +161,9 @@ def _find_custom_headings(lines: list[Line]) -> None:
                 line.heading = heading
         elif line.is_comment or (id(line) in after_blank and line.text[0].isalpha() and not heading.counted):
             plain.append((line, heading))
+    # The first line is the title, unless it sits on its cards as the other labels do.
+    if plain and plain[0][0] is filled[0] and (len(plain) == 1 or id(filled[1]) in after_blank):
+        del plain[: not re.match(r"//\w", filled[0].text)]
     categories = [line for line in filled if line.heading and line.heading.kind in ("type", "custom")]
     deckstats = any(re.match(r"//\w", line.text) and line.heading for line in filled)
     if len(plain) + len(categories) > 1 or deckstats:

@@ -1,19 +1,18 @@
 """Lists that share a line: typed with commas, or pasted into a field that loses line breaks."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from calc.errors import DeckError
-from calc.lists.decoding import MOST_LINES
-from calc.lists.draft import SIDEBOARD, Draft, excerpt
-from calc.lists.headings import SMALL_ZONES, Heading, may_open_heading, read_heading
+from calc.lists.draft import Draft, excerpt
+from calc.lists.headings import SMALL_ZONES, Heading, is_never_a_card, may_open_heading, read_heading
 from calc.lists.marks import QUOTED
 
 _PROTECTED = rf"(?<!\S){QUOTED}|\[[^\[\]]{{0,200}}+\]|\^[^^]{{0,80}}+\^"
 _NEXT_COUNT = r"(?=[xX]?\d{1,9}(?:[xX×]| \S))"
 _SEPARATOR = re.compile(
-    rf"{_PROTECTED}|(?P<cut>(?:,(?: and)? |(?<!\d),| \+ | • |(?<=\D);){_NEXT_COUNT}|(?<=\D); |(?<=[ =:xX]\d)[,;] ?(?!\d)"
-    r"|(?<=[ =:xX]\d\d)[,;] ?(?!\d))"
+    rf"{_PROTECTED}|(?P<cut>(?:,(?: and)? |(?<!\d),| \+ | • |(?<=\D);){_NEXT_COUNT}|(?<=\D); "
+    r"|(?:(?<=[ =:xX]\d)|(?<=[ =:xX]\d\d))[,;] ?(?!\d))"
 )
 _WORD = re.compile(rf"(?P<gap> *+)(?P<word>(?:{_PROTECTED}|\S)++)")
 _COUNT = re.compile(r"\d{1,5}")
@@ -21,10 +20,11 @@ _TIMES_FIRST = re.compile(r"\d{1,5}[xX×](?:[A-Za-z]{1,3}\d*[-_]\d+\S*)?")
 _TIMES_LAST = re.compile(r"[xX×]\d{1,5}[,;]?")
 _SET = re.compile(r"\(\w{2,6}\)|(?:#code:)?[A-Z][A-Z0-9-]{1,6}|(?i:energy)")
 _CONTINUES = re.compile(r"PH$|\*|#|\^|\(\w+-\d+\)|of$|//")
-_CLOSES = re.compile(r"\d[a-z★]?$|[)\]*^,;]$|^PH$")
+_CLOSES = re.compile(r"[)\]*^,;]$|^PH$|^[xX]\d+$|-\d{3}$")
 _GLUED = re.compile(r"(?<=[a-z]{2})(?=\d{1,2} [A-Z][a-z])")
-_BANNER = re.compile(r"\*{4,}+[^*]{1,200}+\*{4,}+")
+_FURNITURE = re.compile(r"(?<!\*)\*{4,}+[^*]{1,200}+\*{4,}+|LAYOUT MAIN:.*")
 _BULLETS = ("*", "-", "•", "+", "and", "&")
+_MOST_WORDS = 10_000
 _LONGEST_HEADING = 6
 _FEWEST_AFTER_A_TITLE = 5
 _AMBIGUOUS = "Without its line breaks, I cannot tell this list's counts from its collector numbers."
@@ -35,7 +35,9 @@ def split_at_separators(line: str) -> list[str]:
     counts_lead = line[:1].isdigit()
     pieces, start = [], 0
     for found in _SEPARATOR.finditer(line):
-        if found["cut"] and (";" in found["cut"] or not counts_lead or re.match(r"[xX]?\d", line[found.end() :][:2])):
+        if found["cut"] and (
+            ";" in found["cut"] or not counts_lead or re.match(r"[xX]?\d", line[found.end() : found.end() + 2])
+        ):
             pieces.append(line[start : found.start()])
             start = found.end()
     rest = re.split(rf" (?:and|&) {_NEXT_COUNT}", line[start:], maxsplit=1) if pieces else [line]
@@ -44,8 +46,10 @@ def split_at_separators(line: str) -> list[str]:
 
 def unwrap(line: str, draft: Draft) -> list[str]:
     """The lines that a pasted list had. A wide gap is what is left of a blank line."""
-    found = list(_WORD.finditer(_BANNER.sub("", line).replace("\t", " ").strip()))
-    if len(found) > 3 * MOST_LINES:
+    found = list(
+        islice(_WORD.finditer(_FURNITURE.sub("", line).replace("\t", " ").replace("\\n", " ").strip()), _MOST_WORDS + 1)
+    )
+    if len(found) > _MOST_WORDS:
         raise DeckError("That line is too long to read. Put each card on a line of its own.")
     words = [word["word"] for word in found]
     gaps = {index for index, word in enumerate(found) if len(word["gap"]) > 1}
@@ -61,45 +65,68 @@ def unwrap(line: str, draft: Draft) -> list[str]:
                 lines += [""] * (start + left in gaps) + [_joined(run[left:right])]
             lines += [" ".join(words[index:end])] * bool(heading)
             start, previous = end, heading
-        index = max(end, index + 1)
+        index = end if heading else index + 1
     return _unglued(lines[0], draft) if len(lines) == 1 else lines
 
 
 def _joined(words: list[str]) -> str:
-    return " ".join(words[:-1] if words[-1] in _BULLETS else words)
+    return " ".join(words[:-1] if words[-1] in (*_BULLETS, "|", "/") else words)
 
 
 def _heading_at(words: list[str], index: int, start: int, previous: Heading | None) -> tuple[int, Heading | None]:
-    """Where a heading that starts here ends. Names end in heading words too: `Water Energy`, `Siege-Gang Commander`."""
-    marked = words[index] in ("//", "#", "##") and index + 1 < len(words)
+    """The heading that starts at this word, and where it ends. `start` is where the last one ended."""
+    word = words[index]
     if words[index : index + 2] == ["//", "aside:"] and index + 2 < len(words):
         return index + 3, Heading("zone", words[index + 2])
-    # In brackets, it is one of Forge's sections or else one of Archidekt's categories.
-    if not may_open_heading(words[index + marked]) or (words[index][0] == "[" and words[0][0] != "["):
+    if word[0] == "[":
+        # One of Forge's sections, or else one of Archidekt's categories.
+        return index + 1, read_heading(word) if words[0][0] == "[" and word[1:-1].isalpha() else None
+    marked = word in ("//", "#", "##") and index + 1 < len(words)
+    is_first_name = index == start + 1 and _COUNT.fullmatch(words[start])
+    if is_first_name or not may_open_heading(words[index + marked]):
         return index, None
     for end in range(min(len(words), index + _LONGEST_HEADING), index, -1):
-        text = " ".join(words[index:end])
+        text, following = " ".join(words[index:end]), words[end] if end < len(words) else ""
         heading = read_heading(text)
-        if not heading or heading.kind == "custom" or re.search(r"\d \D|[:-] \d+x", text) or text[-1] in "*#/":
+        if not heading or heading.kind == "custom" or not _ends_here(heading, text, following):
             continue
-        following = words[end] if end < len(words) else ""
-        counts_a_card = text[-1].isdigit() and following and not (following[0].isdigit() or following in _BULLETS)
-        if counts_a_card and heading.kind != "total":
-            continue
-        if heading.kind != "zone" and text[-1].isdigit() and not re.search("[:-]", text):
-            continue
-        if index > start and _COUNT.fullmatch(words[index - 1]) and index - 1 == start:
-            break
-        decorated = bool(re.search(r"^(?://|##|\[)|:|\)$", text))
-        opens_cards = following[:1].isdigit() or heading.kind == "details"
-        finished = index == start or bool(_CLOSES.search(words[index - 1]))
-        unmistakable = heading.kind == "zone" and heading.name in (SIDEBOARD, "maybeboard", "extra deck", "side deck")
-        after_preamble = previous and (previous.kind == "details" or previous.name in SMALL_ZONES)
-        if decorated or (unmistakable and len(text) > len("extra")):
+        if _is_unmistakable(heading, text):
             return end, heading
-        if opens_cards and heading.kind != "type" and (finished or (after_preamble and heading.kind == "zone")):
+        opens_cards = following[:1].isdigit() or heading.kind == "details"
+        if opens_cards and _may_stand_bare(heading, words, index, start, previous):
             return end, heading
     return index, None
+
+
+def _ends_here(heading: Heading, text: str, following: str) -> bool:
+    """A number after a heading is its own in `Trainer: 9 4 Iono`, and the first card's in `Sideboard: 2 Negate`."""
+    if re.search(r"\d \D|[:-] \d+x", text) or text[-1] in "*#/":
+        return False
+    if not text[-1].isdigit():
+        return True
+    if heading.kind != "zone" and not re.search("[:-]", text):
+        return False
+    return heading.kind == "total" or not following or following[0].isdigit() or following in _BULLETS
+
+
+def _is_unmistakable(heading: Heading, text: str) -> bool:
+    is_total = heading.kind == "total" and heading.counted
+    return is_total or is_never_a_card(heading, text) or bool(re.search(r"^(?://|##)|:|\)$", text))
+
+
+def _may_stand_bare(heading: Heading, words: list[str], index: int, start: int, previous: Heading | None) -> bool:
+    """Names end in heading words too: `Water Energy`, `Siege-Gang Commander`."""
+    if index == start:
+        return heading.kind != "type" or not words[-1].isdigit() or bool(_SET.fullmatch(words[-2]))
+    if _CLOSES.search(words[index - 1]) or (
+        index > 1 and _SET.fullmatch(words[index - 2]) and words[index - 1][0].isdigit()
+    ):
+        return True
+    if previous is None or words[index - 1].isdigit():
+        return False
+    if previous.kind == "type":
+        return words[start - 1].isalpha() and heading.name != "energy" and heading.name not in SMALL_ZONES
+    return heading.kind == "zone" and (previous.kind == "details" or previous.name in SMALL_ZONES)
 
 
 def _cuts(words: list[str], draft: Draft, *, titled: bool) -> list[int]:
@@ -128,7 +155,12 @@ def _cuts(words: list[str], draft: Draft, *, titled: bool) -> list[int]:
     lead = words[: cuts[0]]
     if lead[0] in _BULLETS and len(lead) == 1:
         return cuts
-    is_title = titled or lead[-1].endswith(":") or lead[0].startswith(("/", "#")) or len(cuts) >= _FEWEST_AFTER_A_TITLE
+    # In `# My set 1 deck 4 Lantern`, the first number is still the title's.
+    names = [words[cut + 1] for cut in cuts[:2] if cut + 1 < len(words)]
+    cuts = cuts[1:] if names[1:] and names[0].islower() and names[1].istitle() else cuts
+    is_title = (
+        titled or ":" in lead[0] + lead[-1][-1] or lead[0].startswith(("/", "#")) or len(cuts) >= _FEWEST_AFTER_A_TITLE
+    )
     return [0, *cuts] if is_title else [0]
 
 

@@ -26,6 +26,7 @@ READERS: tuple[Callable[[str], Draft | None], ...] = (read_xml, read_json, read_
 _EXAMPLE = "24 lands, 4 combo"
 _MOST_WARNINGS = 100
 _FEWEST_AMONG_CHAT = 5
+_ONE_PIECE_WITH_LEADER = 51
 _FACES = re.compile(r" /{1,3} ")
 
 
@@ -50,13 +51,15 @@ def read_deck(source: str | bytes, game: str | None = None) -> Deck:
 
 
 def _finished(draft: Draft, game: str | None) -> Deck:
-    if size_of(draft.entries) > 2 * limits.DECK_SIZE or len(draft.warnings) > len(draft.entries) < _FEWEST_AMONG_CHAT:
-        tally(entry.card for entry in draft.entries)
+    # A stray count in a page of other text is no deck.
+    if len(draft.entries) < min(len(draft.warnings), _FEWEST_AMONG_CHAT):
         draft.entries.clear()
     declared = draft.format == FORMAT
     if not declared and (game or draft.game) in (None, *MAGIC_GAMES):
         _join_faces(draft.entries)
         _find_commander(draft)
+    elif not declared and draft.game == "onepiece":
+        _find_leader(draft)
     zones: dict[str, list[Entry]] = {}
     for entry in draft.entries:
         zones.setdefault(entry.zone, []).append(entry)
@@ -88,6 +91,13 @@ def _find_commander(draft: Draft) -> None:
     elif not commanders and 0 < size_of(side) <= 2 and size_of(drawn + side) == COMMANDER_DECK:
         # MTGO and XMage keep the commander in the sideboard.
         move(side if is_singleton([entry.card for entry in drawn + side]) else [], COMMANDER)
+
+
+def _find_leader(draft: Draft) -> None:
+    move([entry for entry in draft.entries if entry.card.name.upper().startswith("DON!!")], "don")
+    drawn = draft.zone(MAIN)
+    if size_of(drawn) == _ONE_PIECE_WITH_LEADER and drawn[0].card.count == 1 and not draft.zone("leader"):
+        move(drawn[:1], "leader")
 
 
 def _why_empty(deck: Deck, text: str) -> str:

@@ -102,9 +102,12 @@ def read_json(text: str) -> Draft | None:
 def _read_one_piece(items: list[object]) -> Draft:
     """Tabletop Simulator's list: a line of credit, the leader, then one code for each copy."""
     draft = Draft("One Piece JSON", "onepiece")
-    codes = [code[1].upper() for item in items if isinstance(item, str) and (code := ONE_PIECE_CODE.fullmatch(item))]
-    for position, code in enumerate(codes):
-        draft.add(Card(code, code=code), "leader" if position == 0 and len(codes) == 51 else MAIN)
+    for number, item in enumerate(items, 1):
+        text = item if isinstance(item, str) else "no card code"
+        if found := ONE_PIECE_CODE.fullmatch(text):
+            draft.add(Card(found[1].upper(), code=found[1].upper()))
+        elif number > 1:
+            draft.skip(number, text, unit="Entry")
     return draft
 
 

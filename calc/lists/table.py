@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from calc.deck import COMMANDER, Card, fold
 from calc.lists.counts import Counted, split_marks
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, whole_number
+from calc.lists.game_signs import game_of_text
 from calc.lists.headings import known_heading, place_of, read_heading
-from calc.lists.marks import distinct
+from calc.lists.marks import distinct, quote
+from calc.lists.one_line import split_at_separators
 from calc.lists.printings import LOOKS_LIKE_POKEMON, read_listing
 from calc.lists.text import PLAIN_TEXT, read_text
 
@@ -26,7 +28,7 @@ _COUNT = (
 )
 _VAGUE_COUNT = "number, num, no, #, n, x"
 _PRINTING = "set, edition, set code, edition code, printing, scryfall id, mana cost, cmc, mana value, rarity"
-_MAGIC = "scryfall id, mana value, cmc, multiverse id, mtgo id"
+_MAGIC = "scryfall id, mana value, cmc, multiverse id, mtgo id, sideboarded, tradelist count"
 _BOARD = "board, section, zone, deck section, location, deck, part"
 _CATEGORY = "category, categories, tags, tag, role, roles"
 _TYPE = "type, types, card type, type line"
@@ -59,6 +61,9 @@ def read_table(text: str, game: str | None) -> Draft | None:
     for delimiter, rows in tables:
         if delimiter != "|" and (lines := _as_lines(text, rows, delimiter)):
             draft = read_text(lines, game)
+            number, cells = rows[0]
+            if draft.title and any(cell.strip() and cell.strip() in draft.title for cell in cells[1:]):
+                draft.skip(number, delimiter.join(cells))
             return replace(draft, format="CSV") if draft.format == PLAIN_TEXT else draft
     return None
 
@@ -109,7 +114,8 @@ def _header(cells: list[str]) -> _Columns | None:
 
 
 def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None) -> Draft:
-    draft = Draft("CSV", "magic" if columns.magic else None)
+    names = [_cell(cells, columns.name) for _, cells in rows]
+    draft = Draft("CSV", "magic" if columns.magic else game_of_text([], names, piped=False))
     if columns.count is None:
         draft.warnings.append("The table has no Count column, so each row was read as one copy.")
     section = MAIN
@@ -121,10 +127,10 @@ def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None)
         heading = read_heading(name or filled[0])
         if heading and heading.kind == "zone" and len(filled) == 1:
             section = heading.name
-        elif heading and heading.kind == "total":
+        elif (heading and heading.kind == "total") or not "".join(filled).strip("-:= "):
             continue
         elif name and count is not None:
-            listing = read_listing(Counted(count, *split_marks(name)), game)
+            listing = read_listing(Counted(count, *split_marks(name)), draft.game or game)
             zone, card = _described(listing.card, cells, columns)
             draft.add(card, zone or listing.zone or section)
         else:
@@ -192,4 +198,5 @@ def _line(count: int, name: str, others: list[str]) -> str:
     if not LOOKS_LIKE_POKEMON.fullmatch(printing) and not re.fullmatch(r" \(\w+\) \S+", printing):
         printing = "".join(f" {cell}" for cell in others if cell.startswith(("#", "(", "[", "*")))
     zones = [known.name for cell in others if (known := known_heading(cell)) and known.kind == "zone" and known.name]
+    name = quote(name) if len(split_at_separators(f"1 {name}")) > 1 else name
     return f"{count} {name}{f' [{zones[0]}{{noDeck}}]' if zones else printing}"

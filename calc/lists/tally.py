@@ -8,6 +8,8 @@ from calc.deck import Card, fold
 from calc.errors import DeckError
 from calc.lists.marks import distinct
 
+TOO_MANY_CARDS = f"That list has more than {limits.DECK_SIZE:,} cards, which is the most a deck can hold."
+
 
 def tally(cards: Iterable[Card]) -> tuple[Card, ...]:
     """One entry for each name and code, in the order in which they first appear."""
@@ -16,7 +18,7 @@ def tally(cards: Iterable[Card]) -> tuple[Card, ...]:
     for card in filter(lambda card: card.count, cards):
         total += card.count
         if total > limits.DECK_SIZE:
-            raise DeckError(f"That list has more than {limits.DECK_SIZE:,} cards, which is the most a deck can hold.")
+            raise DeckError(TOO_MANY_CARDS)
         key = fold(card.name), card.code
         merged[key] = _checked(_joined(merged[key], card) if key in merged else card)
     return tuple(merged.values())

@@ -1,6 +1,7 @@
 """The reader for every list that is lines of counts and names under optional headings."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -31,8 +32,7 @@ _GAME_FORMATS = {
 # In a Magic list these are the player's own categories.
 _OTHER_GAMES_ZONES = frozenset({"leader", "base", "legend", "champion", "battlefields", "runes", "don"})
 _TRAINERS = frozenset({"supporter", "item", "stadium", "tool"})
-_ONE_PIECE_WITH_LEADER = 51
-_FEWEST_DOUBLE_SPACED = 5
+_FEWEST_IN_A_LONG_LIST = 5
 
 
 def read_text(text: str, game: str | None) -> Draft:
@@ -41,10 +41,12 @@ def read_text(text: str, game: str | None) -> Draft:
     filled = [(number, line) for number, line in numbered if line.strip()]
     if len(filled) == 1:
         numbered = [(filled[0][0], line) for line in unwrap(filled[0][1], draft)]
-    elif len(filled) > _FEWEST_DOUBLE_SPACED and all(b - a > 1 for (a, _), (b, _) in pairwise(filled)):
+    elif len(filled) > _FEWEST_IN_A_LONG_LIST and all(b - a > 1 for (a, _), (b, _) in pairwise(filled)):
         spacers = {number + 1 for number, _ in filled}
         numbered = [(number, line) for number, line in numbered if number not in spacers]
     lines = sort_lines(numbered)
+    if len(filled) > _FEWEST_IN_A_LONG_LIST:
+        _warn_of_shared_lines(draft, lines, len(filled))
     declared = _declared_game(lines)
     shown = game_of_text(
         [line.heading for line in lines if line.heading],
@@ -61,6 +63,15 @@ def read_text(text: str, game: str | None) -> Draft:
     if declared:
         draft.format, draft.game = FORMAT, declared
     return draft
+
+
+def _warn_of_shared_lines(draft: Draft, lines: list[Line], length: int) -> None:
+    """Where a list has one card a line, a line that divides may be one odd name."""
+    shared = {
+        number: cards for number, cards in Counter(line.number for line in lines if line.card).items() if cards > 1
+    }
+    if len(shared) * _FEWEST_IN_A_LONG_LIST < length:
+        draft.warnings += [f"Line {number} was read as {cards} entries." for number, cards in shared.items()]
 
 
 def _declared_game(lines: list[Line]) -> str | None:
@@ -108,9 +119,6 @@ class _Walk:
         self._trim_small_zones()
         if guess and not self.categorised:
             split_off_sideboard(draft)
-        cards = draft.zone(MAIN)
-        if guess and draft.game == "onepiece" and size_of(cards) == _ONE_PIECE_WITH_LEADER:
-            move(cards[: cards[0].card.count == 1 and not draft.zone("leader")], "leader")
         if draft.game in _GAME_FORMATS:
             draft.format = _GAME_FORMATS[draft.game]
         elif tool := next((name for name in _MAGIC_FORMATS if name in self.formats), None):
