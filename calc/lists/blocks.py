@@ -61,10 +61,18 @@ def _split_in_two(draft: Draft, first: list[Entry], second: list[Entry]) -> None
 
 def _split_groups(blocks: list[list[Entry]]) -> None:
     sizes = [*map(size_of, blocks)]
-    if len(blocks) == 3 and sizes[0] in WHOLE_DECKS and max(sizes[1:]) <= _SIDEBOARD_SIZE and sum(sizes) != 60:
+    is_whole = sum(sizes) in WHOLE_DECKS and sizes[0] < 60
+    if is_whole or sizes[-1] > _SIDEBOARD_SIZE:
+        return
+    if (
+        len(blocks) == 3
+        and (sizes[0] in WHOLE_DECKS or 40 < sizes[0] < 64)
+        and sizes[1] <= _SIDEBOARD_SIZE
+        and sum(sizes[:2]) != 60
+    ):
         move(blocks[1], SIDEBOARD)
         move(blocks[2], COMMANDER if sizes[0] + sizes[2] == 100 and sizes[2] <= 2 else SIDEBOARD)
-    elif sum(sizes[:-1]) in (60, 80, 100) and sizes[-1] <= _SIDEBOARD_SIZE:
+    elif sum(sizes[:-1]) in (60, 61, 80, 81, 100):
         move(blocks[-1], SIDEBOARD)
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import islice, pairwise
 
 from calc.errors import DeckError
-from calc.lists.draft import Draft, excerpt
+from calc.lists.draft import SIDEBOARD, Draft, excerpt
 from calc.lists.headings import SMALL_ZONES, Heading, is_never_a_card, may_open_heading, read_heading
 from calc.lists.marks import QUOTED
 
@@ -126,6 +126,8 @@ def _may_stand_bare(heading: Heading, words: list[str], index: int, start: int, 
         return False
     if previous.kind == "type":
         return words[start - 1].isalpha() and heading.name != "energy" and heading.name not in SMALL_ZONES
+    if previous.name == "extra deck":
+        return heading.name == SIDEBOARD
     return heading.kind == "zone" and (previous.kind == "details" or previous.name in SMALL_ZONES)
 
 

@@ -102,6 +102,8 @@ def test_chat_is_no_deck(text):
         ("24 lands\n\n36 spells", 60, {}),
         ("20 Scout #starter\n\n4 Anvil #brick", 24, {}),
         ("10 Bear\n10 Elf\n\n16 Bolt\n\n20 Forest\n4 Cave\n\n15 Negate", 60, {"sideboard": 15}),
+        ("45 Bear\n4 Elf\n\n11 Forest\n\n15 Negate", 60, {"sideboard": 15}),
+        ("40 Monster\n2 Trap\n\n15 Fusion\n\n15 Spare", 42, {"sideboard": 30}),
         ("Lands:\n56 Island\n\nSpells:\n4 Opt\n\n2 Negate", 62, {}),
         ("Commander\n1 Talrand\n\n4 Opt\n20 Island", 24, {"commander": 1}),
         ("Commander\n1 Talrand\n4 Opt\n20 Island", 24, {"commander": 1}),
