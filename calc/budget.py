@@ -26,4 +26,4 @@ class Budget:
         if self.spent > self._stop:
             if self._stop < self.limit:
                 raise PausedError
-            raise TooWideError("This question is too wide to count exactly.")
+            raise TooWideError

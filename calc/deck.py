@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 Attribute = int | str
 COMMANDER = "commander"
@@ -60,6 +61,11 @@ class Deck:
     @cached_property
     def size(self) -> int:
         return sum(card.count for card in self.cards)
+
+    @cached_property
+    def indexes(self) -> dict[object, Any]:
+        """Room for look-up tables built from the cards."""
+        return {}
 
     def by_name(self) -> list[Card]:
         """One entry for each name, as a player counts them."""

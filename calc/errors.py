@@ -41,3 +41,6 @@ class DeckError(CalcError):
 
 class TooWideError(CalcError):
     """Counting would take more work than the budget allows."""
+
+    def __init__(self, message: str = "This question is too wide to count exactly.") -> None:
+        super().__init__(message)

@@ -7,7 +7,7 @@ from bot.commands.spec import Command
 from bot.errors import UserError
 from bot.reply import Call, File, Value
 
-_QUOTED = r'"[^"]*"|“[^”]*”|\[\[.*?\]\]'
+_QUOTED = r'"[^"]{0,200}"|“[^”]{0,200}”|\[\[.{0,200}?\]\]'
 
 
 def read_call(line: str, commands: Mapping[str, Command]) -> Call:

@@ -1,0 +1,35 @@
+"""Options that several commands share."""
+
+from bot.commands import suggest
+from bot.commands.spec import Option
+from calc import limits
+
+QUERY = Option(
+    "query",
+    "What you want to draw, such as: A=4 and 2+ lands=24",
+    required=True,
+    maximum=limits.QUESTION_LENGTH + 1_000,
+    suggest=suggest.card_names,
+)
+DECK = Option("deck", "A deck size, a saved deck's name, or pool", maximum=100, suggest=suggest.deck_or_size)
+GAME = Option("game", "Whose rules to use for the deck, opener and turns", maximum=100, suggest=suggest.games)
+SEEN = Option("seen", "Cards seen in all (default: the opener)", "integer", maximum=limits.DECK_SIZE)
+TURN = Option(
+    "turn", "Count the cards seen by this turn of yours, in place of seen", "integer", maximum=limits.DECK_SIZE
+)
+GOING = Option(
+    "going",
+    "Whether you go first (the default) or second",
+    choices=("first", "second"),
+    synonyms={"play": "first", "on the play": "first", "1st": "first"}
+    | {"draw": "second", "on the draw": "second", "2nd": "second"},
+)
+HAND = Option("hand", "Cards you already hold, such as: 2 lands, 5 other", maximum=2_000, suggest=suggest.card_names)
+GONE = Option("gone", "Cards that are out of the deck, such as: 2 lands", maximum=2_000, suggest=suggest.card_names)
+KEEP = Option("keep", "Your rule for keeping an opener, such as: 2-4 lands", maximum=1_000, suggest=suggest.card_names)
+FLOOR = Option("floor", "The smallest hand you mulligan to (default 5)", "integer", minimum=1, maximum=7)
+TARGET = Option("target", "The chance to reach, in percent, such as 90", maximum=20)
+SEED = Option("seed", "The same number repeats the same shuffles", "integer", maximum=2**53 - 1)
+PRIVATE = Option("private", "Show the reply only to you, with a button to share it", "flag")
+
+SITUATION = (GAME, GOING, HAND, GONE, PRIVATE)

@@ -1,0 +1,1 @@
+"""Ties a question to a deck: names become sets of cards, and deadlines become numbers of cards."""

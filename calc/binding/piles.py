@@ -1,0 +1,144 @@
+"""What is drawn from: a known deck, or a number of cards with declared groups among them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from calc.binding.tree import members, size_of
+from calc.deck import Card, Deck
+from calc.errors import QuestionError
+from calc.games import Game
+from calc.language.lexicon import Lexicon
+from calc.language.names import unknown_name
+from calc.language.syntax import OPEN_SIZE, Name, Question
+from calc.mana.lands import with_basic_lands
+
+FILLER = "other"
+
+
+class DeclaredPile:
+    """One entry for each group, less the groups inside it, and a last one for the filler."""
+
+    def __init__(self, size: int, questions: Sequence[Question]) -> None:
+        self.size = size
+        self.names: dict[str, Name] = {}
+        self.sets: dict[str, int] = {}
+        self.nested = False
+        for question in questions:
+            for name in question.declared:
+                known = self.names.setdefault(name.key, name)
+                if known is name:
+                    self.sets[name.key] = 1 << len(self.sets)
+                elif known.size != name.size:
+                    message = f"{name.text} is given two sizes. Give it once; after that, the name alone will do."
+                    example = f"/combo {name.text}=4 and at most 2 {name.text}"
+                    raise QuestionError(message, text=question.text, span=name.span, example=example)
+        for question in questions:
+            for inner, outer in question.inclusions:
+                self._include(inner, outer, question.text)
+        sizes = [name.size or 0 for name in self.names.values()]
+        if OPEN_SIZE in sizes:
+            # /solve puts in real counts later; until then nothing must run short.
+            self.counts = [size] * (len(sizes) + 1)
+        else:
+            self.counts = self.counts_for(sizes)
+            if min(self.counts) < 0:
+                raise self.overfull(self.counts, questions)
+
+    def counts_for(self, sizes: list[int]) -> list[int]:
+        """Each entry's cards when the groups have these sizes; negative where they do not fit."""
+        counts = list(sizes)
+        if self.nested:
+            for index, cards in sorted(enumerate(self.sets.values()), key=lambda group: group[1].bit_count()):
+                counts[index] -= size_of(cards ^ 1 << index, counts)
+        counts.append(self.size - sum(counts))
+        return counts
+
+    def overfull(self, counts: list[int], questions: Sequence[Question]) -> QuestionError:
+        names = list(self.names.values())
+        name = next((name for name, count in zip(names, counts, strict=False) if count < 0), None)
+        if name:
+            message = f"The groups inside {name.text} hold more cards than {name.text} itself."
+        else:
+            name = names[-1]
+            message = f"The groups hold {self.size - counts[-1]:,} cards, but the deck has only {self.size:,}."
+        text = next(question.text for question in questions if name in question.declared)
+        return QuestionError(message, text=text, span=name.span)
+
+    def resolve(self, name: Name, text: str) -> tuple[int, str]:
+        """The cards that a name stands for, and its own spelling."""
+        if name.key in self.sets:
+            return self.sets[name.key], self.names[name.key].text
+        hint = f"Say how many the deck holds, as in {name.text[:40]}=4, or name a saved deck with deck:."
+        raise unknown_name(name, text, self.lexicon, hint)
+
+    @cached_property
+    def cards(self) -> Sequence[Card]:
+        groups = [(self.names[key].text, cards) for key, cards in self.sets.items()]
+        entries = [
+            Card(name, self.counts[index], tuple(outer for outer, cards in groups if cards >> index & 1))
+            for index, (name, _) in enumerate(groups)
+        ]
+        return [*entries, Card(FILLER, self.counts[-1])]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        lexicon = Lexicon()
+        for key, name in self.names.items():
+            lexicon.add(name.text).card = self.sets[key]
+        return lexicon
+
+    def _include(self, inner: Name, outer: Name, text: str) -> None:
+        own = 1 << list(self.sets).index(outer.key)
+        if self.sets[inner.key] & own:
+            raise QuestionError(f"{inner.text} cannot be inside itself.", text=text, span=inner.span)
+        self.nested = True
+        for key, cards in self.sets.items():
+            if cards & own:
+                self.sets[key] |= self.sets[inner.key]
+
+
+class KnownPile:
+    """A saved deck or a tile set, indexed by name."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.cards: Sequence[Card] = deck.cards
+        self.counts = [card.count for card in deck.cards]
+        self.size = deck.size
+        self.lexicon = Lexicon.of_deck(deck)
+
+    @classmethod
+    def of(cls, deck: Deck, game: Game) -> "KnownPile":
+        """Indexing costs more than most questions, so the deck keeps its index."""
+        key = cls, game.mana
+        if key not in deck.indexes:
+            deck.indexes[key] = cls(with_basic_lands(deck) if game.mana else deck)
+        pile: KnownPile = deck.indexes[key]
+        return pile
+
+    def resolve(self, name: Name, text: str) -> tuple[int, str]:
+        """The cards that a name stands for, and its own spelling."""
+        entry = self.lexicon.entries.get(name.key)
+        if entry is None:
+            hint = "On a known deck a name is a card or a tag; to declare groups, give deck a size."
+            raise unknown_name(name, text, self.lexicon, hint if name.size is not None else "")
+        cards = {"card": entry.card, "tag": entry.tag, None: entry.card | entry.tag}[name.only]
+        label = entry.label
+        if not cards and entry.aside:
+            message = f"{label} is set aside ({entry.aside.zone}), so it is never drawn."
+        elif not cards:
+            message = f"{label} is an attribute. Test a card with {label}==2, or add it up with total {label}>=10."
+        elif name.size not in (None, OPEN_SIZE) and name.size != (size := size_of(cards, self.counts)):
+            message = (
+                f"“=” states how many the deck holds, and this one holds {size} {label}. "
+                f"To ask about the draw, write {name.size}+ {name.text} or exactly {name.size} {name.text}."
+            )
+        else:
+            return cards, label
+        raise QuestionError(message, text=text, span=name.span)
+
+
+Pile = DeclaredPile | KnownPile
+
+
+def names_in(cards: int, pile: Pile) -> list[str]:
+    return list(dict.fromkeys(pile.cards[index].name for index in members(cards)))

@@ -1,0 +1,261 @@
+"""Binds each kind of term in a question."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from calc.binding import tree
+from calc.binding.describe import describe_when
+from calc.binding.piles import DeclaredPile, KnownPile, Pile
+from calc.binding.sets import SetReader
+from calc.binding.tree import PRIZES, Count, Match, Slot, Some, When, members, size_of
+from calc.deck import COMMANDER, Card, fold
+from calc.errors import Span
+from calc.games import Game
+from calc.language import syntax
+from calc.language.syntax import OPEN_SIZE, Amount, Name
+from calc.mana.costs import GENERIC, Cost, lands_needed, read_cost
+from calc.mana.lands import land_masks, sources_of
+
+_MOST_SLOTS = 40
+_LAND_MODEL = "Mana: one land a turn, all untapped, no ramp; each cost is paid on its own."
+
+
+def _bounds(comparison: str, number: int) -> tuple[int, int | None]:
+    if comparison in ("==", "!="):
+        return number, number
+    return {">=": (number, None), ">": (number + 1, None), "<=": (0, number), "<": (0, number - 1)}[comparison]
+
+
+class TermBinder(SetReader):
+    def __init__(
+        self,
+        pile: Pile,
+        text: str,
+        mentioned: dict[str, int],
+        game: Game,
+        place: Callable[[syntax.Deadline], When],
+        notes: list[str],
+    ) -> None:
+        self.pile = pile
+        self.text = text
+        self.mentioned = mentioned
+        self.game = game
+        self.place = place
+        self.notes = notes
+
+    def bind(self, node: syntax.Node, when: When) -> tree.Node:
+        bound: tree.Node = _BINDERS[type(node)](self, node, when)
+        return bound
+
+    def _name(self, name: Name, when: When) -> tree.Node:
+        if not name.test or self.is_attribute(name):
+            cards, label = self.cards(name)
+            return Count(cards, 1, None, when, label)
+        comparison, number = name.test
+        if isinstance(number, str):
+            self.values(name)
+        cards, label = self.named(name)
+        count = Count(cards, *_bounds(comparison, int(number)), when, label)
+        return Some([count], 0, 0) if comparison == "!=" else count
+
+    def _counted(self, node: syntax.Counted, when: When) -> tree.Node:
+        amount = node.amount
+        if amount.high == 0 and not self.is_set(node.cards):
+            return Some([self.bind(node.cards, when)], 0, 0)
+        cards, label = self.cards(node.cards)
+        if not cards:
+            self.notes.append(f"No card is {label}: after an amount, “and” in a bracket means one card that is both.")
+        if amount.form == "all":
+            return Count(cards, self._all(cards, amount), None, when, label)
+        return Count(cards, amount.low, amount.high, when, label, amount.form == "bare")
+
+    def _all(self, cards: int, amount: Amount) -> int:
+        if isinstance(self.pile, DeclaredPile) and any(name.size == OPEN_SIZE for name in self.pile.names.values()):
+            raise self.error("“all” needs fixed sizes, so it cannot go with “?”. Give a number.", amount.span)
+        return size_of(cards, self.pile.counts)
+
+    def _and(self, node: syntax.And, when: When) -> tree.Node:
+        parts = self._add_up_letters(node.parts) if self.game.letters else node.parts
+        return Some([self.bind(part, when) for part in parts], len(parts))
+
+    def _add_up_letters(self, parts: list[syntax.Node]) -> list[syntax.Node]:
+        """`E E S` asks for two Es."""
+        merged: list[syntax.Node] = []
+        places: dict[str, tuple[int, int]] = {}
+        for part in parts:
+            is_bare = isinstance(part, syntax.Counted) and part.amount.form == "bare"
+            name, number = (part.cards, part.amount.low) if is_bare and isinstance(part, syntax.Counted) else (part, 1)
+            entry = self.pile.lexicon.entries.get(name.key) if isinstance(name, Name) and not name.test else None
+            if entry and entry.card and isinstance(self.pile, KnownPile):
+                index, before = places.get(entry.label, (len(merged), 0))
+                places[entry.label] = index, before + number
+                if before:
+                    merged[index] = syntax.Counted(Amount(before + number, None, part.span), name, part.span)
+                    continue
+            merged.append(part)
+        return merged
+
+    def _or(self, node: syntax.Or, when: When) -> tree.Node:
+        return Some([self.bind(part, when) for part in node.parts], 1)
+
+    def _not(self, node: syntax.Not, when: When) -> tree.Node:
+        return Some([self.bind(node.part, when)], 0, 0)
+
+    def _any_of(self, node: syntax.AnyOf, when: When) -> tree.Node:
+        low = len(node.parts) if node.amount.form == "all" else node.amount.low
+        return Some([self.bind(part, when) for part in node.parts], low, node.amount.high)
+
+    def _timed(self, node: syntax.Timed, _: When) -> tree.Node:
+        return self.bind(node.part, self.place(node.deadline))
+
+    def _different(self, node: syntax.Different, when: When) -> tree.Node:
+        name = node.cards
+        if isinstance(name, Name) and not name.test and self.is_attribute(name):
+            groups, label = self._grouped_by(name)
+        else:
+            cards, label = self.cards(name)
+            groups = self.by_name(cards)
+            if isinstance(self.pile, DeclaredPile):
+                self.notes.append("For “different”, each declared group counts as one name.")
+        low = len(groups) if node.amount.form == "all" else node.amount.low
+        return tree.Different(groups, low, node.amount.high, when, label)
+
+    def _same(self, node: syntax.Same, when: When) -> tree.Node:
+        if node.amount.form == "all":
+            raise self.error("Say how many must be the same, as in 4 same colour.", node.amount.span)
+        if node.attribute.key in ("name", "names") and not self.is_attribute(node.attribute):
+            declared = isinstance(self.pile, DeclaredPile)
+            groups, label = self.by_name((1 << len(self.pile.counts) - declared) - 1), "name"
+            self.mentioned["named cards"] = sum(groups)
+        else:
+            groups, label = self._grouped_by(node.attribute)
+        return tree.Same(groups, node.amount.low, node.amount.high, when, label)
+
+    def _grouped_by(self, attribute: Name) -> tuple[tuple[int, ...], str]:
+        values, label = self.values(attribute)
+        if attribute.test:
+            raise self.error(f"Here {label} stands alone, with no comparison.", attribute.span)
+        self.mentioned[f"with {label}"] = sum(values.values())
+        return tuple(values.values()), label
+
+    def _total(self, node: syntax.Total, when: When) -> tree.Node:
+        values, label = self.values(node.attribute)
+        weights = tuple((cards, value) for value, cards in values.items() if isinstance(value, int) and value >= 0)
+        if len(weights) < len(values):
+            raise self.error(f"{label} cannot be added up: its values must be numbers from 0 up.", node.span)
+        weights = tuple(pair for pair in weights if pair[1])
+        self.mentioned[f"with {label}"] = sum(cards for cards, _ in weights)
+        test = node.attribute.test
+        if node.amount and not test:
+            return tree.Total(weights, node.amount.low, node.amount.high, when, label)
+        if node.amount or not test or isinstance(test[1], str):
+            raise self.error(f"Compare the total with one number, as in total {label}>=10.", node.span)
+        total = tree.Total(weights, *_bounds(test[0], test[1]), when, label)
+        return Some([total], 0, 0) if test[0] == "!=" else total
+
+    def _separate(self, node: syntax.Separate, when: When) -> tree.Node:
+        slots, labels = [], []
+        for part in node.parts:
+            own, number = when, 1
+            while isinstance(part, syntax.Timed):
+                own, part = self.place(part.deadline), part.part
+            if isinstance(part, Name) and part.test and part.test[0] == ">=" and not self.is_attribute(part):
+                if isinstance(part.test[1], int):
+                    number, part = part.test[1], replace(part, test=None)
+            elif isinstance(part, syntax.Counted):
+                if part.amount.high is not None or part.amount.form == "all":
+                    raise self.error("A slot of separate takes a number of cards, such as 2 starters.", part.span)
+                number, part = part.amount.low, part.cards
+            cards, label = self.cards(part)
+            slots.append(Slot(cards, number, own))
+            labels.append(f"{number} {label}" + (f" {describe_when(own)}" if own != when else ""))
+        return self._matches([Match(tuple(slots), when)], f"separate cards for {', '.join(labels)}", node.span)
+
+    def _word(self, node: syntax.Word, when: When) -> tree.Node:
+        tiles = {key: entry.card for key, entry in self.pile.lexicon.entries.items() if entry.card}
+        if not any(len(key) == 1 and key.isalpha() for key in tiles):
+            raise self.error("“word” needs letter tiles.", node.span, "/combo word BOOT game:scrabble")
+        spelling = list(fold(node.letters))
+        if "qu" in tiles and "q" not in tiles:
+            spelling = re.findall("qu|.", fold(node.letters))
+        blank = self.pile.lexicon.lookup("blank")
+        blanks = blank.card | blank.tag if blank else 0
+        slots = []
+        for letter, number in Counter(spelling).items():
+            cards = self.mentioned[letter.upper()] = tiles.get(letter, 0)
+            slots.append(Slot(cards | blanks, number, when))
+        if blanks:
+            self.mentioned["blank"] = blanks
+        label = f"the word {node.letters.upper()}" + (" (blanks are wild)" if blanks else "")
+        return self._matches([Match(tuple(slots), when)], label, node.span)
+
+    def _pay(self, node: syntax.Pay, when: When) -> tree.Node:
+        return self._payment(node.cost, (), when, f"lands to pay {node.cost.text}", node.span)
+
+    def _cast(self, node: syntax.Cast, when: When) -> tree.Node:
+        entry = self.pile.lexicon.entries.get(node.card.key)
+        needs: tuple[Slot, ...] = ()
+        if entry and entry.aside and entry.aside.zone == COMMANDER:
+            card = entry.aside.card
+        else:
+            cards, _ = self.named(replace(node.card, only="card") if entry and entry.card else node.card)
+            if len(self.by_name(cards)) > 1:
+                raise self.error(f"“cast” takes one card, and {node.card.text} covers several.", node.card.span)
+            card, needs = self.pile.cards[next(members(cards))], (Slot(cards, 1, when),)
+        cost = self._cost_of(card, node)
+        label = f"{card.name} and lands to pay {cost.text}" if needs else f"lands to pay {cost.text} for {card.name}"
+        return self._payment(cost, needs, when, label, node.span)
+
+    def _cost_of(self, card: Card, node: syntax.Cast) -> Cost:
+        cost = card.attributes.get("mana_cost")
+        if cost is None:
+            message = f"I know no mana cost for {card.name}. State it yourself: {node.card.text} and pay 1WW."
+            raise self.error(message, node.span)
+        # A split card's half is cast by its own name.
+        halves, faces = str(cost).split("//"), [fold(face) for face in card.name.split("//")]
+        if len(halves) == len(faces) > 1 and fold(node.card.text) in faces:
+            cost = halves[faces.index(fold(node.card.text))]
+        return read_cost(str(cost))
+
+    def _payment(self, cost: Cost, needs: tuple[Slot, ...], when: When, label: str, span: Span) -> tree.Node:
+        lands = land_masks(self.pile.cards)
+        if not lands[GENERIC]:
+            message = "I know of no lands in this deck. Basic lands go by name; mark others with #land #W #U."
+            raise self.error(message, span, "/combo pay 1WW by turn 3 with Plains=12 Island=12")
+        if when == PRIZES:
+            raise self.error("Prize cards pay for nothing.", span)
+        self.mentioned["lands for mana"] = lands[GENERIC]
+        self.notes.append(_LAND_MODEL)
+        if guessed := [card.name for card in self.pile.cards if "conditional" in card.tags]:
+            self.notes.append(f"The colours of {', '.join(guessed[:4])} depend on play; /deck show tells what I took.")
+        ways = []
+        for payment in cost.payments:
+            slots = tuple(Slot(sources_of(symbol, lands), number, when) for symbol, number in payment)
+            self.mentioned.update({f"{'/'.join(s)} sources": sources_of(s, lands) for s, _ in payment if s != GENERIC})
+            ways.append(Match(slots + needs, when, lands_needed(payment)))
+        return self._matches(ways, label, span)
+
+    def _matches(self, ways: list[Match], label: str, span: Span) -> tree.Node:
+        if any(len(way.slots) > _MOST_SLOTS for way in ways):
+            raise self.error(f"At most {_MOST_SLOTS} slots can be filled separately.", span)
+        return Some(ways, 1, label=label)
+
+
+_BINDERS: dict[type, Callable[..., tree.Node]] = {
+    Name: TermBinder._name,
+    syntax.Counted: TermBinder._counted,
+    syntax.And: TermBinder._and,
+    syntax.Or: TermBinder._or,
+    syntax.Not: TermBinder._not,
+    syntax.AnyOf: TermBinder._any_of,
+    syntax.Timed: TermBinder._timed,
+    syntax.Different: TermBinder._different,
+    syntax.Same: TermBinder._same,
+    syntax.Total: TermBinder._total,
+    syntax.Separate: TermBinder._separate,
+    syntax.Word: TermBinder._word,
+    syntax.Pay: TermBinder._pay,
+    syntax.Cast: TermBinder._cast,
+}

@@ -1,0 +1,1 @@
+"""Exact counting. docs/engine.md explains it."""

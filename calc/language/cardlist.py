@@ -1,0 +1,71 @@
+"""Short lists of cards, as `hand`, `gone`, `cards` and `changes` take them."""
+
+import re
+from typing import NamedTuple
+
+from calc.errors import QuestionError
+from calc.language.lexicon import Lexicon
+from calc.language.names import NameReader, skip_space
+from calc.language.phrases import NUMBER, read_number
+from calc.language.syntax import Name
+
+OTHER = "other"
+_SEPARATOR = re.compile(r"[,;+&]|and\b", re.IGNORECASE)
+_COUNT = re.compile(rf"{NUMBER}(?:[x×]?\s+|(?<=\d)(?=[^\W\d]\b))(?:cop(?:y|ies)\s+of\s+)?", re.IGNORECASE)
+_COUNT_AFTER = re.compile(r"\s*(?:[x×]|=\s*)(\d+)\b", re.IGNORECASE)
+_TRAILING_COUNT = re.compile(r"\s+[x×]\d+\b", re.IGNORECASE)
+_OTHER = re.compile(r"other(?:s|\s+(?:card|tile)s?)?\b(?!-)", re.IGNORECASE)
+_SPACED_LETTERS = re.compile(r"a(?:\s+[a-z?](?!\w)){2}")
+
+
+class Item(NamedTuple):
+    number: int
+    name: Name
+
+
+def read_items(text: str, lexicon: Lexicon, letters: bool = False) -> list[Item]:
+    """`2 lands, Opt, 5 other`. Unknown names are passed on, for the caller to refuse."""
+    # Blanked so that `x3` is not taken for a word of the name before it.
+    masked = _TRAILING_COUNT.sub(lambda match: "\0" * len(match[0]), text)
+    reader = NameReader(masked, lexicon, letters)
+    items: list[Item] = []
+    position = 0
+    while (position := skip_space(text, position)) < len(text):
+        if not lexicon.longest(text, position) and (separator := _SEPARATOR.match(text, position)):
+            position = separator.end()
+            continue
+        number, position = _read_count(reader, position)
+        names = _read_names(reader, position, counted=number is not None)
+        if not names or (len(names) > 1 and number is not None):
+            message = "Write cards with commas between them, each after its number: 2 lands, 5 other."
+            raise QuestionError(message, text=text, span=(position, position + 1))
+        position = names[-1].span[1]
+        if number is None and (after := _COUNT_AFTER.match(text, position)):
+            number, position = read_number(after), after.end()
+        items += [Item(1 if number is None else number, name) for name in names]
+    if not items:
+        raise QuestionError("The list of cards is empty.", text=text, span=(0, len(text)))
+    return items
+
+
+def _read_count(reader: NameReader, start: int) -> tuple[int | None, int]:
+    count = _COUNT.match(reader.text, start)
+    found = reader.lexicon.longest(reader.text, start)
+    if count:
+        is_passcode = count[1].isdigit() and len(count[1]) > 2
+        if not found or (found.end < count.end() and not is_passcode and reader.operand_follows(count.end())):
+            return read_number(count), count.end()
+    if not (reader.letters and _SPACED_LETTERS.match(reader.text, start)):
+        start = skip_space(reader.text, reader.article_end(start, found) or start)
+    return None, start
+
+
+def _read_names(reader: NameReader, start: int, counted: bool) -> list[Name]:
+    found = reader.lexicon.longest(reader.text, start)
+    other = _OTHER.match(reader.text, start)
+    if other and not (found and found.end >= other.end()):
+        return [Name(OTHER, other[0], other.span())]
+    if not counted and (spelled := reader.spelled_letters(start, found, any_case=True)):
+        return spelled
+    name = reader.name_at(start, found)
+    return [name] if name else []

@@ -1,0 +1,164 @@
+"""The names that a question may use, and finding them in text."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from calc.deck import COMMANDER, Aside, Deck, fold
+
+ARTICLES = ("a", "an", "the")
+WORD = r"\w[\w'’‘ʼ´\u0300-\u036f]*"
+_PIECE = re.compile(rf"{WORD}|&")
+_NEXT_PIECE = re.compile(rf"([^\w&]{{0,6}}?\s*)({WORD}|&)")
+_CONTINUES = re.compile(r"-?\w")
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+
+
+def _piece_key(piece: str) -> str:
+    return "and" if piece == "&" else fold(piece).replace("colour", "color")
+
+
+def key_of(name: str) -> str:
+    """What is left of a name without its case, accents and punctuation."""
+    return " ".join(map(_piece_key, _PIECE.findall(name))) or fold(name)
+
+
+def singulars(key: str) -> list[str]:
+    """Everything that a key could be the plural of."""
+    head, of, tail = key.partition(" of ")
+    forms = []
+    for stem, rest in [(key, ""), (head, of + tail)] if of else [(key, "")]:
+        forms += [stem[: -len(end)] + root + rest for end, root in _PLURAL_ENDINGS if stem[1:].endswith(end)]
+    return forms
+
+
+@dataclass(slots=True)
+class Entry:
+    """What one name stands for. Sets of cards are bit masks over the deck's entries."""
+
+    key: str
+    label: str
+    spelling: str
+    card: int = 0
+    tag: int = 0
+    attribute: bool = False
+    aside: Aside | None = None
+
+
+class Found(NamedTuple):
+    entry: Entry
+    end: int
+    exact: bool
+
+
+@dataclass
+class Lexicon:
+    entries: dict[str, Entry] = field(default_factory=dict)
+    # Keys of names without their article, and in the singular.
+    _loose: dict[str, list[Entry]] = field(default_factory=dict)
+    # The leading words of longer names.
+    _beginnings: set[str] = field(default_factory=set)
+    # Names whose punctuation matters, such as `?` or `+2 Mace`.
+    _literal: list[Entry] = field(default_factory=list)
+
+    @classmethod
+    def of_deck(cls, deck: Deck) -> "Lexicon":
+        lexicon = cls()
+        for index, card in enumerate(deck.cards):
+            lexicon.add(card.name).card |= 1 << index
+        named = {key for key, entry in lexicon.entries.items() if entry.card}
+        for index, card in enumerate(deck.cards):
+            faces = card.name.split(" // ") if " // " in card.name else []
+            for alias in filter(None, (*card.aliases, *faces, card.code)):
+                if key_of(alias) not in named or key_of(alias) == key_of(card.name):
+                    lexicon.add(alias, card.name).card |= 1 << index
+            for tag in card.tags:
+                lexicon.add(tag).tag |= 1 << index
+            for attribute in card.attributes:
+                lexicon.add(attribute).attribute = True
+        for aside in deck.aside:
+            for name in (aside.card.name, *aside.card.aliases, *aside.card.name.split(" // ")):
+                entry = lexicon.add(name, aside.card.name)
+                if entry.aside is None or aside.zone == COMMANDER:
+                    entry.aside = aside
+        return lexicon
+
+    def add(self, spelling: str, label: str = "") -> Entry:
+        if (entry := self.entries.get(spelling)) and entry.spelling == spelling:
+            return entry
+        key = key_of(spelling)
+        entry = self.entries.get(key)
+        if entry and _marks(entry.spelling) != _marks(spelling):
+            key = f"\0{fold(spelling)}"
+            entry = self.entries.get(key)
+        if entry:
+            return entry
+        entry = self.entries[key] = Entry(key, label or spelling, spelling)
+        if key[:1] == "\0" or not (spelling[:1].isalnum() and spelling[-1:].isalnum()):
+            self._literal.append(entry)
+        words = key.split()
+        forms = [key, " ".join(words[1:])] if len(words) > 1 and words[0] in ARTICLES else [key]
+        for form in forms:
+            words = form.split()
+            self._beginnings.update(" ".join(words[:length]) for length in range(1, len(words)))
+            for loose in [form, *singulars(form)]:
+                self._loose.setdefault(loose, []).append(entry)
+        return entry
+
+    def lookup(self, key: str) -> Entry | None:
+        """The name itself, else the only one that differs by a plural or an article."""
+        if entry := self.entries.get(key):
+            return entry
+        forms = singulars(key)
+        fits = [self.entries[form] for form in forms if form in self.entries] or self._loose.get(key)
+        fits = fits or [entry for form in forms for entry in self._loose.get(form, []) if entry.key.endswith(form)]
+        return fits[0] if fits and all(entry.label == fits[0].label for entry in fits) else None
+
+    def longest(self, text: str, start: int) -> Found | None:
+        """The longest known name that begins at `start`."""
+        best: Found | None = None
+        key, marks, position = "", set[str](), start
+        while (match := _NEXT_PIECE.match(text, position)) and not (position == start and match[1]):
+            key = f"{key} {_piece_key(match[2])}".lstrip()
+            marks |= _marks(match[1])
+            position = match.end()
+            entry = None if _CONTINUES.match(text, position) else self.lookup(key)
+            # `2 6|6` is an amount and a domino, though `2 6` has the key of one.
+            spaced_digits = key.replace(" ", "").isdigit() and " " in text[start:position]
+            if entry and marks <= _marks(entry.spelling) and not spaced_digits:
+                best = Found(entry, position, entry.key == key)
+            if key not in self._beginnings and self._beginnings.isdisjoint(singulars(key)):
+                break
+        for entry in self._literal:
+            end = start + len(entry.spelling)
+            whole = not (entry.spelling[-1:].isalnum() and _CONTINUES.match(text, end))
+            if whole and (not best or end >= best.end) and fold(text[start:end]) == fold(entry.spelling):
+                best = Found(entry, end, True)
+        return best
+
+    def agrees_with(self, keys: frozenset[str], words: frozenset[str]) -> bool:
+        """Whether a question with these names and words, parsed without this lexicon, reads the same with it."""
+        if self._literal or not keys <= self.entries.keys() or not self._beginnings.isdisjoint(words):
+            return False
+        return self._loose.keys().isdisjoint(words - keys) and not any(self.entries[key].attribute for key in keys)
+
+    def abbreviated(self, key: str) -> list[Entry]:
+        """The cards that have this as a word or as their beginning."""
+        if len(key) < 2:
+            return []
+        cards = [e for e in self.entries.values() if e.card or (e.aside and e.aside.zone == COMMANDER)]
+        fits = [entry for entry in cards if entry.key.startswith(key) or f" {key} " in f" {entry.key} "]
+        fits = fits or [entry for form in singulars(key) for entry in cards if f" {form} " in f" {entry.key} "]
+        return list({entry.label: entry for entry in reversed(fits)}.values())[::-1]
+
+    def nearest(self, key: str) -> list[str]:
+        """Names to suggest for an unknown one."""
+        from rapidfuzz import process
+
+        matches = process.extract(key, list(self.entries), limit=4, score_cutoff=60)
+        return list(dict.fromkeys(self.entries[match].label for match, _, _ in matches))[:3]
+
+
+def _marks(text: str) -> set[str]:
+    """The punctuation that tells names apart."""
+    return set(re.findall(r"[^\w\s'’‘ʼ´&\u0300-\u036f-]", text.replace("“", '"').replace("”", '"')))

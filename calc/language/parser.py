@@ -1,0 +1,187 @@
+"""Text to syntax tree."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import resources
+from typing import TYPE_CHECKING, Any
+
+from calc import limits
+from calc.errors import QuestionError, Span
+from calc.language import syntax
+from calc.language.declared import declared_lexicon
+from calc.language.lexicon import Lexicon, key_of
+from calc.language.phrases import Token
+from calc.language.scanner import scan
+from calc.language.syntax import Name, Node, Question
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+_KEPT = {"NAME", "SIZED", "AMOUNT", "DEADLINE", "WORD", "PAY", "NOT", "CAST", "TOTAL", "SEPARATE", "CLOSE"}
+# A bracket adds up to four levels to the tree.
+_DEEPEST_TREE = 4 * limits.NESTING + 10
+
+
+def parse_all(texts: Sequence[str], lexicon: Lexicon | None = None, letters: bool = False) -> list[Question]:
+    """Parse questions that share their names: a deck's, or else those that they declare."""
+    for text in texts:
+        if len(text) > limits.QUESTION_LENGTH:
+            raise QuestionError(f"The question has {len(text):,} characters; the limit is {limits.QUESTION_LENGTH:,}.")
+    lexicon = lexicon or declared_lexicon(texts)
+    return [_parse(text, scan(text, lexicon, letters)) for text in texts]
+
+
+@cache
+def _grammar() -> "Lark":
+    from lark import Lark
+
+    return Lark(resources.files(__package__).joinpath("grammar.lark").read_text("utf-8"), parser="lalr", lexer=_lexer())
+
+
+def _lexer() -> Any:  # noqa: ANN401
+    import lark
+
+    class ReadyTokens(lark.lexer.Lexer):
+        def __init__(self, _: object) -> None:
+            """The scanner has done the work."""
+
+        def lex(self, tokens: list[Token]) -> Iterator[lark.Token]:  # type: ignore[override]
+            for index, token in enumerate(tokens):
+                yield lark.Token(token.kind if token.kind in _KEPT else f"_{token.kind}", "", start_pos=index)
+
+    return ReadyTokens
+
+
+def _parse(text: str, tokens: list[Token]) -> Question:
+    from lark import UnexpectedToken
+
+    goings = [token for token in tokens if token.kind == "GOING"]
+    if len({token.value for token in goings}) > 1:
+        raise QuestionError("You go either first or second.", text=text, span=(goings[-1].start, goings[-1].end))
+    tokens = [token for token in tokens if token.kind != "GOING"]
+    try:
+        tree = _grammar().parse(tokens)  # type: ignore[arg-type]
+    except UnexpectedToken as error:
+        index = len(tokens) if error.token.type == "$END" else error.token.start_pos
+        raise _unexpected(text, tokens, index) from None
+    builder = _Builder(text, tokens)
+    asked, *given = builder.build(tree, 0)
+    split = next((token.start for token in tokens if token.kind == "GIVEN"), len(text))
+    deadlines = [token.value for token in tokens if token.kind == "DEADLINE"]
+    return Question(
+        text,
+        asked,
+        given[0] if given else None,
+        goings[0].value if goings else None,
+        [token.value for token in tokens if token.kind == "SIZED"],
+        builder.inclusions,
+        ([d for d in deadlines if d.span[0] < split], [d for d in deadlines if d.span[0] > split]),
+        frozenset(token.value.key for token in tokens if token.kind in ("NAME", "SIZED")),
+        frozenset(key_of(text).split()),
+    )
+
+
+def _unexpected(text: str, tokens: list[Token], index: int) -> QuestionError:
+    if not tokens:
+        return QuestionError("The question is empty.")
+    previous = tokens[index - 1] if index else None
+    after = f"“{text[previous.start : previous.end].strip()[:40]}”" if previous else ""
+    token = tokens[index] if index < len(tokens) else None
+    span = (token.start, token.end) if token else (len(text), len(text) + 1)
+    kinds = [earlier.kind for earlier in tokens[:index]]
+    if previous and previous.kind in ("WITH", "INCLUDING"):
+        message = f"After {after} come groups with their sizes, such as lands=24. To ask for more, write “and”."
+    elif token and token.kind == "INCLUDING":
+        message = "“including” follows a group with its size, such as handtraps=9 including Ash=3."
+    elif token and token.kind == "GIVEN" and index:
+        message = "“given” stands once, outside all brackets, after a whole question."
+    elif token and token.kind == "CLOSE" and kinds.count("OPEN") == kinds.count("CLOSE"):
+        message = "This bracket was never opened."
+    elif not token and kinds.count("OPEN") > kinds.count("CLOSE"):
+        message = "A bracket is still open at the end."
+    elif not token:
+        message = f"The question stops after {after}: say what you want to draw."
+    else:
+        found = f"“{text[token.start : token.end].strip()[:40]}”"
+        message = f"{found} cannot follow {after}." if previous else f"A question cannot begin with {found}."
+    return QuestionError(message, text=text, span=span)
+
+
+def _span(first: Any, last: Any) -> Span:  # noqa: ANN401
+    start = first.start if isinstance(first, Token) else first.span[0]
+    return start, last.end if isinstance(last, Token) else last.span[1]
+
+
+class _Builder:
+    """Turns lark's tree into ours: one method for each rule of the grammar."""
+
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text = text
+        self.tokens = tokens
+        self.inclusions: list[tuple[Name, Name]] = []
+
+    def build(self, tree: Any, depth: int) -> Any:  # noqa: ANN401
+        if isinstance(tree, str):
+            token = self.tokens[tree.start_pos]  # type: ignore[attr-defined]
+            return token if token.value is None else token.value
+        if depth > _DEEPEST_TREE:
+            raise QuestionError(f"A question nests at most {limits.NESTING} deep.", text=self.text, span=(0, 1))
+        return getattr(self, tree.data)(*[self.build(child, depth + 1) for child in tree.children])
+
+    def start(self, *parts: Node | None) -> list[Node]:
+        return [part for part in parts if part]
+
+    def declarations(self, *_: Name) -> None:
+        """They ask nothing; the question lists every size anyway."""
+
+    def first(self, node: Node, _: object) -> Node:
+        return node
+
+    def group(self, outer: Name, *inner: Name | Token) -> Name:
+        self.inclusions += [(name, outer) for name in inner if isinstance(name, Name)]
+        return outer
+
+    def either(self, *parts: Node) -> Node:
+        return syntax.Or(list(parts), _span(parts[0], parts[-1]))
+
+    def all(self, *parts: Node) -> Node:
+        return syntax.And(list(parts), _span(parts[0], parts[-1]))
+
+    def neither(self, *parts: Node) -> Node:
+        return syntax.Not(self.either(*parts), _span(parts[0], parts[-1]))
+
+    def negation(self, word: Token, part: Node) -> Node:
+        return syntax.Not(part, _span(word, part))
+
+    def deadline(self, part: Node, deadline: syntax.Deadline) -> Node:
+        return syntax.Timed(part, deadline, _span(part, deadline))
+
+    def counted(self, amount: syntax.Amount, cards: Node) -> Node:
+        return syntax.Counted(amount, cards, _span(amount, cards))
+
+    def different(self, amount: syntax.Amount, cards: Node) -> Node:
+        return syntax.Different(amount, cards, _span(amount, cards))
+
+    def same(self, amount: syntax.Amount, attribute: Name) -> Node:
+        return syntax.Same(amount, attribute, _span(amount, attribute))
+
+    def any_of(self, amount: syntax.Amount, *rest: Any) -> Node:  # noqa: ANN401
+        *parts, close = rest
+        if len(parts) == 1 and amount.form not in ("any", "all"):
+            return syntax.Counted(amount, parts[0], _span(amount, close))
+        # Two of one thing is never meant: `any 2 of (A B C)` lists three.
+        if len(parts) == 1 and amount.low > 1 and isinstance(parts[0], syntax.And | syntax.Or):
+            parts = parts[0].parts
+        return syntax.AnyOf(amount, parts, _span(amount, close))
+
+    def separate(self, word: Token, *rest: Any) -> Node:  # noqa: ANN401
+        return syntax.Separate(list(rest[:-1]), _span(word, rest[-1]))
+
+    def total(self, word: Token, attribute: Name) -> Node:
+        return syntax.Total(attribute, None, _span(word, attribute))
+
+    def amount_total(self, amount: syntax.Amount, _: Token, attribute: Name) -> Node:
+        return syntax.Total(attribute, amount, _span(amount, attribute))
+
+    def cast(self, word: Token, card: Name) -> Node:
+        return syntax.Cast(card, _span(word, card))

@@ -1,0 +1,144 @@
+"""The fixed phrases of the language, in the many ways that players write them."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from calc.errors import QuestionError
+from calc.language.syntax import Amount, Deadline, DeadlineKind, Pay, Word
+from calc.mana.costs import COST_PATTERN, read_cost
+
+_NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_MOST_DIGITS = 12
+NUMBER = rf"(\d+|(?:{'|'.join(_NUMBER_WORDS)})\b)"
+_THE = r"(?:(?:the|my|an?|your) )?"
+_CARDS = r"(?:cards?|draws?|tiles?)"
+_BY = r"(?:by|on|at|in)"
+_IN = r"(?:in|within|among|by|after)"
+
+
+class Token(NamedTuple):
+    """`kind` is a terminal of grammar.lark."""
+
+    kind: str
+    value: Any
+    start: int
+    end: int
+
+
+def read_number(match: re.Match[str], group: int = 1) -> int:
+    text = match[group].casefold()
+    if text in _NUMBER_WORDS:
+        return _NUMBER_WORDS.index(text)
+    if text in _ORDINALS:
+        return _ORDINALS.index(text) + 1
+    if len(text) > _MOST_DIGITS or not text.lstrip("-").isdecimal():
+        raise QuestionError("That number is too large.", text=match.string, span=match.span(group))
+    return int(text)
+
+
+def _range(match: re.Match[str]) -> Amount:
+    low, high = read_number(match), read_number(match, 2)
+    if low > high:
+        message = f"A range goes from the smaller number to the larger: write {high}-{low}."
+        raise QuestionError(message, text=match.string, span=match.span())
+    return Amount(low, high, match.span())
+
+
+def _from(match: re.Match[str], beyond: int = 0) -> Amount:
+    return Amount(read_number(match) + beyond, None, match.span())
+
+
+def _up_to(match: re.Match[str], short: int = 0) -> Amount:
+    return Amount(0, read_number(match) - short, match.span())
+
+
+def _bare(match: re.Match[str]) -> Amount:
+    number = read_number(match)
+    return Amount(number, None, match.span(), "bare") if number else Amount(0, 0, match.span())
+
+
+def _pay(match: re.Match[str]) -> Pay:
+    try:
+        return Pay(read_cost(match[1]), match.span())
+    except QuestionError as error:
+        raise QuestionError(error.message, text=match.string, span=match.span(1)) from None
+
+
+def _deadline(kind: DeadlineKind, number: int | None = None) -> Callable[[re.Match[str]], Deadline]:
+    return lambda match: Deadline(kind, read_number(match) if number is None else number, match.span())
+
+
+_Build = Callable[[re.Match[str]], Any] | None
+# The first that fits wins. A space stands for any white space.
+_PHRASES: list[tuple[str, str, _Build]] = [
+    ("DEADLINE", rf"(?:{_BY} {_THE})?(?:turn|t)\s*{NUMBER}", _deadline("turn")),
+    ("DEADLINE", rf"{_BY} {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? turn", _deadline("turn")),
+    ("DEADLINE", rf"{_IN} {_THE}(?:first )?{NUMBER} turns?", _deadline("turn")),
+    (
+        "DEADLINE",
+        rf"{_IN} {_THE}(?:opener|(?:opening|starting|first) (?:hand|rack)|opening(?! \d))",
+        _deadline("opener", 0),
+    ),
+    ("DEADLINE", rf"{_IN} {_THE}next {NUMBER}(?: {_CARDS})?", _deadline("next")),
+    ("DEADLINE", rf"(?:{_IN}|on) {_THE}next {_CARDS}", _deadline("next", 1)),
+    ("DEADLINE", rf"{_IN} {_THE}(?:first|top|opening) {NUMBER}(?: {_CARDS})?", _deadline("cards")),
+    ("DEADLINE", rf"{_IN} {NUMBER} {_CARDS}(?: seen)?", _deadline("cards")),
+    ("DEADLINE", rf"(?:(?:is|are) )?prized|in {_THE}prizes|in {_THE}prize cards", _deadline("prized", 0)),
+    ("GOING", r"on the play|going (?:first|1st)", lambda _: "first"),
+    ("GOING", r"on the draw|going (?:second|2nd)", lambda _: "second"),
+    ("AMOUNT", rf"between {NUMBER} and {NUMBER}", _range),
+    ("AMOUNT", rf"{NUMBER}(?:\s*(?:[-–—]|\.\.)\s*| to ){NUMBER}", _range),
+    ("AMOUNT", rf"(?:at least |no (?:fewer|less) than |>=\s*|≥\s*){NUMBER}\+?", _from),
+    ("AMOUNT", rf"{NUMBER}(?:\s?\+| or more)", _from),
+    ("AMOUNT", rf"(?:at most |up to |no more than |<=\s*|≤\s*){NUMBER}", _up_to),
+    ("AMOUNT", rf"{NUMBER} or (?:fewer|less)", _up_to),
+    ("AMOUNT", rf"(?:more than |>\s*){NUMBER}", lambda m: _from(m, 1)),
+    ("AMOUNT", rf"(?:(?:fewer|less) than |<\s*){NUMBER}", lambda m: _up_to(m, 1)),
+    ("AMOUNT", rf"exactly {NUMBER}x?", lambda m: Amount(read_number(m), read_number(m), m.span())),
+    ("AMOUNT", rf"any {NUMBER}\+?", lambda m: Amount(read_number(m), None, m.span(), "any")),
+    ("AMOUNT", rf"{NUMBER}(?:[x×](?=\s))?", _bare),
+    ("AMOUNT", r"any", lambda m: Amount(1, None, m.span(), "any")),
+    ("AMOUNT", r"all(?= \D)", lambda m: Amount(1, None, m.span(), "all")),
+    ("AMOUNT", r"no|none", lambda m: Amount(0, 0, m.span())),
+    ("WITHOUT", r"(?:but )?without|(?:but|with) no", None),
+    ("AND", r"and|but|plus|&&?|\+", None),
+    ("OR", r"or|\|\|?", None),
+    ("NOT", r"not|!(?=[\w(\"\[])", None),
+    ("WITH", r"with", None),
+    ("INCLUDING", r"including", None),
+    ("GIVEN", r"given(?: that)?", None),
+    ("BOTH", r"both", None),
+    ("NEITHER", r"neither", None),
+    ("NOR", r"nor", None),
+    ("SKIP", rf"either|in {_THE}hand|[.?!]+\s*$", None),
+    ("SEPARATE", r"separate(?=\s*\()", None),
+    ("DIFFERENT", r"different|distinct", None),
+    ("SAME", r"same", None),
+    ("TOTAL", r"total", None),
+    ("WORD", r"word [\"“]?(?!of\b)([^\W\d_]+)[\"”]?", lambda m: Word(m[1], m.span())),
+    ("PAY", rf"pay ({COST_PATTERN})", _pay),
+    ("CAST", r"cast", None),
+    ("OPEN", r"\(", None),
+    ("CLOSE", r"\)", None),
+    ("COMMA", r"[,;]", None),
+]
+
+
+# A phrase that ends in a letter or digit must end with its word: `2-drop` and `order` are names.
+_WORD_END = r"(?!(?<=\w)[-'’]?\w)"
+_COMPILED = [
+    (kind, re.compile(f"(?:{pattern}){_WORD_END}".replace(" ", r"\s+"), re.IGNORECASE), build)
+    for kind, pattern, build in _PHRASES
+]
+
+
+def phrase_at(text: str, start: int) -> Token | None:
+    for kind, pattern, build in _COMPILED:
+        if match := pattern.match(text, start):
+            return Token(kind, build(match) if build else None, start, match.end())
+    return None

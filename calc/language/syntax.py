@@ -1,0 +1,148 @@
+"""The syntax tree of a question. Spans point into its text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from calc.errors import Span
+from calc.games import Going
+from calc.mana.costs import Cost
+
+Operator = Literal["==", "!=", ">=", "<=", ">", "<"]
+DeadlineKind = Literal["opener", "turn", "cards", "next", "prized"]
+OPEN_SIZE = -1
+
+
+@dataclass(slots=True)
+class Name:
+    """A card, tag, group or attribute, perhaps with a size (`A=4`) or a comparison (`mv<=2`)."""
+
+    key: str
+    text: str
+    span: Span
+    only: Literal["card", "tag"] | None = None
+    # OPEN_SIZE for `A=?`.
+    size: int | None = None
+    test: tuple[Operator, int | str] | None = None
+
+
+@dataclass(slots=True)
+class Amount:
+    low: int
+    high: int | None
+    span: Span
+    # `bare` is a number on its own, `any` is `any 2`, and `all` is however many there are.
+    form: Literal["plain", "bare", "any", "all"] = "plain"
+
+
+@dataclass(slots=True)
+class Deadline:
+    kind: DeadlineKind
+    number: int
+    span: Span
+
+
+@dataclass(slots=True)
+class Counted:
+    amount: Amount
+    cards: Node
+    span: Span
+
+
+@dataclass(slots=True)
+class Different:
+    amount: Amount
+    cards: Node
+    span: Span
+
+
+@dataclass(slots=True)
+class Same:
+    amount: Amount
+    attribute: Name
+    span: Span
+
+
+@dataclass(slots=True)
+class Total:
+    attribute: Name
+    amount: Amount | None
+    span: Span
+
+
+@dataclass(slots=True)
+class Word:
+    letters: str
+    span: Span
+
+
+@dataclass(slots=True)
+class Pay:
+    cost: Cost
+    span: Span
+
+
+@dataclass(slots=True)
+class Cast:
+    card: Name
+    span: Span
+
+
+@dataclass(slots=True)
+class Separate:
+    parts: list[Node]
+    span: Span
+
+
+@dataclass(slots=True)
+class AnyOf:
+    amount: Amount
+    parts: list[Node]
+    span: Span
+
+
+@dataclass(slots=True)
+class And:
+    parts: list[Node]
+    span: Span
+
+
+@dataclass(slots=True)
+class Or:
+    parts: list[Node]
+    span: Span
+
+
+@dataclass(slots=True)
+class Not:
+    part: Node
+    span: Span
+
+
+@dataclass(slots=True)
+class Timed:
+    part: Node
+    deadline: Deadline
+    span: Span
+
+
+Node = Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | AnyOf | And | Or | Not | Timed
+
+
+@dataclass(slots=True)
+class Question:
+    """A parsed question."""
+
+    text: str
+    asked: Node
+    given: Node | None = None
+    going: Going | None = None
+    # Every name with a size, and each (inner, outer) pair of `including`.
+    declared: list[Name] = field(default_factory=list)
+    inclusions: list[tuple[Name, Name]] = field(default_factory=list)
+    # The deadlines on each side of `given`.
+    deadlines: tuple[list[Deadline], list[Deadline]] = field(default_factory=lambda: ([], []))
+    # The keys of its names and of all its words, to tell whether a deck's names would change how it reads.
+    keys: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()

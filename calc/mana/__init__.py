@@ -1,0 +1,1 @@
+"""Magic's mana: costs, lands, coloured sources and the curve."""

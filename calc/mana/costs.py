@@ -1,0 +1,67 @@
+"""Mana costs, as `1WW` or `{1}{W}{W}`."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+
+from calc.errors import QuestionError
+
+COLOURS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
+SNOW = "S"
+GENERIC = ""
+_SYMBOL = r"\{[^{}\s]{1,7}\}|\([\dWUBRGC]/[WUBRGP]\)|[WUBRGC2](?:/[WUBRGP])+|\d+|[WUBRGCXYS]"
+COST_PATTERN = rf"(?>{_SYMBOL})+(?:\s+\{{[^{{}}\s]{{1,7}}\}})*"
+_MOST_SYMBOLS = 40
+_DEAREST = 1_000_000
+
+# How many lands must make each colour. A hybrid symbol is its letters together, such as `UW`.
+Payment = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Cost:
+    text: str
+    # Any one of them pays it: `{2/W}` and a split card give a choice.
+    payments: tuple[Payment, ...]
+
+
+def lands_needed(payment: Payment) -> int:
+    return sum(count for _, count in payment)
+
+
+def read_cost(text: str) -> Cost:
+    """X counts as 0, and a Phyrexian symbol as paid with life."""
+    payments = [payment for half in text.split("//") for payment in _payments("".join(half.upper().split()))]
+    return Cost(re.sub(r"\{(\w+)\}", r"\1", text.upper().strip()), tuple(dict.fromkeys(payments)))
+
+
+def _payments(text: str) -> list[Payment]:
+    symbols = re.findall(_SYMBOL, text)
+    if not symbols or "".join(symbols) != text or len(symbols) > _MOST_SYMBOLS:
+        raise _unreadable(text)
+    ways: set[Payment] = {()}
+    for symbol in symbols:
+        ways = {_plus(way, choice) for way, choice in product(ways, _choices(symbol.strip("{}()")))}
+        if len(ways) > 2**8:
+            raise _unreadable(text)
+    return sorted(ways)
+
+
+def _choices(symbol: str) -> list[tuple[str, int]]:
+    halves = symbol.split("/")
+    if symbol in ("X", "Y", "Z") or (len(halves) > 1 and halves[-1] == "P"):
+        return [(GENERIC, 0)]
+    amounts = [int(half) for half in halves if half.isdecimal() and len(half) <= len(str(_DEAREST))]
+    letters = sorted({half for half in halves if half in COLOURS or half == SNOW})
+    if len(amounts) + len(letters) != len(halves):
+        raise _unreadable(symbol)
+    return [(GENERIC, amount) for amount in amounts] + ([("".join(letters), 1)] if letters else [])
+
+
+def _plus(payment: Payment, choice: tuple[str, int]) -> Payment:
+    return tuple(sorted((Counter(dict(payment)) + Counter(dict([choice]))).items()))
+
+
+def _unreadable(text: str) -> QuestionError:
+    return QuestionError(f"“{text[:40]}” is not a mana cost. Write one as 1WW, {{2}}{{B}}{{G}} or {{W/U}}.")
