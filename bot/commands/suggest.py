@@ -1,0 +1,109 @@
+"""What autocomplete offers. All of it runs on the event loop, at every keystroke."""
+
+import re
+from collections.abc import Iterable
+
+from bot.commands.context import Context
+from bot.commands.decksource import POOL, find_source, is_size
+from bot.commands.spec import Options
+from bot.errors import UserError
+from calc.deck import Deck, fold
+from calc.errors import CalcError
+from calc.games import all_games
+from calc.mana.lands import with_basic_lands
+
+MOST = 25
+LONGEST = 100
+_USUAL_SIZES = ("60", "40", "99", "30", "50")
+_INNER_OPTION = re.compile(r"(?<![^\s,])([a-z]+) ?:", re.IGNORECASE)
+_WORD_START = re.compile(r"(?<![\w'’])\w")
+_NAME_EXPECTED = re.compile(r"(^|[,(+-]|\d|\b(and|or|not|no|an?|of|cast|given|without))\s*$", re.IGNORECASE)
+_NAME_WORDS = 8
+
+
+async def deck_names(context: Context, typed: str, options: Options) -> list[str]:
+    return list(await context.store.decks.names(context.caller.scope, typed, MOST))
+
+
+async def past_deck_names(context: Context, typed: str, options: Options) -> list[str]:
+    """Deleted decks too."""
+    return list(await context.store.decks.names(context.caller.scope, typed, MOST, deleted=True))
+
+
+async def table_names(context: Context, typed: str, options: Options) -> list[str]:
+    return list(await context.store.tables.names(context.caller.scope, typed, MOST))
+
+
+async def deck_or_pool(context: Context, typed: str, options: Options) -> list[str]:
+    caller = context.caller
+    live = POOL.startswith(fold(typed)) and await context.store.pools.get(caller.scope, caller.channel_id)
+    return [*([POOL] if live else []), *await deck_names(context, typed, options)][:MOST]
+
+
+async def deck_or_size(context: Context, typed: str, options: Options) -> list[str]:
+    typed = typed.strip()
+    as_typed = [typed] if is_size(typed) else []
+    sizes = [size for size in _USUAL_SIZES if size.startswith(typed)]
+    return _offer([*as_typed, *await deck_or_pool(context, typed, options), *sizes])
+
+
+async def games(context: Context, typed: str, options: Options) -> list[str]:
+    key = fold(typed)
+    fits = [game.id for game in all_games() if key in game.id or key in fold(game.name)]
+    return sorted(fits, key=lambda game: not game.startswith(key))[:MOST]
+
+
+async def card_names(context: Context, typed: str, options: Options) -> list[str]:
+    """A question or a list of cards, with its last words completed. What was typed comes first, so it is not lost."""
+    if len(typed) > LONGEST:
+        return []
+    chosen = {**options, **_inner_options(str(options.get("query") or "")), **_inner_options(typed)}
+    deck, game = (str(chosen.get(name) or "").strip() or None for name in ("deck", "game"))
+    try:
+        source = await find_source(context, deck, game)
+    except (UserError, CalcError):
+        return _offer([typed])
+    if isinstance(source.deck, int):
+        return _offer([typed])
+    names = _names(with_basic_lands(source.deck) if source.game.mana else source.deck)
+    return _offer([typed, *_completions(typed, names)])
+
+
+async def named_deck_cards(context: Context, typed: str, options: Options) -> list[str]:
+    """For the commands that call their deck `name`."""
+    return await card_names(context, typed, {"deck": options["name"]}) if options.get("name") else _offer([typed])
+
+
+async def pool_cards(context: Context, typed: str, options: Options) -> list[str]:
+    return await card_names(context, typed, {"deck": POOL})
+
+
+def _inner_options(text: str) -> dict[str, str]:
+    _, *pieces = _INNER_OPTION.split(text)
+    return {name.lower(): value.strip(" ,") for name, value in zip(pieces[::2], pieces[1::2], strict=True)}
+
+
+def _names(deck: Deck) -> list[str]:
+    tags = (tag for card in deck.cards for tag in card.tags)
+    return list(dict.fromkeys([*tags, *(card.name for card in deck.cards)]))
+
+
+def _completions(typed: str, names: list[str]) -> list[str]:
+    """The longest run of last words that begins a name, or a word of one, is replaced by that name."""
+    keys = [(fold(name), name) for name in names]
+    for start in [word.start() for word in _WORD_START.finditer(typed)][-_NAME_WORDS:]:
+        begun = fold(typed[start:]) + " " * typed[-1].isspace()
+        if begun.strip().isdigit():
+            continue
+        fits = [name for key, name in keys if key.startswith(begun)]
+        fits += [name for key, name in keys if f" {begun}" in key]
+        if fits:
+            return [typed[:start] + name for name in fits[: 2 * MOST]]
+    if not _NAME_EXPECTED.search(typed):
+        return []
+    lead = typed if not typed or typed[-1] in " (" else f"{typed} "
+    return [lead + name for name in names[: 2 * MOST]]
+
+
+def _offer(values: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(value.strip() for value in values if 0 < len(value.strip()) <= LONGEST))[:MOST]
