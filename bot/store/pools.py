@@ -14,6 +14,9 @@ from calc.deck import Deck
 
 _DELETE = "DELETE FROM pools WHERE scope = ? AND channel_id = ?"
 
+# Sees the pool inside the write that is about to change it, and may raise to stop that.
+Guard = Callable[[Pool], None]
+
 
 class Pools:
     def __init__(self, database: Database) -> None:
@@ -24,10 +27,16 @@ class Pools:
             found = await _find(transaction, scope, channel_id)
         return found[1] if found else None
 
-    async def start(self, caller: Caller, deck: Deck, game: str | None, label: str) -> Pool:
+    async def existing(self, scope: Scope, channel_id: int) -> Pool:
+        async with self._database.snapshot() as transaction:
+            return (await _existing(transaction, scope, channel_id))[1]
+
+    async def start(self, caller: Caller, deck: Deck, game: str | None, label: str, guard: Guard | None = None) -> Pool:
         """Replaces the pool of the caller's channel, if it has one."""
         body = encode_deck(deck)
         async with self._database.write() as transaction:
+            if guard and (old := await _find(transaction, caller.scope, caller.channel_id)):
+                guard(old[1])
             await transaction.run(_DELETE, caller.scope, caller.channel_id)
             if await transaction.number("SELECT count(*) FROM pools WHERE scope = ?", caller.scope) >= limits.MAX_POOLS:
                 raise UserError(f"There are {limits.MAX_POOLS:,} pools here, which is the limit. End one first.")
@@ -49,10 +58,12 @@ class Pools:
             )
         return replace(pool, moves=(*pool.moves, move))
 
-    async def undo(self, scope: Scope, channel_id: int) -> tuple[Pool, Move]:
+    async def undo(self, scope: Scope, channel_id: int, guard: Guard | None = None) -> tuple[Pool, Move]:
         """The pool without its last move, and that move."""
         async with self._database.write() as transaction:
             pool_id, pool = await _existing(transaction, scope, channel_id)
+            if guard:
+                guard(pool)
             if not pool.moves:
                 raise UserError("There is nothing to undo: the pool is as it started.")
             await transaction.run("DELETE FROM pool_moves WHERE pool_id = ? AND number = ?", pool_id, len(pool.moves))

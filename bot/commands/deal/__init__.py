@@ -1,0 +1,72 @@
+"""/deal: a sample hand. Nothing is stored: each button holds the seed and the moves, and plays them again."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+
+from bot.commands import suggest
+from bot.commands.context import Context
+from bot.commands.deal.hand import MOST_MOVES, play
+from bot.commands.deal.view import blocks, offers, stage
+from bot.commands.decksource import POOL
+from bot.commands.options import DECK, GAME, GOING, PRIVATE, SEED
+from bot.commands.pieces import MARK, find_pieces, mark_of, pieces
+from bot.commands.spec import Command, Option, Options
+from bot.errors import UserError
+from bot.reply import Button, Call, Reply, Text, Value
+
+_SEEDS = 1_000_000_000
+
+
+async def _deal(context: Context, options: Options) -> Reply:
+    source, deck = await find_pieces(context, options, "deal")
+    game, going, moves = source.game, options.get("going", "first"), options.get("moves", "")
+    if not deck.size:
+        raise UserError(f"The {game.pile} is empty, so there is nothing to deal.")
+    # Tags count only where they decide the mulligan.
+    mark = mark_of([(card.name, card.count, card.tags if game.prizes else ()) for card in deck.cards])
+    if options.get("mark", mark) != mark:
+        raise UserError(f"The {game.pile} has changed since this hand was dealt. Press Deal again.")
+    seed = options["seed"] if "seed" in options else secrets.randbelow(_SEEDS)
+    hand = await context.compute(partial(play, deck, game, going, seed, moves))
+
+    fresh: dict[str, Value] = {"deck": POOL if source.is_pool else source.label} if source.label else {}
+    fresh |= {"game": game.id} | ({"going": going} if "going" in options else {})
+
+    def after(moves: str) -> Call:
+        state: dict[str, Value] = {"seed": seed, "moves": moves, "mark": mark if context.interactive else ""}
+        return Call("deal", fresh | {name: value for name, value in state.items() if value != ""})
+
+    names = [card.name for card in deck.cards]
+    actions = [(label, after(then)) for label, then in offers(hand, names, moves)]
+    actions.append(("Deal again", Call("deal", fresh)))
+    rules = game.name + " (assumed)" * source.game_assumed + f", going {going}" * game.going_matters
+    facts = f"{rules}. {pieces(len(hand.library), game)} left to draw. Seed {seed}."
+    piles = {"hand": sorted(hand.opener + hand.drawn), "put_back": hand.put_back, "prizes": hand.prizes}
+    return Reply(
+        f"{'The pool' if source.is_pool else source.label or game.name}: {stage(hand)}",
+        [*blocks(hand, names), Text(facts, "small")],
+        {"game": game.id, "seed": seed, "turn": max(hand.draws, default=0), "mulligans": hand.mulligans}
+        | {pile: [names[card] for card in cards] for pile, cards in piles.items()},
+        buttons=[Button(label, call, "replace", asker_only=True) for label, call in actions],
+        share=after(moves),
+    )
+
+
+COMMANDS: tuple[Command, ...] = (
+    Command(
+        "deal",
+        "Deal a sample hand, with buttons to draw and to mulligan",
+        (
+            replace(DECK, description="A saved deck's name, or pool", suggest=suggest.deck_or_pool),
+            SEED,
+            GAME,
+            GOING,
+            PRIVATE,
+            Option("moves", "The draws and mulligans so far", maximum=MOST_MOVES, hidden=True),
+            MARK,
+        ),
+        _deal,
+        "/deal game:scrabble",
+    ),
+)

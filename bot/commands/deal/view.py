@@ -1,0 +1,86 @@
+"""A sample hand in words, and the moves that it offers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.commands.deal.hand import DRAW, MOST_MOVES, MULLIGAN, Hand
+from bot.commands.numbers import plural
+from bot.commands.pieces import counted, pieces
+from bot.reply import Block, Code, Text
+
+_LETTERS_IN_A_LINE = 14
+_TURNS_SHOWN = 10
+
+
+def stage(hand: Hand) -> str:
+    game = hand.game
+    if game.contents:
+        return f"a sample {game.held}"
+    return f"turn {max(hand.draws)}" if hand.draws else "opening hand"
+
+
+def blocks(hand: Hand, names: Sequence[str]) -> Iterator[Block]:
+    def listed(cards: list[int]) -> list[str]:
+        return [counted(name, number) for name, number in Counter(names[card] for card in cards).items()]
+
+    def line(heading: str, cards: list[int]) -> str:
+        return f"{heading}: {' · '.join(listed(cards))}"
+
+    game, held = hand.game, sorted(hand.opener + hand.drawn)
+    if game.letters and held:
+        tiles = ["?" if names[card] == "blank" else names[card] for card in held]
+        starts = range(0, len(tiles), _LETTERS_IN_A_LINE)
+        yield Code("\n".join(" ".join(tiles[start : start + _LETTERS_IN_A_LINE]) for start in starts))
+    elif held:
+        yield Text("\n".join(listed(held)), "strong")
+    story = [f"{plural(hand.mulligans, 'mulligan')} taken."] if hand.mulligans and not hand.replacements else []
+    if hand.replacements:
+        story += [line("Swapped", hand.put_back), line("Got", hand.replacements)]
+    elif hand.put_back:
+        story.append(line("To swap" if hand.swapping else "On the bottom", hand.put_back))
+    if hand.prizes:
+        story.append(line("Prizes", hand.prizes))
+    turns = list(hand.draws.items())[-_TURNS_SHOWN:]
+    story += [line(f"Draw {turn}" if game.contents else f"Turn {turn}", cards) for turn, cards in turns]
+    yield from map(Text, filter(None, ["\n".join(story), _advice(hand)]))
+
+
+def offers(hand: Hand, names: Sequence[str], moves: str) -> Iterator[tuple[str, str]]:
+    """Each button's label, and all the moves once it is pressed."""
+    game = hand.game
+    if len(moves) >= MOST_MOVES:
+        return
+    if hand.may_draw():
+        yield f"Draw a {game.piece}" if game.contents else f"Draw for turn {hand.next_turn}", moves + DRAW
+    if hand.may_mulligan():
+        yield _mulligan_label(hand), moves + MULLIGAN
+    if hand.may_put_back():
+        for card in dict.fromkeys(hand.opener):
+            yield f"{'Bottom' if hand.owed else 'Swap'} {names[card]}", moves + str(hand.opener.index(card) + 1)
+    if moves[-1:].isdecimal():
+        yield "Undo", moves[:-1]
+
+
+def _mulligan_label(hand: Hand) -> str:
+    rule = hand.game.mulligan
+    if hand.swapping:
+        return f"Replace {pieces(len(hand.put_back), hand.game)}"
+    if rule.kind != "london":
+        return "Mulligan"
+    cost = hand.mulligans + 1 - rule.free
+    return f"Mulligan to {len(hand.opener) - cost}" if cost > 0 else "Free mulligan"
+
+
+def _advice(hand: Hand) -> str:
+    game = hand.game
+    if hand.owed:
+        return f"To keep this hand, put {pieces(hand.owed, game)} on the bottom."
+    if hand.lacks_basic:
+        return "No Basic Pokémon: this hand must take a mulligan."
+    if not hand.library:
+        return f"Nothing is left to draw from the {game.pile}."
+    if hand.may_put_back() and not hand.put_back:
+        return f"You may swap {f'up to {game.mulligan.most}' if game.mulligan.most else 'any'} cards, once."
+    if game.mulligan.kind == "forced" and hand.may_mulligan():
+        return "No card here has the tag basics, so take the mulligan yourself if this hand has no Basic."
+    return ""

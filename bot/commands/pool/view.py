@@ -1,0 +1,147 @@
+"""The pool's message: what is left, and the chance of each thing on the next draw."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from bot.commands.numbers import cell, percent, plural
+from bot.commands.pieces import counted, mark_of, pieces
+from bot.layout import text_width
+from bot.reply import Block, Button, Call, Form, Reply, Table, Text
+from calc.deck import Attribute, Card, fold
+from calc.games import DEFAULT_GAME, Game, get_game
+from calc.mana.lands import with_basic_lands
+
+if TYPE_CHECKING:
+    from bot.store import Move, Pool
+
+# What a phone shows well.
+_TABLE_NAMES, _TABLE_NAME_WIDTH, _LETTER_WIDTH = 30, 20, 5
+_LISTED_NAMES = 120
+_GROUP_ROWS = 20
+_ATTRIBUTES = 2
+
+# Positions in the pool's deck.
+_Group = tuple[int, ...]
+
+
+def game_of(pool: Pool) -> Game:
+    return get_game(pool.game or DEFAULT_GAME)
+
+
+def name_of(pool: Pool) -> str:
+    game = game_of(pool)
+    return pool.label or f"the {game.name} {game.pile}"
+
+
+def mark(pool: Pool) -> int:
+    return mark_of(pool.label, pool.game, pool.moves)
+
+
+def told(pool: Pool, move: Move) -> str:
+    names = ", ".join(counted(pool.start.cards[at].name, abs(change)) for at, change in move.items())
+    return f"{'Drew' if min(move.values()) < 0 else 'Returned'} {names}."
+
+
+def live(pool: Pool, news: str, *, buttons: bool) -> Reply:
+    game, left = game_of(pool), pool.left.size
+    title = f"{pool.label or game.name}: {left:,} of {pieces(pool.start.size, game)} left"
+    blocks: list[Block] = [Text(news)]
+    if left:
+        blocks += [Text(f"Left in the {game.pile}, and the chance to draw it next:"), *_names(pool), *_groups(pool)]
+        blocks.append(Text("Ask anything else with /combo and deck:pool.", "small"))
+    else:
+        blocks.append(Text(f"The {game.pile} is empty."))
+    return Reply(title, blocks, _data(pool, "live"), buttons=list(_buttons(pool)) if buttons else ())
+
+
+def ended(pool: Pool) -> Reply:
+    state = f"{pieces(pool.left.size, game_of(pool))} left after {plural(len(pool.moves), 'move')}"
+    return Reply("Pool ended", [Text(f"No longer tracking {name_of(pool)}. It had {state}.")], _data(pool, "ended"))
+
+
+def _data(pool: Pool, state: str) -> dict[str, Any]:
+    cards = [{"name": card.name, "count": card.count, "tags": list(card.tags)} for card in pool.left.by_name()]
+    left = [card for card in cards if card["count"]]
+    return {"pool": state, "size": pool.left.size, "game": game_of(pool).id, "cards": left}
+
+
+def _buttons(pool: Pool) -> Iterator[Button]:
+    """Each posts a new message: by the time a box is sent, another member's move may have removed this one."""
+    game = game_of(pool)
+    hint = "QUEEE, or Q, U, 3 E" if game.letters else "Names with commas between them, each after its number"
+    if pool.left.size:
+        yield Button("Draw…", Form("Draw", f"What left the {game.pile}?", Call("pool draw"), "cards", False, hint))
+    if pool.left.size < pool.start.size:
+        yield Button("Return…", Form("Return", "What goes back?", Call("pool return"), "cards", False, hint))
+    if pool.moves:
+        yield Button("Undo", Call("pool undo", {"mark": mark(pool)}))
+
+
+def _names(pool: Pool) -> list[Block]:
+    """The form depends on the whole set, so that it stays the same as the pool runs down."""
+    game, size, cards = game_of(pool), pool.left.size, pool.left.by_name()
+    widest = max(text_width(card.name) for card in cards)
+    if len(cards) > _TABLE_NAMES or widest > _TABLE_NAME_WIDTH:
+        return _listed([card for card in cards if card.count], size)
+    rows = [_row(card.name, card.count, size) for card in cards]
+    if not game.letters or widest > _LETTER_WIDTH:
+        return [Table((game.piece.capitalize(), "Left", "Next"), rows, left=1)]
+    half = (len(rows) + 1) // 2
+    pairs = zip_longest(rows[:half], rows[half:], fillvalue=())
+    return [Table((), [(*first, *second) for first, second in pairs], left=1)]
+
+
+def _listed(cards: Sequence[Card], size: int) -> list[Block]:
+    """Names with as many copies have the same chance, so they share a line."""
+    alike: dict[int, list[str]] = defaultdict(list)
+    for card in sorted(cards, key=lambda card: -card.count):
+        alike[card.count].append(card.name)
+    blocks: list[Block] = []
+    for count, names in alike.items():
+        each = " each" * (len(names) > 1)
+        blocks.append(Text(f"{count:,} left, {percent(Fraction(count, size))}{each}", "strong"))
+        crowded = len(cards) > _LISTED_NAMES and len(names) > _GROUP_ROWS
+        blocks.append(Text(f"{len(names):,} different names" if crowded else " · ".join(names)))
+    return blocks
+
+
+def _groups(pool: Pool) -> Iterator[Table]:
+    """The largest tags, then attributes. Whatever only repeats the rows above it is left out."""
+    cards = (with_basic_lands(pool.start) if game_of(pool).mana else pool.start).cards
+    tags: dict[str, list[int]] = defaultdict(list)
+    spellings: dict[str, str] = {}
+    attributes: dict[str, dict[Attribute, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for at, card in enumerate(cards):
+        for key, tag in {fold(tag): tag for tag in card.tags}.items():
+            tags[spellings.setdefault(key, tag)].append(at)
+        for attribute, value in card.attributes.items():
+            attributes[attribute][value].append(at)
+
+    def table(heading: str, groups: dict[_Group, str]) -> Table:
+        left = pool.left
+        rows = [_row(name, sum(left.cards[at].count for at in group), left.size) for group, name in groups.items()]
+        return Table((heading, "Left", "Next"), rows, left=1)
+
+    shown: dict[_Group, str] = {}
+    for tag, group in sorted(tags.items(), key=lambda item: -sum(cards[at].count for at in item[1])):
+        if len(shown) < _GROUP_ROWS and (len(group) > 1 or fold(tag) not in fold(cards[group[0]].name)):
+            shown.setdefault(tuple(group), tag)
+    if shown:
+        yield table("Tag", shown)
+    telling = [
+        (attribute, values)
+        for attribute, values in attributes.items()
+        if len(values) <= _GROUP_ROWS and any(len(group) > 1 and tuple(group) not in shown for group in values.values())
+    ]
+    for attribute, values in telling[:_ATTRIBUTES]:
+        in_order = sorted(values, key=lambda value: (isinstance(value, str), value))
+        yield table(attribute, {tuple(values[value]): str(value) for value in in_order})
+
+
+def _row(name: str, count: int, size: int) -> tuple[str, ...]:
+    return name, str(count), cell(Fraction(count, size))
