@@ -2,7 +2,6 @@
 
 import os
 import random
-from fractions import Fraction
 
 import pytest
 
@@ -70,5 +69,5 @@ def test_a_question_parsed_without_its_deck_has_the_same_answer():
         if (expected := answer(calc.chance, case)) is not None:
             question = calc.parse(case.text)
             assert calc.chance(question, deck_of(case), **case.options) == expected, case.text
-            compared += Fraction(0) < expected < 1
+            compared += expected not in (0, 1)
     assert compared > CASES // 3
