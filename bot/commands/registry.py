@@ -1,8 +1,11 @@
 """Every command, in the order that /help lists them."""
 
+from bot.commands import combo, deal, decks, housekeeping, mana, odds, pool, simulate, working
 from bot.commands.spec import Command
 
-COMMANDS: dict[str, Command] = {}
+_MODULES = (odds, combo, decks, simulate, deal, pool, mana, housekeeping, working)
+
+COMMANDS: dict[str, Command] = {command.name: command for module in _MODULES for command in module.COMMANDS}
 
 GROUPS = {
     "deck": "This server's saved decks",

@@ -1,0 +1,113 @@
+"""How a question was read, in plain words: what was asked, of which deck, and every assumption."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb
+
+from bot.commands.decksource import Source
+from bot.commands.numbers import percent, plural
+from bot.reply import Block, Text
+from calc.binding.describe import describe
+from calc.binding.piles import DeclaredPile
+from calc.binding.problem import Problem
+from calc.binding.tree import NOW, When, size_of, whens_of
+
+_NAMES_LISTED = 30
+_UNKNOWN_LISTED = 5
+
+
+def question_words(problem: Problem, now: When = NOW) -> str:
+    words = describe(problem.asked)
+    if problem.given:
+        words += f", given {describe(problem.given)}"
+    if now != NOW and NOW in (whens := whens_of(problem.asked, problem.given)):
+        point = point_words(problem, now)
+        words += f", {point}" if len(whens) == 1 else f"; where no deadline is stated, {point}"
+    if problem.game.piece != "card":
+        words = words.replace(" cards)", f" {problem.game.piece}s)")
+    return sentence(words)
+
+
+def point_words(problem: Problem, now: When) -> str:
+    cards = plural(now.cards, problem.game.piece)
+    if now.turn:
+        return f"by turn {now.turn} ({cards})"
+    is_opener = now.cards == problem.opener and not problem.game.contents
+    return f"in the opener ({cards})" if is_opener else f"in {cards}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}"
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def reading(source: Source, problem: Problem, now: When, *, going: bool = True) -> list[str]:
+    """Without `going`, who goes first is left to the caller."""
+    lines = [_deck_line(source, problem, now, going)]
+    if problem.hand_words:
+        lines.append(f"Already in {problem.game.held}: {problem.hand_words}.")
+    if problem.gone_words:
+        lines.append(f"Gone, and left out of those counts: {problem.gone_words}.")
+    lines += dict.fromkeys(problem.notes)
+    if problem.game.mulligan.kind == "forced":
+        lines += _basics_lines(problem, now)
+    return lines + _card_data_lines(source, problem)
+
+
+def small(lines: Sequence[str]) -> list[Block]:
+    return [Text(line, "small") for line in lines]
+
+
+def no_basic_chance(problem: Problem) -> Fraction:
+    others = problem.size - size_of(problem.basics or 0, problem.counts)
+    opener = min(problem.opener, problem.size)
+    return Fraction(comb(others, opener), comb(problem.size, opener))
+
+
+def _deck_line(source: Source, problem: Problem, now: When, going: bool) -> str:
+    game = problem.game
+    rules = f"{game.name} (assumed)" if source.game_assumed else game.name
+    has_turn = any(when.turn for when in {now, *whens_of(problem.asked, problem.given)})
+    if going and game.going_matters and (has_turn or problem.going == "second" or len(set(game.opener)) > 1):
+        rules += f", going {problem.going}"
+    line = f"{rules}. {sentence(source.label) if source.is_pool else source.label or sentence(game.pile)}: "
+    line += plural(problem.size, game.piece)
+    sizes = [f"{label} ×{size_of(cards, problem.counts):,}" for label, cards in _named_sets(problem).items()]
+    return f"{line}, with {listed(sizes, _NAMES_LISTED)}." if sizes else f"{line}."
+
+
+def _named_sets(problem: Problem) -> dict[str, int]:
+    pile = problem.pile
+    if isinstance(pile, DeclaredPile):
+        return {pile.names[key].text: cards for key, cards in pile.sets.items()} | problem.mentioned
+    return problem.mentioned
+
+
+def _basics_lines(problem: Problem, now: When) -> list[str]:
+    basics = problem.basics
+    if basics is None:
+        how = "add “with basics=10”" if isinstance(problem.pile, DeclaredPile) else "tag the Basics “basics”"
+        return [f"The mulligan for a Basic is left out. To count it, {how}."]
+    if not problem.needs_basic(now):
+        return ["This is about the first deal, before any mulligan for a Basic."]
+    lines = [f"Only openers with a Basic count: {percent(no_basic_chance(problem))} of deals are a mulligan."]
+    if isinstance(problem.pile, DeclaredPile):
+        sets = _named_sets(problem)
+        if outside := [label for label, cards in sets.items() if not cards & basics]:
+            outer, inner = (size_of(cards, problem.counts) for cards in (basics, sets[outside[0]]))
+            example = f"basics={max(outer, inner)} including {outside[0]}={inner}"
+            lines.append(f"Taken as no Basic: {listed(outside, _NAMES_LISTED)}. For one that is, write {example}.")
+    return lines
+
+
+def _card_data_lines(source: Source, problem: Problem) -> list[str]:
+    """Gaps in the card data matter only to a question that goes by tags or attributes."""
+    if not (source.missing or source.credit) or set(problem.mentioned) <= {card.name for card in problem.pile.cards}:
+        return []
+    lines = [source.missing]
+    if unknown := [name for name in source.unknown if name != "Filler"]:
+        lines.append(f"Not in the card data, so counted by your own tags alone: {listed(unknown, _UNKNOWN_LISTED)}.")
+    return list(filter(None, [*lines, source.credit]))

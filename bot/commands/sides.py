@@ -1,0 +1,46 @@
+"""The figures beside an answer: what more draws would give."""
+
+from fractions import Fraction
+
+from bot.commands.answer import side_chances
+from bot.commands.numbers import cell, percent, plural
+from bot.reply import Block, Table, Text
+from calc.binding.problem import Problem
+from calc.binding.tree import NOW, When, whens_of
+from calc.budget import Budget
+
+_POINTS_BEFORE = 6
+_POINTS_AFTER = 10
+_ROWS_AFTER = 4
+
+
+def chances_nearby(problem: Problem, now: When, side: Budget) -> dict[When, Fraction]:
+    """The chance at the turns, or the numbers of cards, around the one asked about."""
+    if now == NOW or NOW not in whens_of(problem.asked, problem.given):
+        return {}
+    if now.turn is None:
+        first = max(now.cards - _POINTS_BEFORE, min(now.cards, problem.opener))
+        points = [When(cards) for cards in range(first, now.cards + _POINTS_AFTER + 1)]
+    else:
+        turns = range(max(0, now.turn - _POINTS_BEFORE), now.turn + _POINTS_AFTER + 1)
+        points = [problem.at_turn(turn) for turn in turns]
+    return side_chances(problem, points, side)
+
+
+def draws_table(problem: Problem, now: When, nearby: dict[When, Fraction]) -> list[Block]:
+    later = [point for point in nearby if point >= now][: _ROWS_AFTER + 1]
+    if len(later) < 2:
+        return []
+    if now.turn is None:
+        return [Table(("Seen", "Chance"), [(f"{point.cards:,}", cell(nearby[point])) for point in later])]
+    rows = [(f"{point.turn}", f"{point.cards:,}", cell(nearby[point])) for point in later]
+    return [Table(("Turn", "Seen", "Chance"), rows)]
+
+
+def first_draw_line(problem: Problem, now: When, side: Budget) -> list[Block]:
+    """Going second, the first draw comes before anything can be played."""
+    first = problem.at_turn(1)
+    is_opener = now.cards == problem.opener < first.cards and NOW in whens_of(problem.asked)
+    if problem.going != "second" or not is_opener or not (chances := side_chances(problem, [first], side)):
+        return []
+    return [Text(f"After the first draw ({plural(first.cards, problem.game.piece)}): {percent(chances[first])}")]
