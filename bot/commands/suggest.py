@@ -59,14 +59,8 @@ async def card_names(context: Context, typed: str, options: Options) -> list[str
         return []
     chosen = {**options, **_inner_options(str(options.get("query") or "")), **_inner_options(typed)}
     deck, game = (str(chosen.get(name) or "").strip() or None for name in ("deck", "game"))
-    try:
-        source = await find_source(context, deck, game)
-    except (UserError, CalcError):
-        return _offer([typed])
-    if isinstance(source.deck, int):
-        return _offer([typed])
-    names = _names(with_basic_lands(source.deck) if source.game.mana else source.deck)
-    return _offer([typed, *_completions(typed, names)])
+    found = await _deck(context, deck, game)
+    return _offer([typed, *(_completions(typed, _names(found)) if found else [])])
 
 
 async def named_deck_cards(context: Context, typed: str, options: Options) -> list[str]:
@@ -74,8 +68,27 @@ async def named_deck_cards(context: Context, typed: str, options: Options) -> li
     return await card_names(context, typed, {"deck": options["name"]}) if options.get("name") else _offer([typed])
 
 
+async def deck_tags(context: Context, typed: str, options: Options) -> list[str]:
+    """The tags of the deck called `name`. What was typed comes first, as it may be a new one."""
+    deck = await _deck(context, str(options["name"]), None) if options.get("name") else None
+    tags = [tag for card in deck.cards for tag in card.tags] if deck else []
+    sign, begun = "-" * typed.startswith("-"), fold(typed.lstrip("-#"))
+    return _offer([typed if begun else "", *(sign + tag for tag in dict.fromkeys(tags) if begun in fold(tag))])
+
+
 async def pool_cards(context: Context, typed: str, options: Options) -> list[str]:
     return await card_names(context, typed, {"deck": POOL})
+
+
+async def _deck(context: Context, deck: str | None, game: str | None) -> Deck | None:
+    """The deck as a question sees it, if the options typed so far name one."""
+    try:
+        source = await find_source(context, deck, game)
+    except (UserError, CalcError):
+        return None
+    if isinstance(source.deck, int):
+        return None
+    return with_basic_lands(source.deck) if source.game.mana else source.deck
 
 
 def _inner_options(text: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from bot.scope import Caller
 from bot.store import limits
 from calc.deck import fold
 
-_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)*")
+_NUMBER = re.compile(r"[+-]?\d[\d,_.]*(e\d+)?")
 
 
 def checked_name(typed: str, noun: str) -> str:

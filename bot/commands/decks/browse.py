@@ -1,0 +1,115 @@
+"""/deck list and /deck show."""
+
+from bot.commands import suggest
+from bot.commands.context import Context
+from bot.commands.decks.describe import (
+    card_data_blocks,
+    deck_data,
+    game_line,
+    headline,
+    land_colours,
+    listed,
+    printing,
+    tag_blocks,
+    zones,
+)
+from bot.commands.decks.naming import known_tag
+from bot.commands.decks.options import NAME, PAGE, VERSION
+from bot.commands.decks.pages import paged
+from bot.commands.decks.view import View, view_of
+from bot.commands.decksource import find_saved
+from bot.commands.numbers import plural
+from bot.commands.options import PRIVATE
+from bot.commands.spec import Command, Option, Options
+from bot.errors import UserError
+from bot.reply import Block, Reply, Text
+from bot.store import DeckSummary
+from calc.deck import Card, fold
+from calc.games import get_game
+from calc.lists import size_warning
+
+
+async def list_decks(context: Context, options: Options) -> Reply:
+    deleted = bool(options.get("deleted"))
+    everything = await context.store.decks.list(context.caller.scope, deleted=deleted)
+    decks = [deck for deck in everything if deck.deleted == deleted]
+    data = {"decks": [{key: vars(deck)[key] for key in ("name", "size", "game", "version")} for deck in decks]}
+    noun = "deleted deck" if deleted else "saved deck"
+    if not decks:
+        return Reply(f"No {noun}s here", [] if deleted else [Text("/deck save takes a list from any deck site.")], data)
+    hint = "/deck restore brings one back." if deleted else "Ask about one with the deck option of any question."
+    lines = [_deck_line(context, deck) for deck in decks]
+    return paged(context, LIST.name, options, lines, Reply(plural(len(decks), noun), [Text(hint, "small")], data))
+
+
+async def show(context: Context, options: Options) -> Reply:
+    view = await view_of(context, await find_saved(context, options["name"], options.get("version")))
+    blocks: list[Block] = [game_line(view)]
+    if warning := size_warning(view.stored):
+        blocks.append(Text(f"⚠ {warning}"))
+    if "tag" in options:
+        title, lines = _tagged(view, options["tag"])
+    else:
+        title, lines = headline(view), _all_lines(view)
+        blocks += tag_blocks(view)
+    if judged := land_colours(
+        card for card in view.asked.cards if view.source.game.mana and "conditional" in card.tags
+    ):
+        colours = listed(judged, len(judged))
+        blocks.append(Text(f"Colours taken for conditional lands: {colours}. /deck tag gives one your own letters."))
+    return paged(context, SHOW.name, options, lines, Reply(title, [*blocks, *card_data_blocks(view)], deck_data(view)))
+
+
+def _deck_line(context: Context, deck: DeckSummary) -> str:
+    game = get_game(deck.game).name if deck.game else ""
+    yours = context.caller.scope.kind == "server" and deck.owner_id == context.caller.user_id
+    return " · ".join(filter(None, [deck.name, plural(deck.size, "card"), game, "yours" * yours]))
+
+
+def _all_lines(view: View) -> list[str]:
+    """With the player's own tags only: card data gives every card half a dozen."""
+    own: dict[str, dict[str, None]] = {}
+    for stored, seen in zip(view.stored.cards, view.aligned.cards, strict=True):
+        own.setdefault(seen.name, {}).update(dict.fromkeys(stored.tags))
+    lines = [
+        " #".join([_card_line(card), *(tag for tag in own.get(card.name, ()) if tag in card.tags)])
+        for card in view.shown.cards
+    ]
+    for zone, cards in zones(view.shown).items():
+        lines += ["", f"{zone.capitalize()} (never drawn):", *map(_card_line, cards)]
+    return lines
+
+
+def _tagged(view: View, typed: str) -> tuple[str, list[str]]:
+    tag = known_tag(view.asked, typed.lstrip("#"))
+    if tag is None:
+        raise UserError(f"No card in {view.saved.name} has the tag “{typed}”.", f"/deck show name:{view.saved.name}")
+    cards = [card for card in view.asked.cards if fold(tag) in map(fold, card.tags)]
+    size = sum(card.count for card in cards)
+    return f"{view.saved.name}: {size:,} of {view.stored.size:,} tagged {tag}", list(map(_card_line, cards))
+
+
+def _card_line(card: Card) -> str:
+    return f"{card.count} {printing(card)}"
+
+
+LIST = Command(
+    "deck list",
+    "List the decks that are saved here",
+    (Option("deleted", "List the deleted decks, which can be restored", "flag"), PRIVATE, PAGE),
+    list_decks,
+    "/deck list",
+)
+SHOW = Command(
+    "deck show",
+    "Show a saved deck's cards and tags",
+    (
+        NAME,
+        Option("tag", "Show only the cards with this tag", maximum=200, suggest=suggest.deck_tags),
+        VERSION,
+        PRIVATE,
+        PAGE,
+    ),
+    show,
+    "/deck show name:burn",
+)

@@ -1,0 +1,154 @@
+"""Reading and applying changes such as `+2 Opt, -2 Shock`."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.commands.decks.describe import listed, printing
+from bot.commands.decks.naming import known_tag, lexicon_of, not_drawn
+from calc.binding.tree import members
+from calc.budget import Budget
+from calc.deck import Card, Deck, fold
+from calc.errors import DeckError, QuestionError, Span
+from calc.language.lexicon import Entry, Lexicon, key_of
+from calc.language.names import unknown_name
+from calc.language.syntax import Name
+from calc.lists import read_deck
+from calc.lists.marks import marked_card
+from calc.lists.tally import tally
+
+# Phones turn a hyphen into a dash.
+_SIGNS = "-+−–—"
+_SIGN = re.compile(rf"([{_SIGNS}])\s*")
+_COUNT = re.compile(r"([0-9]{1,5})(?:\s*[x×])?\s+", re.IGNORECASE)
+_FORCED = re.compile(r'["“„]([^"“”]+)["”“]|\[\[(.+?)\]\]')
+# A comma, a dash or `and` may be part of a name, so a change ends only where a sign or a count follows.
+_END = re.compile(
+    rf"""[\s,;]{{0,20}}$
+    | [,;\n]\s{{0,20}}(?:and\s)?(?=[{_SIGNS}]|(?<=\s)\d+x?\s)
+    | \s(?:and\s)?(?=[{_SIGNS}][\w"“\[])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# A longer number may be a passcode.
+_NO_NAME = re.compile(r"\s*[0-9]{0,2}\s*")
+_GAP = re.compile(r"[\s,;]*")
+
+
+@dataclass(frozen=True)
+class Change:
+    # As typed, with a negative count for copies that go.
+    card: Card
+    span: Span
+    # The entries of the deck that it names; none for a new card.
+    places: tuple[int, ...] = ()
+    # Named by a word or a beginning, which could be another card's whole name.
+    shortened: bool = False
+
+
+def read_changes(text: str, deck: Deck, game: str, budget: Budget) -> list[Change]:
+    lexicon = lexicon_of(deck, tags=False)
+    changes: list[Change] = []
+    position = _skip(text, 0)
+    while position < len(text):
+        sign = _SIGN.match(text, position)
+        if not sign:
+            raise _error("Begin each change with + or -.", text, (position, position + 1))
+        count, start = 1, sign.end()
+        if not _known_end(text, start, lexicon) and (counted := _COUNT.match(text, start)):
+            count, start = int(counted[1]), counted.end()
+        forced = _FORCED.match(text, start)
+        known = lexicon.longest(text, start)
+        end = _END.search(text, max(start, forced.end() if forced else 0, known.end if known else 0))
+        span = start, end.start() if end else len(text)
+        if not count or (not known and _NO_NAME.fullmatch(text, *span)):
+            raise _error("Each change needs a number above 0 and a card.", text, (position, max(span[1], start)))
+        changes.append(_change(text, span, count if sign[1] == "+" else -count, deck, lexicon, game))
+        position = _skip(text, end.end()) if end else len(text)
+    if not changes:
+        raise _error("There is no change in that.", text, (0, len(text)))
+    return changes
+
+
+def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change], budget: Budget) -> Deck:
+    """`seen` is entry for entry like `stored`. Copies are added first, so the order of the changes does not matter."""
+    cards = list(stored.cards)
+    for change in sorted(changes, key=lambda change: change.card.count < 0):
+        card, places = change.card, change.places
+        if len({(frozenset(seen.cards[place].tags), str(seen.cards[place].attributes)) for place in places}) > 1:
+            choices = listed([printing(seen.cards[place]) for place in places])
+            raise _error(f"Cards of that name differ in their tags. Say which: {choices}.", text, change.span)
+        if card.count > 0:
+            cards.append(replace(card, name=cards[places[0]].name, code=cards[places[0]].code) if places else card)
+            cards = list(tally(cards))
+            continue
+        wanted, held = -card.count, sum(cards[place].count for place in places)
+        if wanted > held:
+            raise _error(f"The deck has only {held:,} {seen.cards[places[0]].name}.", text, change.span)
+        for place in reversed(places):
+            taken = min(wanted, cards[place].count)
+            cards[place] = replace(cards[place], count=cards[place].count - taken)
+            wanted -= taken
+    return replace(stored, cards=tally(cards))
+
+
+def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, game: str) -> Change:
+    typed = text[slice(*span)].strip()
+    forced = None if _entry(typed, lexicon) else _FORCED.match(typed)
+    card = replace(_card(typed, forced, lexicon, game, text, span), count=count)
+    entry = _entry(printing(card), lexicon) or (None if card.code else _entry(card.name, lexicon))
+    name = Name(key_of(card.name), card.name, span)
+    shortened = False
+    if entry is None and not (count > 0 and (forced or card.code)):
+        if tag := known_tag(deck, card.name):
+            raise _error(f"{tag} is a tag. Name a card, or put a new card's name in quotes.", text, span)
+        fits = lexicon.abbreviated(name.key)
+        if len(fits) == 1:
+            entry, shortened = fits[0], True
+        elif count < 0:
+            raise unknown_name(name, text, lexicon)
+    if entry and entry.card:
+        return Change(card, span, tuple(members(entry.card)), shortened)
+    if entry and count < 0:
+        raise not_drawn(entry, name, text)
+    if entry and entry.aside and not shortened:
+        card = replace(card, name=entry.aside.card.name)
+    return Change(card, span)
+
+
+def _card(typed: str, forced: re.Match[str] | None, lexicon: Lexicon, game: str, text: str, span: Span) -> Card:
+    """A name that the deck lacks is read like a line of a list, with any printing and tags."""
+    if forced:
+        marks = typed[forced.end() :].strip()
+        if not marks or marks.startswith("#"):
+            return marked_card((forced[1] or forced[2]).strip(), 1, marks)
+    elif _entry(typed, lexicon) or typed.isdecimal():
+        return Card(typed)
+    elif not ((known := lexicon.longest(typed, 0)) and typed[known.end :].startswith((",", ";", "\n"))):
+        with suppress(DeckError):
+            line = read_deck(f"1 {typed}", game)
+            # The reader forgives what may be a second count, which must not be lost here.
+            if line.size == 1 and not line.aside and fold(line.cards[0].name)[:1] == fold(typed)[:1]:
+                return line.cards[0]
+    message = "I cannot read that as one card. Give each card its own + or -, or put a new card's name in quotes."
+    raise _error(message, text, span)
+
+
+def _entry(name: str, lexicon: Lexicon) -> Entry | None:
+    found = lexicon.longest(name, 0)
+    return found.entry if found and found.end == len(name) else None
+
+
+def _known_end(text: str, start: int, lexicon: Lexicon) -> bool:
+    """Whether a known name is all that is left of this change, as in `-7 Colored Fish`."""
+    found = lexicon.longest(text, start)
+    return bool(found and _END.match(text, found.end))
+
+
+def _skip(text: str, position: int) -> int:
+    gap = _GAP.match(text, position)
+    return gap.end() if gap else position
+
+
+def _error(message: str, text: str, span: Span) -> QuestionError:
+    return QuestionError(message, text=text, span=span)

@@ -1,0 +1,108 @@
+"""A deck in words and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.commands.decks.view import FILLER, View
+from bot.commands.numbers import plural
+from bot.reply import Block, Text
+from calc.deck import Card, Deck, fold
+from calc.mana.costs import COLOURS
+
+_MOST_NAMED = 20
+_MOST_TAGS = 30
+_FEW_ASIDE = 2
+
+
+def headline(view: View) -> str:
+    return f"{view.saved.name}: {plural(view.stored.size, view.source.game.piece)}"
+
+
+def game_line(view: View) -> Text:
+    assumed = " (assumed: the list names no game)" if view.stored.game is None else ""
+    return Text(f"{view.source.game.name}{assumed} · version {view.saved.version}")
+
+
+def deck_data(view: View) -> dict[str, Any]:
+    return {
+        "name": view.saved.name,
+        "version": view.saved.version,
+        "size": view.stored.size,
+        "game": view.source.game.id,
+        "cards": [_card_data(card) for card in view.shown.by_name()],
+        "aside": [{"zone": aside.zone, **_card_data(aside.card)} for aside in view.shown.aside],
+        "unknown": _unknown(view),
+        "missing": view.source.missing,
+    }
+
+
+def listed(items: Sequence[str], most: int = _MOST_NAMED) -> str:
+    separator = "; " if any("," in item for item in items[:most]) else ", "
+    return separator.join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def printing(card: Card) -> str:
+    return f"{card.name} {card.code}" if card.code and card.code != card.name else card.name
+
+
+def difference(before: Deck, after: Deck) -> str:
+    """Such as `+2 Opt, -2 Shock`; empty when the same cards are drawn from."""
+    names = {fold(card.name): card.name for card in (*before.cards, *after.cards)}
+    moved = Counter[str]()
+    for sign, deck in ((1, after), (-1, before)):
+        for card in deck.cards:
+            moved[names[fold(card.name)]] += sign * card.count
+    return listed([f"{count:+} {name}" for name, count in sorted(moved.items(), key=lambda move: move[1] < 0) if count])
+
+
+def zones(deck: Deck) -> dict[str, list[Card]]:
+    cards: dict[str, list[Card]] = {}
+    for aside in deck.aside:
+        cards.setdefault(aside.zone, []).append(aside.card)
+    return cards
+
+
+def aside_blocks(view: View) -> list[Block]:
+    parts = []
+    for zone, cards in zones(view.shown).items():
+        size = sum(card.count for card in cards)
+        held = " and ".join(card.name for card in cards) if size == len(cards) <= _FEW_ASIDE else plural(size, "card")
+        parts.append(f"{zone} ({held})")
+    return [Text(f"Set aside, never drawn: {listed(parts)}.")] if parts else []
+
+
+def tag_blocks(view: View) -> list[Block]:
+    """What can be asked about besides names, the player's own tags first."""
+    counts, spellings = Counter[str](), dict[str, str]()
+    for card in view.asked.cards:
+        for tag in card.tags:
+            counts[spellings.setdefault(fold(tag), tag)] += card.count
+    own = {fold(tag) for card in view.stored.cards for tag in card.tags}
+    ranked = sorted(counts, key=lambda tag: (fold(tag) not in own, -counts[tag]))
+    attributes = list(dict.fromkeys(name for card in view.asked.cards for name in card.attributes))
+    lines = [f"Tags: {listed([f'{tag} ({counts[tag]})' for tag in ranked], _MOST_TAGS)}."] if ranked else []
+    lines += [f"Attributes: {listed(attributes)}."] if attributes else []
+    return [Text("\n".join(lines) or "No tags yet. /deck tag groups cards under a name that you can ask about.")]
+
+
+def land_colours(cards: Iterable[Card]) -> list[str]:
+    return [
+        f"{card.name} ({''.join(colour for colour in COLOURS if colour in map(str.upper, card.tags)) or 'none'})"
+        for card in cards
+    ]
+
+
+def card_data_blocks(view: View) -> list[Block]:
+    blocks: list[Block] = []
+    if unknown := _unknown(view):
+        blocks.append(Text(f"Not in the card data, so only your own tags count: {listed(unknown, len(unknown))}."))
+    return blocks + [Text(note, "small") for note in (view.source.missing, view.source.credit) if note]
+
+
+def _unknown(view: View) -> list[str]:
+    return [name for name in view.source.unknown if fold(name) != fold(FILLER)]
+
+
+def _card_data(card: Card) -> dict[str, Any]:
+    return {"name": card.name, "count": card.count, "tags": list(card.tags)}

@@ -1,0 +1,104 @@
+"""What a new list keeps from the deck that it is saved over."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from calc.budget import Budget
+from calc.deck import COMMANDER, Aside, Card, Deck, fold
+from calc.games import get_game
+from calc.lists import needs_commander
+from calc.lists.game_signs import MAGIC_GAMES
+from calc.lists.own import FORMAT
+from calc.lists.tally import tally
+
+
+def keeps_game(new: Deck, old: Deck) -> bool:
+    """Whether the new list leaves the old game standing. Which of Magic's formats a list is in is only a guess."""
+    if old.game is None or new.format == FORMAT:
+        return False
+    if new.game not in MAGIC_GAMES or old.game not in MAGIC_GAMES:
+        return new.game is None
+    return not _commanders(new) and (new.size == old.size or get_game(old.game).is_usual_size(new.size))
+
+
+def inherit(
+    new: Deck, old: Deck, new_names: Sequence[str], old_names: Sequence[str], budget: Budget
+) -> tuple[Deck, Counter[str]]:
+    """The new deck with the marks of the cards that stay, and how many copies gained each tag.
+
+    The names are those that card data shows for each entry, so that a passcode and its card's name are one card.
+    """
+    staying = {(_key(name), card.code) for name, card in zip(new_names, new.cards, strict=True)}
+    drawn: dict[str, list[Card]] = {}
+    for name, card in zip(old_names, old.cards, strict=True):
+        drawn.setdefault(_key(name), []).append(card)
+    aside: dict[str, list[Card]] = {}
+    for entry in old.aside:
+        aside.setdefault(_key(entry.card.name), []).append(entry.card)
+
+    def marked(name: str, card: Card, namesakes: list[Card]) -> Card:
+        same = [was for was in namesakes if was.code == card.code]
+        # Another printing stands in only for those that have left.
+        earlier = same or [was for was in namesakes if (_key(name), was.code) not in staying]
+        return _with_marks(card, earlier, all_agree=not same) if earlier else card
+
+    cards = [
+        marked(name, card, drawn.get(_key(name)) or aside.get(_key(card.name), []))
+        for name, card in zip(new_names, new.cards, strict=True)
+    ]
+    set_aside = tuple(
+        Aside(entry.zone, marked(entry.card.name, entry.card, aside.get(key) or drawn.get(key, [])))
+        for entry in new.aside
+        for key in [_key(entry.card.name)]
+    )
+    gained = Counter[str]()
+    for listed, card in zip(new.cards, cards, strict=True):
+        gained.update(dict.fromkeys(card.tags[len(listed.tags) :], card.count))
+    return _with_old_commanders(replace(new, cards=tally(cards), aside=set_aside), old), gained
+
+
+def with_commanders(deck: Deck, chosen: Sequence[Card]) -> Deck:
+    """One copy of each chosen card leaves the draw deck."""
+    cards = tally(replace(card, count=card.count - 1) if card in chosen else card for card in deck.cards)
+    commanders = (Aside(COMMANDER, replace(card, count=1)) for card in chosen)
+    return replace(deck, cards=cards, aside=(*commanders, *deck.aside), game="commander")
+
+
+def _with_old_commanders(new: Deck, old: Deck) -> Deck:
+    """Some sites never mark the commander, and a player should have to name it only once."""
+    names = {_key(card.name) for card in _commanders(old)}
+    if not names or new.format == FORMAT or not needs_commander(new):
+        return new
+    chosen = [card for card in new.cards if _key(card.name) in names]
+    return with_commanders(new, chosen) if len(chosen) == len(names) else new
+
+
+def _commanders(deck: Deck) -> list[Card]:
+    return [aside.card for aside in deck.aside if aside.zone == COMMANDER]
+
+
+def _key(name: str) -> str:
+    """Lists write a two-faced card with or without its back."""
+    return fold(name).partition(" // ")[0]
+
+
+def _with_marks(card: Card, earlier: Sequence[Card], *, all_agree: bool) -> Card:
+    """The new list's own marks win."""
+    for was in earlier[:1] if all_agree else earlier:
+        others = earlier if all_agree else ()
+        said = set(map(fold, card.tags + card.refused_tags))
+        tags = [tag for tag in was.tags if fold(tag) not in said and all(tag in other.tags for other in others)]
+        attributes = {
+            name: value
+            for name, value in was.attributes.items()
+            if all(other.attributes.get(name) == value for other in others)
+        }
+        card = replace(
+            card,
+            tags=(*card.tags, *tags),
+            refused_tags=(*card.refused_tags, *(tag for tag in was.refused_tags if fold(tag) not in said)),
+            attributes=attributes | dict(card.attributes),
+            aliases=tuple(dict.fromkeys(card.aliases + was.aliases)),
+        )
+    return card

@@ -1,0 +1,135 @@
+"""Changing a saved deck, and the reply that every such change gets."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.commands.context import Context
+from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, headline
+from bot.commands.decks.view import View, view_of
+from bot.commands.decksource import find_saved
+from bot.commands.retest import retest_tables
+from bot.errors import UserError
+from bot.reply import Block, Button, Call, Form, Reply, Text
+from bot.store import SavedDeck
+from bot.store.rules import check_may_change
+from calc.deck import Deck
+from calc.games import all_games
+from calc.lists import needs_commander, size_warning
+
+_ATTEMPTS = 10
+_LIKELY_COMMANDERS = 5
+
+
+@dataclass(frozen=True)
+class Revision:
+    deck: Deck
+    # For the deck's history.
+    note: str = ""
+    # For the reply.
+    remarks: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: SavedDeck | None
+    after: View
+    remarks: Sequence[str] = ()
+
+    @property
+    def changed(self) -> bool:
+        return self.before is None or self.before.version != self.after.saved.version
+
+
+class _OvertakenError(Exception):
+    """Another change was saved while this one was being worked out."""
+
+
+async def changeable(context: Context, name: str) -> SavedDeck | None:
+    """Refuses someone else's deck before any work is spent on it. The store checks again."""
+    saved = await context.store.decks.get(context.caller.scope, name)
+    if saved:
+        check_may_change(context.caller, saved.owner_id, "deck", saved.name)
+    return saved
+
+
+async def revise(context: Context, name: str, plan: Callable[[SavedDeck | None], Awaitable[Revision]]) -> Outcome:
+    """Plans outside the store's one transaction, which must stay short, and again if the deck has moved on."""
+    for _ in range(_ATTEMPTS):
+        old = await changeable(context, name)
+        revision = await plan(old)
+        change = partial(_replacing, old and old.deck, revision.deck)
+        try:
+            before, after = await context.store.decks.save(context.caller, name, change, revision.note)
+        except _OvertakenError:
+            continue
+        return Outcome(before, await view_of(context, after), revision.remarks)
+    raise UserError("That deck is being changed by many others at once, so this change was not made. Try it again.")
+
+
+async def revise_saved(context: Context, name: str, plan: Callable[[View], Awaitable[Revision]]) -> Outcome:
+    """`revise`, for a deck that must exist."""
+
+    async def on_saved(old: SavedDeck | None) -> Revision:
+        return await plan(await view_of(context, old or await find_saved(context, name)))
+
+    return await revise(context, name, on_saved)
+
+
+async def report(
+    context: Context,
+    verb: str,
+    outcome: Outcome,
+    details: Sequence[Block] = (),
+    buttons: Sequence[Button] = (),
+    warnings: Sequence[str] = (),
+) -> Reply:
+    view = outcome.after
+    asking = context.interactive and needs_commander(view.stored)
+    warnings = [*filter(None, [None if asking else size_warning(view.stored)]), *warnings]
+    blocks: list[Block] = [game_line(view), *map(Text, outcome.remarks)]
+    if asking:
+        blocks += [Text("Which card is the commander?", "strong"), Text("Until you say, all 100 are drawn from.")]
+    if warnings:
+        blocks.append(Text("\n".join(f"⚠ {warning}" for warning in warnings)))
+    blocks += [*details, *card_data_blocks(view)]
+    offered = [*(_commander_buttons(view) if asking else _game_buttons(view)), *buttons]
+    if outcome.changed:
+        blocks += await retest_tables(context, view.saved)
+        if outcome.before:
+            offered.append(undo_button(context, view.saved.name, outcome.before.version))
+    data = deck_data(view) | {"changed": outcome.changed, "warnings": warnings}
+    return Reply(f"{verb if outcome.changed else 'No change to'} {headline(view)}", blocks, data, buttons=offered)
+
+
+def undo_button(context: Context, name: str, version: int) -> Button:
+    """Goes back to `version`. An old message's button must not undo later changes as well."""
+    options: dict[str, str | int] = {"name": name, "version": version}
+    return Button("Undo", Call("deck restore", options | ({"undo": True} if context.interactive else {})))
+
+
+def _replacing(expected: Deck | None, deck: Deck, found: Deck | None) -> Deck:
+    if found != expected:
+        raise _OvertakenError
+    return deck
+
+
+def _commander_buttons(view: View) -> list[Button]:
+    name = view.saved.name
+    legends = [card.name for card in view.shown.cards if {"legendary", "creature"} <= set(card.tags)]
+    likely = [Button(card, Call("deck edit", {"name": name, "commander": card})) for card in legends]
+    call = Call("deck edit", {"name": name})
+    form = Form("The commander", "Its name, or both partners' names", call, "commander")
+    return [*likely[:_LIKELY_COMMANDERS], Button("Name the commander", form)]
+
+
+def _game_buttons(view: View) -> list[Button]:
+    """Size alone never picks a game, but it can suggest one."""
+    size = view.stored.size
+    if view.stored.game or view.source.game.is_usual_size(size):
+        return []
+    return [
+        Button(f"It is {game.name}", Call("deck edit", {"name": view.saved.name, "game": game.id}))
+        for game in all_games()
+        if game.size == size and not game.contents
+    ]

@@ -1,0 +1,118 @@
+"""/deck save."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from bot.commands.context import Context
+from bot.commands.decks.describe import aside_blocks, difference, listed, tag_blocks
+from bot.commands.decks.inherit import inherit, keeps_game
+from bot.commands.decks.options import DECK_GAME, NAME
+from bot.commands.decks.revise import Revision, changeable, report, revise
+from bot.commands.decks.view import FILLER, View, view_of
+from bot.commands.spec import Command, Option, Options
+from bot.commands.typed import write_call
+from bot.errors import UserError
+from bot.reply import Block, Button, Call, Code, Form, Reply, Text
+from bot.store import SavedDeck
+from bot.store.rules import checked_deck_name
+from calc import limits
+from calc.budget import Budget
+from calc.deck import Card, Deck, fold
+from calc.games import get_game
+from calc.lists import read_deck, size_warning
+from calc.lists.game_signs import MAGIC_GAMES, game_of_deck
+from calc.lists.own import FORMAT
+from calc.lists.tally import tally
+
+# Discord cuts a paste at 4,000 characters without a word, and white space at its ends is trimmed.
+_FULL_BOX = range(3_990, 4_001)
+_CUT_SHORT = "The list fills the paste box, so its end may be cut off. If so, attach it with the file option."
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")
+_DULL = {"land", "lands", "energy", fold(FILLER)}
+
+
+async def save(context: Context, options: Options) -> Reply:
+    name = checked_deck_name(options["name"])
+    game = get_game(options["game"]).id if "game" in options else None
+    if "list" in options and "file" in options:
+        raise UserError("Give either list or file, not both.")
+    if "list" not in options and "file" not in options:
+        await changeable(context, name)
+        call = Call(SAVE.name, options)
+        return Reply("", form=Form(f"Save {name}", "Paste the deck list", call, "list", True, "4 Opt #draw\n20 Island"))
+
+    source = options["file"].content if "file" in options else options["list"]
+    read = partial(_read, source, options.get("size"))
+    as_listed = await context.compute(partial(read, game))
+    deck = as_listed
+
+    async def plan(old: SavedDeck | None) -> Revision:
+        nonlocal deck
+        deck = as_listed
+        if old is None:
+            return Revision(deck)
+        if not game and deck.game != old.deck.game and keeps_game(deck, old.deck):
+            deck = await context.compute(partial(read, old.deck.game))
+        return await _over(context, old, deck)
+
+    outcome = await revise(context, name, plan)
+    question = _question(outcome.after)
+    details: list[Block] = [Text(f"The list's title: {deck.title}")] if deck.title else []
+    details += [*aside_blocks(outcome.after), *tag_blocks(outcome.after)]
+    if context.interactive:
+        details += [Text("Try a question:"), Code(write_call(question))]
+    cut_short = context.interactive and len(options.get("list", "")) in _FULL_BOX
+    warnings = [*([_CUT_SHORT] if cut_short else []), *deck.warnings]
+    return await report(context, "Saved", outcome, details, [Button("Try it", question)], warnings)
+
+
+def _read(source: str | bytes, size: int | None, game: str | None, budget: Budget) -> Deck:
+    """Without the warning about its size, which may yet change."""
+    deck = read_deck(source, game)
+    about_size = size_warning(deck)
+    deck = replace(deck, warnings=tuple(warning for warning in deck.warnings if warning != about_size))
+    if size is None:
+        return deck
+    if size < deck.size:
+        raise UserError(f"The list has {deck.size:,} cards, which is more than size:{size}. size only adds {FILLER}.")
+    deck = replace(deck, cards=tally([*deck.cards, Card(FILLER, size - deck.size)]))
+    if not game and deck.game in MAGIC_GAMES and deck.format != FORMAT:
+        # The format was told from the size before padding.
+        return replace(deck, game=game_of_deck(replace(deck, game="magic")))
+    return deck
+
+
+async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
+    was, listed_now = await view_of(context, old), await view_of(context, old, deck)
+    names = ([card.name for card in view.aligned.cards] for view in (listed_now, was))
+    deck, gained = await context.compute(partial(inherit, deck, old.deck, *names))
+    moved = difference(was.shown, (await view_of(context, old, deck)).shown)
+    remarks = [f"Since version {old.version}: {moved}."] if moved else []
+    if gained:
+        remarks.append(f"Tags kept from before: {listed([f'{tag} ({count})' for tag, count in gained.items()])}.")
+    return Revision(deck, moved or "the same cards", remarks)
+
+
+def _question(view: View) -> Call:
+    cards = view.asked.by_name()
+    card = max(cards, key=lambda card: (_DULL.isdisjoint(map(fold, (card.name, *card.tags))), card.count))
+    name = card.name if _PLAIN_NAME.fullmatch(card.name) else f"[[{card.name}]]"
+    return Call("combo", {"query": name if view.source.game.contents else f"{name} by turn 3", "deck": view.saved.name})
+
+
+SAVE = Command(
+    "deck save",
+    "Save a deck list from any site, to ask about its cards by name",
+    (
+        replace(NAME, description="A name for the deck, such as burn"),
+        Option("list", "The cards, such as: 24 lands, 4 combo. Leave out for a paste box", maximum=limits.LIST_BYTES),
+        Option("file", "A deck file, as a deck site exports it", "file"),
+        replace(DECK_GAME, description="The game that the deck is for (default: told from the list)"),
+        Option(
+            "size", "Pad the list with Filler up to this many cards", "integer", minimum=1, maximum=limits.DECK_SIZE
+        ),
+    ),
+    save,
+    "/deck save name:burn list:4 Lightning Bolt, 20 Mountain size:60",
+)

@@ -1,0 +1,107 @@
+"""/deck rename, delete, history and restore."""
+
+from dataclasses import replace
+
+from bot.commands.context import Context
+from bot.commands.decks.describe import difference
+from bot.commands.decks.options import NAME, PAGE, PAST_NAME, VERSION
+from bot.commands.decks.pages import paged
+from bot.commands.decks.revise import Outcome, report, undo_button
+from bot.commands.decks.view import view_of
+from bot.commands.decksource import find_saved
+from bot.commands.numbers import plural
+from bot.commands.options import PRIVATE
+from bot.commands.spec import Command, Option, Options
+from bot.errors import UserError
+from bot.reply import Block, Reply, Text
+from bot.store import DeckVersion
+
+_DONE = {"save": "saved", "rename": "renamed", "delete": "deleted", "restore": "restored"}
+
+
+async def rename(context: Context, options: Options) -> Reply:
+    before = await find_saved(context, options["name"])
+    after = await context.store.decks.rename(context.caller, before.name, options["to"])
+    data = {"name": after.name, "was": before.name, "version": after.version}
+    if after.name == before.name:
+        return Reply(f"No change to {after.name}", [Text("That is its name already.")], data)
+    undo = undo_button(context, after.name, after.version - 1)
+    return Reply(
+        f"Renamed {before.name} to {after.name}", [Text("It keeps its history and tables.")], data, None, [undo]
+    )
+
+
+async def delete(context: Context, options: Options) -> Reply:
+    name = (await find_saved(context, options["name"])).name
+    tables = await context.store.tables.for_deck(context.caller.scope, name)
+    saved = await context.store.decks.delete(context.caller, name)
+    blocks: list[Block] = [Text("/deck restore brings it back. /forget deletes for good.")]
+    if tables:
+        blocks.append(Text(f"Kept, with the last figures: {plural(len(tables), 'saved table')} of this deck."))
+    undo = undo_button(context, saved.name, saved.version)
+    return Reply(f"Deleted {saved.name}", blocks, {"name": saved.name, "deleted": True}, buttons=[undo])
+
+
+async def history(context: Context, options: Options) -> Reply:
+    scope, name = context.caller.scope, options["name"]
+    versions = await context.store.decks.history(scope, name)
+    if not versions:
+        # For its error, which suggests the nearest names.
+        await find_saved(context, name)
+        versions = await context.store.decks.history(scope, name)
+    name = versions[0].name
+    data = {"name": name, "versions": list(map(_version_data, versions))}
+    hint = Text("Times are UTC. /deck show and /deck restore take a version's number.", "small")
+    lines = [_version_line(context, version) for version in versions]
+    return paged(context, HISTORY.name, options, lines, Reply(f"History of {name}", [hint], data))
+
+
+async def restore(context: Context, options: Options) -> Reply:
+    decks, name, version = context.store.decks, options["name"], options.get("version")
+    if options.get("undo") and version and await decks.get(context.caller.scope, name, version + 2):
+        raise UserError(
+            f"{name} has changed again since then, so nothing was undone. You can still pick a version to restore.",
+            f"/deck history name:{name}",
+        )
+    before, after = await decks.restore(context.caller, name, version)
+    view, remarks = await view_of(context, after), []
+    if before and (moved := difference((await view_of(context, before)).shown, view.shown)):
+        remarks.append(f"Since version {before.version}: {moved}.")
+    return await report(context, "Restored", Outcome(before, view, remarks))
+
+
+def _version_line(context: Context, version: DeckVersion) -> str:
+    in_server = context.caller.scope.kind == "server"
+    by = " by you" if in_server and version.author_id == context.caller.user_id else ""
+    when = f"{version.saved_at.day} {version.saved_at:%b %Y %H:%M}"
+    note = f": {version.note}" if version.note else ""
+    return f"v{version.version} · {when} · {plural(version.size, 'card')} · {_DONE[version.action]}{by}{note}"
+
+
+def _version_data(version: DeckVersion) -> dict[str, object]:
+    fields = {key: vars(version)[key] for key in ("version", "name", "size", "action", "note")}
+    return fields | {"saved_at": version.saved_at.isoformat()}
+
+
+RENAME = Command(
+    "deck rename",
+    "Give a saved deck another name",
+    (NAME, Option("to", "The new name", required=True, maximum=100)),
+    rename,
+    "/deck rename name:burn to:Mono Red",
+)
+DELETE = Command("deck delete", "Delete a saved deck; it can be restored", (NAME,), delete, "/deck delete name:burn")
+HISTORY = Command(
+    "deck history", "List a deck's versions", (PAST_NAME, PRIVATE, PAGE), history, "/deck history name:burn"
+)
+RESTORE = Command(
+    "deck restore",
+    "Bring back an earlier version or a deleted deck",
+    (
+        PAST_NAME,
+        replace(VERSION, description="A version's number, from /deck history (default: undo the last change)"),
+        Option("undo", "Refuse unless that version is the one before the newest", "flag", hidden=True),
+    ),
+    restore,
+    "/deck restore name:burn version:1",
+)
