@@ -12,7 +12,10 @@ from calc.games import Game
 from calc.mana.costs import COLOURS, GENERIC, Cost, lands_needed, read_cost
 from calc.mana.lands import land_masks, sources_of
 
-_TELLING_WORDS = {"land", "nonland", "creature", "instant", "sorcery", "spell", "spells", "filler"}
+# What a padded deck calls its spare cards.
+_FILLER = "filler"
+# As a name or a tag, each shows that a card was not simply overlooked.
+_TELLING_WORDS = {"land", "nonland", "creature", "instant", "sorcery", "spell", "spells", _FILLER}
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class ManaBase:
         copies: dict[str, int] = defaultdict(int)
         first: dict[str, Card] = {}
         for index, card in enumerate(self.pile.cards):
-            if card.count:
+            if card.count and (fold(card.name) != _FILLER or "mana_cost" in card.attributes):
                 copies[fold(card.name)] |= 1 << index
                 first.setdefault(fold(card.name), card)
         named = [(card, 0) for card in self._commanders] + [(card, copies[key]) for key, card in first.items()]

@@ -1,0 +1,6 @@
+"""The /mana commands."""
+
+from bot.commands.mana import curve, sources
+from bot.commands.spec import Command
+
+COMMANDS: tuple[Command, ...] = (sources.COMMAND, curve.COMMAND)
