@@ -90,7 +90,7 @@ def _answer(ask: Ask, budget: Budget) -> Reply:
     notes = [*_reading(ask, cost, model, whence), _CREDIT, *(land_notes(source, base) if base else ())]
     data = {"exact": True, "seen": model.seen, "lands": model.lands, "target": exact(target), **reply.data}
     buttons = [Button("Every spell on curve", ask.call("mana curve"))] if base else []
-    blocks = [*reply.blocks, *warnings, *small(notes)]
+    blocks = [*warnings, *reply.blocks, *small(notes)]
     return replace(reply, blocks=blocks, data=data, buttons=buttons, share=ask.again(_NAME))
 
 
@@ -155,8 +155,8 @@ def _one_colour(cost: Cost, need: _Need, goal: str) -> tuple[str, list[Block]]:
     rows = [[str(count), cell(need.chances[count]), "◀" * (count == need.sources)] for count in need.around(_TABLED)]
     blocks: list[Block] = [Text(f"The chance to pay {goal}"), Table(["Sources", "Chance", ""], rows)]
     if need.chance < 1:
-        misses = f"With {need.sources}, it fails {one_in(1 - need.chance)}."
-        blocks.append(Text(f"{misses} The exact chance is {short_fraction(need.chance)}.", "small"))
+        odds = f"With {need.sources}: {one_in(need.chance)}. Exactly {short_fraction(need.chance)}."
+        blocks.append(Text(odds, "small"))
     return title, blocks
 
 
