@@ -11,11 +11,12 @@ from bot.commands.context import Context
 from bot.commands.numbers import plural
 from bot.commands.options import GAME, PRIVATE
 from bot.commands.pieces import MARK, find_pieces
-from bot.commands.pool.moves import Direction, choose, read_cards
-from bot.commands.pool.view import ended, game_of, live, mark, name_of, told
+from bot.commands.pool.moves import Direction, choose, example, read_cards
+from bot.commands.pool.view import Board, ended, game_of, mark, name_of, told
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text
+from calc.errors import QuestionError
 
 if TYPE_CHECKING:
     from bot.store import Move, Pool
@@ -43,9 +44,7 @@ async def _start(context: Context, options: Options) -> Reply:
     except _InProgressError as error:
         return _confirm(error.pool, options)
     news = "".join(f" It replaces {_progress(old)}." for old in lost)
-    reply = live(pool, f"Started.{news}", buttons=context.interactive)
-    notes = [Text(note, "small") for note in (source.missing, source.credit) if note]
-    return replace(reply, blocks=[*reply.blocks, *notes])
+    return (await Board.of(context, pool)).reply(pool, f"Started.{news}")
 
 
 def _confirm(old: Pool, options: Options) -> Reply:
@@ -66,38 +65,57 @@ def _progress(pool: Pool) -> str:
 
 
 async def _move(direction: Direction, context: Context, options: Options) -> Reply:
-    pools, caller, text = context.store.pools, context.caller, options["cards"]
-    before = await pools.existing(caller.scope, caller.channel_id)
-    named = await context.compute(partial(read_cards, text, before.start, game_of(before)))
+    caller, text = context.caller, options["cards"]
+    before = await _existing(context)
+    board = await Board.of(context, before)
 
     def decide(pool: Pool) -> Move:
-        if pool.start != before.start:
-            raise UserError("Someone has just started a new pool, so nothing was recorded. Look at /pool show.")
-        return choose(named, direction, pool, text)
+        _check_same_start(pool, before)
+        return choose(named, direction, replace(pool, start=board.deck), text)
 
-    pool = await pools.move(caller.scope, caller.channel_id, decide)
-    return live(pool, told(pool, pool.moves[-1]), buttons=context.interactive)
+    try:
+        named = await context.compute(partial(read_cards, text, board.deck, game_of(before)))
+        pool = await context.store.pools.move(caller.scope, caller.channel_id, decide)
+    except QuestionError as error:
+        error.example = example(direction, before)
+        raise
+    return board.reply(pool, told(pool, pool.moves[-1]))
 
 
 async def _undo(context: Context, options: Options) -> Reply:
+    before = await _existing(context)
+    board = await Board.of(context, before)
+
     def check(pool: Pool) -> None:
+        _check_same_start(pool, before)
         if "mark" in options and options["mark"] != mark(pool):
             raise UserError("The pool has changed since that message, so nothing was undone.", "/pool show")
 
     pool, move = await context.store.pools.undo(context.caller.scope, context.caller.channel_id, check)
-    return live(pool, f"Undone: {told(pool, move)}", buttons=context.interactive)
+    return board.reply(pool, f"Undone: {told(pool, move)}")
 
 
 async def _show(context: Context, options: Options) -> Reply:
-    pool = await context.store.pools.existing(context.caller.scope, context.caller.channel_id)
-    news = f"Last move: {told(pool, pool.moves[-1])}" if pool.moves else "Nothing has been drawn yet."
+    board = await Board.of(context, before := await _existing(context))
+    # Read again: this message replaces the channel's, so it must not miss a move made during the look-up.
+    pool = await _existing(context)
+    _check_same_start(pool, before)
+    reply = board.reply(pool, f"Last move: {told(pool, pool.moves[-1])}" if pool.moves else "Nothing is drawn yet.")
     # A move made from a private message would be private too, and leave the channel's message behind.
-    reply = live(pool, news, buttons=context.interactive and not options.get("private"))
-    return replace(reply, share=Call("pool show"))
+    return replace(reply, share=Call("pool show"), buttons=()) if options.get("private") else reply
 
 
 async def _end(context: Context, options: Options) -> Reply:
     return ended(await context.store.pools.end(context.caller.scope, context.caller.channel_id))
+
+
+async def _existing(context: Context) -> Pool:
+    return await context.store.pools.existing(context.caller.scope, context.caller.channel_id)
+
+
+def _check_same_start(pool: Pool, before: Pool) -> None:
+    if pool.start != before.start:
+        raise UserError("Someone has just started a new pool here. Look at it, and try again.", "/pool show")
 
 
 def _cards(description: str) -> tuple[Option]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bot.commands.pieces import counted
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from bot.store import Move, Pool
 
 Direction = Literal["draw", "return"]
-_SUGGESTED = 4
+_SUGGESTED = 6
 
 
 class Named(NamedTuple):
@@ -44,14 +45,15 @@ def read_cards(text: str, deck: Deck, game: Game, budget: Budget) -> list[Named]
         cards, label = pile.resolve(name, text)
         earlier = named[cards].number if cards in named else 0
         named[cards] = Named(tuple(members(cards)), earlier + number, label, name.span)
-    return [item for item in named.values() if item.number]
+    if not any(item.number for item in named.values()):
+        raise QuestionError("That would change nothing: every number is 0.")
+    return list(named.values())
 
 
 def choose(named: list[Named], direction: Direction, pool: Pool, text: str) -> Move:
     """A name for several cards is taken only when it leaves no choice. Narrow names go first."""
     cards, drawing, pile = pool.start.cards, direction == "draw", game_of(pool).pile
-    free = [now.count if drawing else card.count - now.count for card, now in zip(cards, pool.left.cards, strict=True)]
-    taken = Counter[int]()
+    free, taken = _free(direction, pool), Counter[int]()
     for item in sorted(named, key=lambda item: len(item.positions)):
         fits = {at: free[at] - taken[at] for at in item.positions if free[at] > taken[at]}
         there = sum(fits.values())
@@ -60,24 +62,42 @@ def choose(named: list[Named], direction: Direction, pool: Pool, text: str) -> M
             reason = f"the {pile} has {amount} left" if drawing else f"{amount} had left the {pile}"
             message = f"Cannot {direction} {counted(item.label, item.number)}: {reason}. Nothing has changed."
             raise QuestionError(message, text=text, span=item.span)
-        if len(fits) > 1 and item.number < there:
-            message = f"Which {item.label}? It could be {_choices([cards[at] for at in fits])}. Nothing has changed."
+        choices = [cards[at] for at in fits]
+        if 0 < item.number < there and not all(_alike(card, choices[0]) for card in choices):
+            message = f"Which {item.label}? It could be {_either(choices)}. Nothing has changed."
             raise QuestionError(message, text=text, span=item.span)
-        taken.update({at: min(count, item.number) for at, count in fits.items()})
+        taken.update(islice(Counter(fits).elements(), item.number))
     return {at: -count if drawing else count for at, count in taken.items()}
 
 
+def example(direction: Direction, pool: Pool) -> str:
+    """A command that this pool would take."""
+    card = next((card for card, free in zip(pool.start.cards, _free(direction, pool), strict=True) if free), None)
+    return f"/pool {direction} cards:{card.name}" if card else "/pool show"
+
+
+def _free(direction: Direction, pool: Pool) -> list[int]:
+    """How many of each entry can move that way."""
+    entries = zip(pool.start.cards, pool.left.cards, strict=True)
+    return [now.count if direction == "draw" else start.count - now.count for start, now in entries]
+
+
+def _alike(card: Card, other: Card) -> bool:
+    """Two printings of one card."""
+    return (card.name, set(card.tags), card.attributes) == (other.name, set(other.tags), other.attributes)
+
+
 def _items(text: str, lexicon: Lexicon, game: Game) -> list[Item]:
-    """In a letter game, a lone word such as AND, OTHER or POINTS is its tiles, whatever else it means in a list."""
+    """In a letter game, a lone word such as AND, OTHER or `a?` is its tiles, whatever else it means in a list."""
     found = lexicon.longest(text, 0)
-    if not (found and (found.entry.card or found.entry.tag)):
+    if not (found and len(found.entry.key) > 1 and (found.entry.card or found.entry.tag)):
         tiles = NameReader(text, lexicon, game.letters).spelled_letters(0, None, any_case=True)
         if tiles and tiles[-1].span[1] == len(text):
             return [Item(1, tile) for tile in tiles]
     return read_items(text, lexicon, game.letters)
 
 
-def _choices(cards: list[Card]) -> str:
+def _either(cards: list[Card]) -> str:
     """Printings of one name go by their codes."""
     names = Counter(card.name for card in cards)
     shown = [card.code or card.name if names[card.name] > 1 else card.name for card in cards[:_SUGGESTED]]

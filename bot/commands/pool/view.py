@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+from bot.commands.context import Context
 from bot.commands.numbers import cell, percent, plural
 from bot.commands.pieces import counted, mark_of, pieces
 from bot.layout import text_width
 from bot.reply import Block, Button, Call, Form, Reply, Table, Text
-from calc.deck import Attribute, Card, fold
+from calc.deck import Attribute, Card, Deck, fold
 from calc.games import DEFAULT_GAME, Game, get_game
 from calc.mana.lands import with_basic_lands
 
@@ -43,20 +45,50 @@ def mark(pool: Pool) -> int:
 
 
 def told(pool: Pool, move: Move) -> str:
-    names = ", ".join(counted(pool.start.cards[at].name, abs(change)) for at, change in move.items())
+    cards = pool.start.cards
+    printings = Counter(card.name for card in cards)
+
+    def name(card: Card) -> str:
+        return f"{card.name} ({card.code})" if card.code and printings[card.name] > 1 else card.name
+
+    names = ", ".join(counted(name(cards[at]), abs(change)) for at, change in move.items())
     return f"{'Drew' if min(move.values()) < 0 else 'Returned'} {names}."
 
 
-def live(pool: Pool, news: str, *, buttons: bool) -> Reply:
-    game, left = game_of(pool), pool.left.size
-    title = f"{pool.label or game.name}: {left:,} of {pieces(pool.start.size, game)} left"
-    blocks: list[Block] = [Text(news)]
-    if left:
-        blocks += [Text(f"Left in the {game.pile}, and the chance to draw it next:"), *_names(pool), *_groups(pool)]
-        blocks.append(Text("Ask anything else with /combo and deck:pool.", "small"))
-    else:
-        blocks.append(Text(f"The {game.pile} is empty."))
-    return Reply(title, blocks, _data(pool, "live"), buttons=list(_buttons(pool)) if buttons else ())
+@dataclass(frozen=True)
+class Board:
+    """What the message needs besides the moves. Get it first: a wait after a move could put replies out of order."""
+
+    # The pool's starting deck with today's card data, entry for entry.
+    deck: Deck
+    data_notes: tuple[str, ...]
+    interactive: bool
+
+    @classmethod
+    async def of(cls, context: Context, pool: Pool) -> Board:
+        game = game_of(pool)
+        known = await context.cards.enrich(pool.start, game.id)
+        # Card data can merge entries, and the moves go by position.
+        deck = known.deck if len(known.deck.cards) == len(pool.start.cards) else pool.start
+        unknown = sum(name != "Filler" for name in known.unknown)
+        gaps = f"Not in the card data, so counted by your own tags alone: {plural(unknown, 'name')}." * bool(unknown)
+        missing = known.missing and f"The tags may be incomplete. {known.missing}"
+        notes = tuple(filter(None, (missing, gaps, known.credit)))
+        return cls(with_basic_lands(deck) if game.mana else deck, notes, context.interactive)
+
+    def reply(self, pool: Pool, news: str) -> Reply:
+        pool = replace(pool, start=self.deck)
+        game, left = game_of(pool), pool.left.size
+        title = f"{pool.label or game.name}: {left:,} of {pieces(pool.start.size, game)} left"
+        blocks: list[Block] = [Text(news)]
+        if left:
+            groups = list(_groups(pool))
+            notes = ["Ask anything else with /combo and deck:pool.", *(self.data_notes if groups else ())]
+            blocks += [Text(f"Left in the {game.pile}, with the chance on the next draw:"), *_names(pool), *groups]
+            blocks.append(Text("\n".join(notes), "small"))
+        else:
+            blocks.append(Text(f"The {game.pile} is empty."))
+        return Reply(title, blocks, _data(pool, "live"), buttons=list(_buttons(pool)) if self.interactive else ())
 
 
 def ended(pool: Pool) -> Reply:
@@ -86,7 +118,7 @@ def _names(pool: Pool) -> list[Block]:
     """The form depends on the whole set, so that it stays the same as the pool runs down."""
     game, size, cards = game_of(pool), pool.left.size, pool.left.by_name()
     widest = max(text_width(card.name) for card in cards)
-    if len(cards) > _TABLE_NAMES or widest > _TABLE_NAME_WIDTH:
+    if len(cards) > _TABLE_NAMES or widest > _TABLE_NAME_WIDTH or len(cards) == pool.start.size:
         return _listed([card for card in cards if card.count], size)
     rows = [_row(card.name, card.count, size) for card in cards]
     if not game.letters or widest > _LETTER_WIDTH:
@@ -112,7 +144,7 @@ def _listed(cards: Sequence[Card], size: int) -> list[Block]:
 
 def _groups(pool: Pool) -> Iterator[Table]:
     """The largest tags, then attributes. Whatever only repeats the rows above it is left out."""
-    cards = (with_basic_lands(pool.start) if game_of(pool).mana else pool.start).cards
+    cards = pool.start.cards
     tags: dict[str, list[int]] = defaultdict(list)
     spellings: dict[str, str] = {}
     attributes: dict[str, dict[Attribute, list[int]]] = defaultdict(lambda: defaultdict(list))
