@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.commands.decks.describe import listed, printing
 from bot.commands.decks.naming import known_tag, lexicon_of, not_drawn
+from calc import limits
 from calc.binding.tree import members
 from calc.budget import Budget
 from calc.deck import Card, Deck, fold
@@ -21,7 +22,8 @@ from calc.lists.tally import tally
 # Phones turn a hyphen into a dash.
 _SIGNS = "-+−–—"
 _SIGN = re.compile(rf"([{_SIGNS}])\s*")
-_COUNT = re.compile(r"([0-9]{1,5})(?:\s*[x×])?\s+", re.IGNORECASE)
+_COUNT = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\s*[xX×]\s+|[x×](?=[A-Z])|\s+|(?=[^\W\d]))")
+_ANOTHER_CARD = re.compile(r"\s*(?:[,;/&\n]|and\b)")
 _FORCED = re.compile(r'["“„]([^"“”]+)["”“]|\[\[(.+?)\]\]')
 # A comma, a dash or `and` may be part of a name, so a change ends only where a sign or a count follows.
 _END = re.compile(
@@ -32,6 +34,7 @@ _END = re.compile(
 )
 # A longer number may be a passcode.
 _NO_NAME = re.compile(r"\s*[0-9]{0,2}\s*")
+_MOST_DIGITS = 20
 _GAP = re.compile(r"[\s,;]*")
 
 
@@ -56,7 +59,7 @@ def read_changes(text: str, deck: Deck, game: str, budget: Budget) -> list[Chang
             raise _error("Begin each change with + or -.", text, (position, position + 1))
         count, start = 1, sign.end()
         if not _known_end(text, start, lexicon) and (counted := _COUNT.match(text, start)):
-            count, start = int(counted[1]), counted.end()
+            count, start = int(counted[1].replace(",", "")[:_MOST_DIGITS]), counted.end()
         forced = _FORCED.match(text, start)
         known = lexicon.longest(text, start)
         end = _END.search(text, max(start, forced.end() if forced else 0, known.end if known else 0))
@@ -78,9 +81,12 @@ def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]
         if len({(frozenset(seen.cards[place].tags), str(seen.cards[place].attributes)) for place in places}) > 1:
             choices = listed([printing(seen.cards[place]) for place in places])
             raise _error(f"Cards of that name differ in their tags. Say which: {choices}.", text, change.span)
+        if not places:
+            cards.append(card)
+            continue
         if card.count > 0:
-            cards.append(replace(card, name=cards[places[0]].name, code=cards[places[0]].code) if places else card)
-            cards = list(tally(cards))
+            first = cards[places[0]]
+            (cards[places[0]],) = tally([first, replace(card, name=first.name, code=first.code)])
             continue
         wanted, held = -card.count, sum(cards[place].count for place in places)
         if wanted > held:
@@ -94,6 +100,8 @@ def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]
 
 def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, game: str) -> Change:
     typed = text[slice(*span)].strip()
+    if not _entry(typed, lexicon) and _entry(typed.removesuffix("."), lexicon):
+        typed = typed.removesuffix(".")
     forced = None if _entry(typed, lexicon) else _FORCED.match(typed)
     card = replace(_card(typed, forced, lexicon, game, text, span), count=count)
     entry = _entry(printing(card), lexicon) or (None if card.code else _entry(card.name, lexicon))
@@ -118,13 +126,15 @@ def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, gam
 
 def _card(typed: str, forced: re.Match[str] | None, lexicon: Lexicon, game: str, text: str, span: Span) -> Card:
     """A name that the deck lacks is read like a line of a list, with any printing and tags."""
+    if len(typed.partition("#")[0]) > limits.CARD_NAME_LENGTH and not forced:
+        raise _error(f"That is too long: a name has at most {limits.CARD_NAME_LENGTH} characters.", text, span)
     if forced:
         marks = typed[forced.end() :].strip()
         if not marks or marks.startswith("#"):
             return marked_card((forced[1] or forced[2]).strip(), 1, marks)
     elif _entry(typed, lexicon) or typed.isdecimal():
         return Card(typed)
-    elif not ((known := lexicon.longest(typed, 0)) and typed[known.end :].startswith((",", ";", "\n"))):
+    elif not ((known := lexicon.longest(typed, 0)) and _ANOTHER_CARD.match(typed, known.end)):
         with suppress(DeckError):
             line = read_deck(f"1 {typed}", game)
             # The reader forgives what may be a second count, which must not be lost here.

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.commands.decks.view import FILLER, View
 from bot.commands.numbers import plural
+from bot.commands.pieces import pieces
 from bot.reply import Block, Text
 from calc.deck import Card, Deck, fold
 from calc.mana.costs import COLOURS
@@ -16,7 +17,7 @@ _FEW_ASIDE = 2
 
 
 def headline(view: View) -> str:
-    return f"{view.saved.name}: {plural(view.stored.size, view.source.game.piece)}"
+    return f"{view.saved.name}: {pieces(view.stored.size, view.source.game)}"
 
 
 def game_line(view: View) -> Text:
@@ -48,11 +49,14 @@ def printing(card: Card) -> str:
 
 def difference(before: Deck, after: Deck) -> str:
     """Such as `+2 Opt, -2 Shock`; empty when the same cards are drawn from."""
-    names = {fold(card.name): card.name for card in (*before.cards, *after.cards)}
-    moved = Counter[str]()
+    shared = {
+        name for deck in (before, after) for name, n in Counter(card.name for card in deck.cards).items() if n > 1
+    }
+    moved, spellings = Counter[str](), dict[str, str]()
     for sign, deck in ((1, after), (-1, before)):
         for card in deck.cards:
-            moved[names[fold(card.name)]] += sign * card.count
+            name = printing(card) if card.name in shared else card.name
+            moved[spellings.setdefault(fold(name), name)] += sign * card.count
     return listed([f"{count:+} {name}" for name, count in sorted(moved.items(), key=lambda move: move[1] < 0) if count])
 
 
@@ -82,6 +86,8 @@ def tag_blocks(view: View) -> list[Block]:
     ranked = sorted(counts, key=lambda tag: (fold(tag) not in own, -counts[tag]))
     attributes = list(dict.fromkeys(name for card in view.asked.cards for name in card.attributes))
     lines = [f"Tags: {listed([f'{tag} ({counts[tag]})' for tag in ranked], _MOST_TAGS)}."] if ranked else []
+    if view.source.missing and view.asked != view.shown:
+        lines.append("For now, the only lands that count are basic lands and those that you tag.")
     lines += [f"Attributes: {listed(attributes)}."] if attributes else []
     return [Text("\n".join(lines) or "No tags yet. /deck tag groups cards under a name that you can ask about.")]
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.decks.changes import Change, apply_changes, read_changes
-from bot.commands.decks.describe import aside_blocks, difference, listed
+from bot.commands.decks.describe import difference, listed
 from bot.commands.decks.inherit import with_commanders
 from bot.commands.decks.naming import positions
 from bot.commands.decks.options import DECK_GAME, NAME
@@ -30,7 +30,7 @@ async def edit(context: Context, options: Options) -> Reply:
         raise UserError("Say what to change, with changes, game or commander.")
 
     async def plan(view: View) -> Revision:
-        deck, done, remarks = view.stored, [], []
+        deck, done, remarks = view.stored, list[str](), list[str]()
         if "game" in options:
             game = get_game(options["game"])
             deck = replace(deck, game=game.id)
@@ -41,7 +41,9 @@ async def edit(context: Context, options: Options) -> Reply:
             done.append(difference(before.shown, (await view_of(context, view.saved, deck)).shown))
         if "commander" in options:
             deck = await context.compute(partial(_commanded, deck, options["commander"]))
-            done.append("Commander: " + " and ".join(a.card.name for a in deck.aside if a.zone == COMMANDER))
+            done.append(
+                "Set aside as commander: " + " and ".join(a.card.name for a in deck.aside if a.zone == COMMANDER)
+            )
         if not deck.cards:
             raise UserError("That would leave no cards to draw.", f"/deck delete name:{view.saved.name}")
         done = list(filter(None, done))
@@ -49,8 +51,7 @@ async def edit(context: Context, options: Options) -> Reply:
             remarks.append(f"The size was {view.stored.size:,} and is now {deck.size:,}.")
         return Revision(deck, "; ".join(done), done + remarks)
 
-    outcome = await revise_saved(context, options["name"], plan)
-    return await report(context, "Edited", outcome, aside_blocks(outcome.after))
+    return await report(context, "Edited", await revise_saved(context, options["name"], plan))
 
 
 async def _changed(context: Context, view: View, text: str) -> tuple[Deck, list[str]]:
@@ -62,7 +63,7 @@ async def _changed(context: Context, view: View, text: str) -> tuple[Deck, list[
         for change in changes
         if change.shortened and change.card.count > 0
     ]
-    if new := [change.card.name for change in changes if not change.places]:
+    if new := [f"“{change.card.name}”" for change in changes if not change.places]:
         remarks.append(f"New to the deck: {listed(list(dict.fromkeys(new)))}.")
     changes = [change if change.places else _from_aside(view.stored, change) for change in changes]
     return await context.compute(partial(apply_changes, text, view.stored, seen, changes)), remarks

@@ -58,7 +58,7 @@ async def revise(context: Context, name: str, plan: Callable[[SavedDeck | None],
     for _ in range(_ATTEMPTS):
         old = await changeable(context, name)
         revision = await plan(old)
-        change = partial(_replacing, old and old.deck, revision.deck)
+        change = partial(_replacing, old.deck if old else None, revision.deck)
         try:
             before, after = await context.store.decks.save(context.caller, name, change, revision.note)
         except _OvertakenError:

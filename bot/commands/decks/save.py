@@ -85,8 +85,8 @@ def _read(source: str | bytes, size: int | None, game: str | None, budget: Budge
 
 async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
     was, listed_now = await view_of(context, old), await view_of(context, old, deck)
-    names = ([card.name for card in view.aligned.cards] for view in (listed_now, was))
-    deck, gained = await context.compute(partial(inherit, deck, old.deck, *names))
+    new_names, old_names = ([card.name for card in view.aligned.cards] for view in (listed_now, was))
+    deck, gained = await context.compute(partial(inherit, deck, old.deck, new_names, old_names))
     moved = difference(was.shown, (await view_of(context, old, deck)).shown)
     remarks = [f"Since version {old.version}: {moved}."] if moved else []
     if gained:

@@ -1,5 +1,6 @@
 """/deck rename, delete, history and restore."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands.context import Context
@@ -43,12 +44,7 @@ async def delete(context: Context, options: Options) -> Reply:
 
 
 async def history(context: Context, options: Options) -> Reply:
-    scope, name = context.caller.scope, options["name"]
-    versions = await context.store.decks.history(scope, name)
-    if not versions:
-        # For its error, which suggests the nearest names.
-        await find_saved(context, name)
-        versions = await context.store.decks.history(scope, name)
+    versions = await _versions(context, options["name"])
     name = versions[0].name
     data = {"name": name, "versions": list(map(_version_data, versions))}
     hint = Text("Times are UTC. /deck show and /deck restore take a version's number.", "small")
@@ -57,17 +53,26 @@ async def history(context: Context, options: Options) -> Reply:
 
 
 async def restore(context: Context, options: Options) -> Reply:
-    decks, name, version = context.store.decks, options["name"], options.get("version")
-    if options.get("undo") and version and await decks.get(context.caller.scope, name, version + 2):
+    newest, version = (await _versions(context, options["name"]))[0], options.get("version")
+    name = newest.name
+    if options.get("undo") and version != newest.version - 1:
         raise UserError(
             f"{name} has changed again since then, so nothing was undone. You can still pick a version to restore.",
             f"/deck history name:{name}",
         )
-    before, after = await decks.restore(context.caller, name, version)
+    before, after = await context.store.decks.restore(context.caller, name, version)
     view, remarks = await view_of(context, after), []
     if before and (moved := difference((await view_of(context, before)).shown, view.shown)):
         remarks.append(f"Since version {before.version}: {moved}.")
     return await report(context, "Restored", Outcome(before, view, remarks))
+
+
+async def _versions(context: Context, name: str) -> Sequence[DeckVersion]:
+    """Newest first, of a deleted deck too."""
+    while not (versions := await context.store.decks.history(context.caller.scope, name)):
+        # Raises the error that suggests the nearest names, unless the deck has only just been saved.
+        await find_saved(context, name)
+    return versions
 
 
 def _version_line(context: Context, version: DeckVersion) -> str:
