@@ -1,0 +1,30 @@
+"""Measures how fast the dealer deals a two-group question on seven cards. Run `python -m benchmarks.dealer`."""
+
+import time
+
+from calc.binding.bind import bind
+from calc.binding.problem import Setup
+from calc.binding.tree import When
+from calc.budget import Budget
+from calc.dealer.dealer import Dealer
+from calc.dealer.run import MOST_WORK, Run
+from calc.engine.counter import chance
+from calc.games import get_game
+from calc.limits import DEALS
+
+QUESTION = "A=4 and 2+ lands=24"
+OPENER = When(7)
+
+
+def main() -> None:
+    problem = bind(QUESTION, Setup(get_game("magic"), 60), floating=True)
+    start = time.perf_counter()
+    tally = Run(1, DEALS).carry_on(Dealer(problem, [OPENER]), MOST_WORK, Budget(MOST_WORK)).tally
+    speed = tally.deals / (time.perf_counter() - start)
+    exact = chance(problem, OPENER, Budget())
+    print("| Question | Deals | Deals a second | Dealt | Exact |\n|---|---:|---:|---:|---:|")
+    print(f"| `{QUESTION}` | {tally.deals:,} | {speed:,.0f} | {float(tally.rate):.3%} | {float(exact):.3%} |")
+
+
+if __name__ == "__main__":
+    main()
