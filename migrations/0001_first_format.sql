@@ -43,6 +43,8 @@ CREATE TABLE turn_tables (
     options TEXT NOT NULL,
     reading TEXT NOT NULL,
     turn_rows TEXT NOT NULL,
+    -- The version that the question was first asked of.
+    first_version INTEGER,
     UNIQUE (scope, key)
 ) STRICT;
 CREATE INDEX turn_tables_by_owner ON turn_tables (owner_id);

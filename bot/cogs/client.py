@@ -42,7 +42,14 @@ _LONGEST_RATE_LIMIT = 30
 
 class DeckOdds(commands.AutoShardedBot):
     def __init__(
-        self, store: Store, cards: CardData, crew: Crew, specs: Mapping[str, Command], *, force_sync: bool = False
+        self,
+        store: Store,
+        cards: CardData,
+        crew: Crew,
+        specs: Mapping[str, Command],
+        *,
+        force_sync: bool = False,
+        privacy_url: str = "",
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -61,6 +68,7 @@ class DeckOdds(commands.AutoShardedBot):
         self.specs = specs
         self.live = LiveMessages()
         self._force_sync = force_sync
+        self._privacy_url = privacy_url
         self._command_share = Share("commands", PERSON_COMMANDS, SERVER_COMMANDS)
         self._answering: set[asyncio.Future[None]] = set()
 
@@ -87,7 +95,9 @@ class DeckOdds(commands.AutoShardedBot):
         self._command_share.charge(caller, 1)
 
     def context(self, caller: Caller, progress: Callable[[Reply, int, int], Awaitable[None]] | None = None) -> Context:
-        context = Context(caller, self.store, self.cards, self.crew.for_command(), interactive=True)
+        context = Context(
+            caller, self.store, self.cards, self.crew.for_command(), interactive=True, privacy_url=self._privacy_url
+        )
         return replace(context, progress=progress) if progress else context
 
     @contextmanager

@@ -45,7 +45,8 @@ async def _serve(settings: Settings, force_sync: bool) -> None:
         stack.push_async_callback(store.close)
         cards = CardData(settings, background=True)
         stack.push_async_callback(cards.close)
-        bot = await stack.enter_async_context(DeckOdds(store, cards, Crew(), COMMANDS, force_sync=force_sync))
+        bot = DeckOdds(store, cards, Crew(), COMMANDS, force_sync=force_sync, privacy_url=settings.privacy_url)
+        await stack.enter_async_context(bot)
 
         session = asyncio.create_task(_session(bot, settings.token))
         for number in (signal.SIGINT, signal.SIGTERM):

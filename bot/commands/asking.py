@@ -10,8 +10,9 @@ from bot.errors import UserError
 from bot.reply import Call
 from calc.binding.bind import bind
 from calc.binding.problem import Problem, Setup
-from calc.binding.tree import NOW, PRIZES, When, whens_of
+from calc.binding.tree import NOW, PRIZES, When, size_of, whens_of
 from calc.errors import QuestionError
+from calc.mulligan import DEFAULT_FLOOR
 
 # The options that change an answer, as against how it is shown or kept.
 QUESTION_OPTIONS = ("query", "deck", "game", "seen", "turn", "going", "hand", "gone", "keep", "floor")
@@ -30,6 +31,11 @@ class Ask:
     def has_mulligans(self) -> bool:
         return "keep" in self.options or "floor" in self.options
 
+    @property
+    def floor(self) -> int | None:
+        """None without mulligans."""
+        return self.options.get("floor", DEFAULT_FLOOR) if self.has_mulligans else None
+
     def bind(self, *, floating: bool = False, solving: bool = False) -> Problem:
         """With `floating`, terms that have no deadline wait for a point even if no option names one."""
         options, source = self.options, self.source
@@ -37,11 +43,14 @@ class Ask:
         setup = Setup(source.game, source.deck, options.get("going"), hand, gone, source.is_pool)
         keep = options.get("keep", "")
         try:
-            return bind(options["query"], setup, floating=floating or self.has_point, keep=keep, solving=solving)
+            problem = bind(options["query"], setup, floating=floating or self.has_point, keep=keep, solving=solving)
         except QuestionError as error:
             if source.missing:
                 error.message += f"\n{source.missing}"
             raise
+        if source.is_pool:
+            _check_pool(source, problem)
+        return problem
 
     def bind_open(self, *, solving: bool = False) -> tuple[Problem, When]:
         """The problem and its point. A question with no deadline stays open, so other points can be asked too."""
@@ -75,7 +84,23 @@ class Ask:
         return Call(command, {name: value for name, value in self.options.items() if name not in dropped})
 
 
+def _check_pool(source: Source, problem: Problem) -> None:
+    if not problem.size:
+        raise UserError(f"The {source.game.pile} is empty.", "/pool undo")
+    # Card data that came after the pool began may have merged some of its entries.
+    for label, cards, number in problem.hand_items if len(source.drawn) == len(problem.counts) else ():
+        if number > (drawn := size_of(cards, source.drawn)):
+            raise UserError(
+                f"With deck:pool, the hand has already left the pool. It lists {number} {label}, "
+                f"but {drawn} have been drawn. Record them with /pool draw first."
+            )
+
+
 async def read_ask(context: Context, options: Options) -> Ask:
+    check_point(options)
+    return Ask(await find_source(context, options.get("deck"), options.get("game")), options)
+
+
+def check_point(options: Options) -> None:
     if "seen" in options and "turn" in options:
         raise UserError("Give seen or turn, not both: the turn already says how many cards are seen.")
-    return Ask(await find_source(context, options.get("deck"), options.get("game")), options)

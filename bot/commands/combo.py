@@ -20,7 +20,7 @@ from bot.commands.answer import (
 )
 from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
-from bot.commands.numbers import cell, percent
+from bot.commands.numbers import cell, many, percent
 from bot.commands.reading import question_words, reading, sentence, small
 from bot.commands.sides import chances_nearby, draws_table, first_draw_line
 from bot.commands.spec import Command, Options
@@ -112,7 +112,7 @@ def _curve(problem: Problem, now: When, nearby: dict[When, Fraction]) -> Chart:
         return point.cards if point.turn is None else point.turn
 
     series = Series("Chance", [place(point) for point in nearby], [float(chance) for chance in nearby.values()])
-    axis = f"{sentence(problem.game.piece)}s seen" if now.turn is None else "Turn"
+    axis = f"{sentence(many(problem.game.piece))} seen" if now.turn is None else "Turn"
     return Curves(question_words(problem), axis, [series], marked=place(now))
 
 

@@ -43,6 +43,7 @@ class Context:
     interactive: bool = False
     # Shows unfinished work. Call it freely: the receiver sets the pace.
     progress: Callable[[Reply, int, int], Awaitable[None]] = _ignore_progress
+    privacy_url: str = ""
 
     async def compute(self, job: Callable[[Budget], T], *, slow: bool = False) -> T:
         return await self.workers.run(self.caller, job, slow=slow)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.commands.context import Context
@@ -30,6 +30,8 @@ class Source:
     game_assumed: bool = False
     saved: SavedDeck | None = None
     is_pool: bool = False
+    # How many of each of a pool's entries have been drawn.
+    drawn: tuple[int, ...] = ()
     # What card data is missing, the cards that it does not know, and whom to credit.
     missing: str = ""
     unknown: tuple[str, ...] = ()
@@ -38,6 +40,14 @@ class Source:
     @property
     def size(self) -> int:
         return self.deck if isinstance(self.deck, int) else self.deck.size
+
+    def knowing(self, other: Source) -> Source:
+        """With no copies of each card that only the other deck has, so that both understand the same names."""
+        if isinstance(self.deck, int) or isinstance(other.deck, int):
+            return self
+        names = {fold(card.name) for card in (*self.deck.cards, *(aside.card for aside in self.deck.aside))}
+        absent = [replace(card, count=0) for card in other.deck.cards if fold(card.name) not in names]
+        return replace(self, deck=replace(self.deck, cards=(*self.deck.cards, *absent)))
 
 
 def is_size(text: str) -> bool:
@@ -51,7 +61,9 @@ async def find_source(context: Context, deck: str | None, game: str | None) -> S
         pool = await context.store.pools.get(scope, context.caller.channel_id)
         if not pool:
             raise UserError("There is no pool here yet.", "/pool start game:scrabble")
-        return await _with_card_data(context, pool.left, get_game(game or pool.game), "the pool", is_pool=True)
+        source = await _with_card_data(context, pool.left, get_game(game or pool.game), "the pool")
+        drawn = tuple(start.count - left.count for start, left in zip(pool.start.cards, pool.left.cards, strict=True))
+        return replace(source, is_pool=True, drawn=drawn)
     if deck and not is_size(deck):
         return await saved_source(context, await find_saved(context, deck), game)
     rules, assumed = await _game(context, game)
@@ -96,7 +108,8 @@ async def _with_card_data(
     *,
     assumed: bool = False,
     saved: SavedDeck | None = None,
-    is_pool: bool = False,
 ) -> Source:
     known = await context.cards.enrich(deck, game.id)
-    return Source(game, known.deck, label, assumed, saved, is_pool, known.missing, known.unknown, known.credit)
+    return Source(
+        game, known.deck, label, assumed, saved, missing=known.missing, unknown=known.unknown, credit=known.credit
+    )

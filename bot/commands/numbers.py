@@ -8,6 +8,7 @@ from bot.errors import UserError
 
 _MOST_DECIMALS = 8
 _LONGEST_FRACTION = 60
+_IRREGULAR = {"copy": "copies", "die": "dice", "domino": "dominoes"}
 _TARGET = re.compile(r"(\d{1,6}(?:[.,]\d{1,10})?|[.,]\d{1,10})\s*%?")
 
 
@@ -83,5 +84,14 @@ def read_target(text: str) -> Fraction:
     return target
 
 
+def target_percent(target: Fraction) -> str:
+    """As it was typed, with no rounding."""
+    return f"{decimal(target * 100, 10).rstrip('0').rstrip('.')}%"
+
+
 def plural(number: int, word: str) -> str:
-    return f"{number:,} {word}" if number == 1 else f"{number:,} {word[:-1] + 'ie' if word == 'copy' else word}s"
+    return f"{number:,} {word if number == 1 else many(word)}"
+
+
+def many(word: str) -> str:
+    return _IRREGULAR.get(word, f"{word}s")

@@ -11,7 +11,6 @@ from calc.deck import Deck, fold
 from calc.games import Game, game_ids
 
 MARK = Option("mark", "What a button's message showed, to notice a change since", "integer", maximum=2**32, hidden=True)
-_IRREGULAR = {"die": "dice", "domino": "dominoes"}
 
 
 async def find_pieces(context: Context, options: Options, command: str) -> tuple[Source, Deck]:
@@ -32,8 +31,6 @@ async def find_pieces(context: Context, options: Options, command: str) -> tuple
 
 
 def pieces(number: int, game: Game) -> str:
-    if number != 1 and game.piece in _IRREGULAR:
-        return f"{number:,} {_IRREGULAR[game.piece]}"
     return plural(number, game.piece)
 
 

@@ -1,16 +1,18 @@
 """How a question was read, in plain words: what was asked, of which deck, and every assumption."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
 from bot.commands.decksource import Source
-from bot.commands.numbers import percent, plural
+from bot.commands.numbers import many, percent, plural
 from bot.reply import Block, Text
 from calc.binding.describe import describe
 from calc.binding.piles import DeclaredPile
 from calc.binding.problem import Problem
 from calc.binding.tree import NOW, When, size_of, whens_of
+from calc.games import MulliganRule
 
 _NAMES_LISTED = 30
 _UNKNOWN_LISTED = 5
@@ -23,9 +25,7 @@ def question_words(problem: Problem, now: When = NOW) -> str:
     if now != NOW and NOW in (whens := whens_of(problem.asked, problem.given)):
         point = point_words(problem, now)
         words += f", {point}" if len(whens) == 1 else f"; where no deadline is stated, {point}"
-    if problem.game.piece != "card":
-        words = words.replace(" cards)", f" {problem.game.piece}s)")
-    return sentence(words)
+    return sentence(re.sub(r"(?<=\d )cards\b", many(problem.game.piece), words))
 
 
 def point_words(problem: Problem, now: When) -> str:
@@ -52,9 +52,26 @@ def reading(source: Source, problem: Problem, now: When, *, going: bool = True) 
     if problem.gone_words:
         lines.append(f"Gone, and left out of those counts: {problem.gone_words}.")
     lines += dict.fromkeys(problem.notes)
-    if problem.game.mulligan.kind == "forced":
+    if problem.game.mulligan.kind == "forced" and not source.is_pool:
         lines += _basics_lines(problem, now)
     return lines + _card_data_lines(source, problem)
+
+
+def mulligan_words(rule: MulliganRule) -> str:
+    return {
+        "none": "none",
+        "london": f"London{', the first one free' * rule.free}",
+        "swap": f"swap {f'up to {rule.most}' if rule.most else 'any'} cards, once",
+        "redraw": "redraw the whole hand, once",
+        "forced": "forced, until the opener holds a Basic",
+    }[rule.kind]
+
+
+def mulligan_line(problem: Problem, floor: int) -> str:
+    rule = problem.game.mulligan
+    choice = {"london": f", down to {floor}, putting back the best cards", "swap": ", choosing the best ones"}
+    keep = f"a hand with {describe(problem.keep)}" if problem.keep else "whenever that is better"
+    return f"Mulligan: {mulligan_words(rule)}{choice.get(rule.kind, '')}. You keep {keep}."
 
 
 def small(lines: Sequence[str]) -> list[Block]:
@@ -76,7 +93,7 @@ def _deck_line(source: Source, problem: Problem, now: When, going: bool) -> str:
     line = f"{rules}. {sentence(source.label) if source.is_pool else source.label or sentence(game.pile)}: "
     line += plural(problem.size, game.piece)
     sizes = [f"{label} ×{size_of(cards, problem.counts):,}" for label, cards in _named_sets(problem).items()]
-    return f"{line}, with {listed(sizes, _NAMES_LISTED)}." if sizes else f"{line}."
+    return f"{line} ({listed(sizes, _NAMES_LISTED)})." if sizes else f"{line}."
 
 
 def _named_sets(problem: Problem) -> dict[str, int]:
@@ -104,8 +121,12 @@ def _basics_lines(problem: Problem, now: When) -> list[str]:
 
 
 def _card_data_lines(source: Source, problem: Problem) -> list[str]:
-    """Gaps in the card data matter only to a question that goes by tags or attributes."""
-    if not (source.missing or source.credit) or set(problem.mentioned) <= {card.name for card in problem.pile.cards}:
+    """Card data does not matter to a question about single cards, nor its absence to one about the player's tags."""
+    if isinstance(source.deck, int) or not (source.missing or source.credit):
+        return []
+    cards = source.deck.cards
+    own_tags = () if source.credit else (tag for card in cards for tag in card.tags)
+    if set(problem.mentioned) <= {*(card.name for card in cards), *own_tags}:
         return []
     lines = [source.missing]
     if unknown := [name for name in source.unknown if name != "Filler"]:

@@ -1,11 +1,29 @@
 """Every command, in the order that /help lists them."""
 
-from bot.commands import combo, deal, decks, housekeeping, mana, odds, pool, simulate, working
+from bot.commands import combo, deal, decks, housekeeping, mana, mulligan, odds, pool, simulate, solve, working
+from bot.commands.help import help_command
 from bot.commands.spec import Command
+from bot.commands.tables import compare, saved, turns
 
-_MODULES = (odds, combo, decks, simulate, deal, pool, mana, housekeeping, working)
+_MODULES = (
+    odds,
+    combo,
+    turns,
+    mulligan,
+    solve,
+    simulate,
+    deal,
+    decks,
+    compare,
+    saved,
+    pool,
+    mana,
+    housekeeping,
+    working,
+)
 
 COMMANDS: dict[str, Command] = {command.name: command for module in _MODULES for command in module.COMMANDS}
+COMMANDS["help"] = help_command(COMMANDS)
 
 GROUPS = {
     "deck": "This server's saved decks",

@@ -77,6 +77,8 @@ class SavedTable(TableSummary):
     rows: tuple[TableRow, ...]
     # The lines that say how the question was read.
     reading: tuple[str, ...]
+    # The version that the question was first asked of.
+    first_version: int | None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from calc.deck import fold
 
 _SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
 _IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?"
-_WHOLE = _SUMMARY + ", turn_rows, reading" + _IN_SCOPE
+_WHOLE = _SUMMARY + ", turn_rows, reading, first_version" + _IN_SCOPE
 _NAMED = _WHOLE + " AND t.key = ?"
 
 
@@ -69,8 +69,8 @@ class Tables:
                 raise UserError(f"There are {limits.MAX_TABLES:,} tables here, which is the limit. Delete one first.")
             await transaction.run(
                 """INSERT INTO turn_tables
-                (scope, key, name, owner_id, deck_id, deck_version, saved_at, options, reading, turn_rows)
-                VALUES (?1, ?2, ?3, ?4, (SELECT id FROM decks WHERE scope = ?1 AND id = ?5), ?6, ?7, ?8, ?9, ?10)""",
+                (scope, key, name, owner_id, deck_id, deck_version, saved_at, options, reading, turn_rows, first_version)
+                VALUES (?1, ?2, ?3, ?4, (SELECT id FROM decks WHERE scope = ?1 AND id = ?5), ?6, ?7, ?8, ?9, ?10, ?6)""",
                 *(caller.scope, fold(name), name, old["owner_id"] if old else caller.user_id),
                 *((deck.id, deck.version) if deck else (None, None)),
                 now(),
@@ -125,4 +125,4 @@ def _summary(row: sqlite3.Row) -> TableSummary:
 
 def _saved(row: sqlite3.Row) -> SavedTable:
     rows, reading = decode_rows(row["turn_rows"]), tuple(json.loads(row["reading"]))
-    return SavedTable(**vars(_summary(row)), rows=rows, reading=reading)
+    return SavedTable(**vars(_summary(row)), rows=rows, reading=reading, first_version=row["first_version"])

@@ -7,13 +7,12 @@ from itertools import combinations_with_replacement, product
 from math import comb, lcm
 from operator import add, mul
 
-from calc.engine.packed import check_memory
 from calc.games import MulliganRule
 from calc.mulligan.hands import Hand, count_hands, hands, less
 from calc.mulligan.outlook import Outlook
 from calc.mulligan.strategy import Strategy
 
-_BITS_PER_COUNT = 320
+_MOST_COUNTS_KEPT = 1_000_000
 
 
 class Swap(Strategy):
@@ -107,7 +106,8 @@ class Swap(Strategy):
     def _replace(self, firsts: Hand, state: int, deck: Hand, back: Hand, number: int) -> int:
         """Sums over the replacements. What each is worth depends only on the cards kept, so hands share that list."""
         self.outlook.budget.spend(30 + comb(len(deck) + number - 1, number))
-        key = firsts, state, tuple(map(add, deck, back)), number
+        cards = tuple(map(add, deck, back)) if self.outlook.later else (number,) * len(deck)
+        key = firsts, state, cards, number
         if key not in self._outcomes:
             self._outcomes[key] = list(self._outcomes_of(*key))
         return sum(map(mul, self._deals(deck, number), self._outcomes[key])) * self._scales[number]
@@ -131,11 +131,11 @@ class Swap(Strategy):
             length = comb(len(deck) + number - 1, number)
             self.outlook.budget.spend(40 + length)
             self._stored += length
-            check_memory(self._stored // 32, 32 * _BITS_PER_COUNT)
-            self._dealt[deck, number] = [
-                first * rest
-                for taken in range(number, -1, -1)
-                for first in [comb(deck[0], taken)]
-                for rest in self._deals(deck[1:], number - taken)
-            ]
+            if self._stored > _MOST_COUNTS_KEPT:
+                self._dealt, self._stored = {}, length
+            deals: list[int] = []
+            for taken in range(number, -1, -1):
+                first = comb(deck[0], taken)
+                deals += [first * rest for rest in self._deals(deck[1:], number - taken)]
+            self._dealt[deck, number] = deals
         return self._dealt[deck, number]

@@ -20,7 +20,7 @@ INSERT INTO deck_versions VALUES
 INSERT INTO turn_tables VALUES
     (1, 'server:11', 'ramp', 710000000000000001, 'Ramp', 1, 2, 1767225600, '{"query":"ramp","deck":"Draft","to":1}',
         '["60 cards"]', '[{"turn":0,"going":"first","seen":7,"probability":"38962/97527"},
-        {"turn":1,"going":"second","seen":8,"probability":"1/1"}]');
+        {"turn":1,"going":"second","seen":8,"probability":"1/1"}]', 1);
 INSERT INTO pools SELECT 1, 'server:11', 5, NULL, 'commander', 'Foxes', body FROM deck_versions WHERE size = 60;
 INSERT INTO pool_moves VALUES (1, 1, '[[0,-2],[2,-1]]'), (1, 2, '[[0,1]]');
 INSERT INTO settings VALUES ('server:11', 'commander');

@@ -1,0 +1,153 @@
+"""/help: what can be asked, with examples that run on a click."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.commands import suggest
+from bot.commands.context import Context
+from bot.commands.numbers import many, plural
+from bot.commands.reading import listed, mulligan_words
+from bot.commands.spec import Command, Option, Options
+from bot.commands.typed import read_call
+from bot.errors import UserError
+from bot.reply import Block, Button, Call, Code, Reply, Text
+from calc.deck import Deck
+from calc.errors import CalcError
+from calc.games import DEFAULT_GAME, Game, all_games, get_game
+
+_Commands = Mapping[str, Command]
+
+_NOT_COUNTED = (
+    "Draw, search and ramp effects are not counted. For extra draws, raise seen:. "
+    "For a search card, ask for (card or tutor)."
+)
+_FIRST_EXAMPLES = ("/odds deck:60 copies:4 seen:7", "/combo A=1 B=1 seen:10")
+_LANGUAGE = (
+    ("A=4", "the deck has 4 of A; I want one"),
+    ("2+ lands=24, 2-4 lands, no brick", "amounts"),
+    ("A and (B or C) with A=3 B=3 C=2", "and, or, not and brackets; with gives sizes"),
+    ("2+ (ramp or draw)", "cards from a set"),
+    ("any 2 of (A, B, C)", "two of these hold"),
+    ("separate(starter, extender)", "a card of its own for each"),
+    ("2+ different starters", "names, not copies"),
+    ("4 same colour, total hcp>=15, mv<=2", "attributes"),
+    ("word BOOT, pay 1WW, cast Opt", "spelling and mana"),
+    ("A by turn 1 and B by turn 3", "deadlines; also in opener, in next 3, prized"),
+    ("A given exactly 2 lands in opener", "a conditional chance"),
+    ("hand:2 lands, 5 other", "cards you hold; gone: takes cards out"),
+)
+_LANGUAGE_EXAMPLES = (
+    "/combo starter=9 and no brick=2 game:yugioh",
+    "/combo X=8 by turn 1 and Y=8 by turn 2",
+    "/combo 3+ lands=24 turn:3 hand:2 lands, 5 other",
+)
+_PAGES = ("questions", "games")
+_NAMES_LISTED = 30
+
+
+def help_command(commands: _Commands) -> Command:
+    """`commands` may still be filled in afterwards."""
+    topic = Option("topic", "A command, a game, or: questions, games", maximum=100, suggest=partial(_topics, commands))
+    game = Option("game", "Show what can be asked in this game", maximum=100, suggest=suggest.games)
+    description = "What you can ask, with examples to click"
+    return Command("help", description, (topic, game), partial(_help, commands), "/help", private=True)
+
+
+async def _help(commands: _Commands, context: Context, given: Options) -> Reply:
+    topic = " ".join(given.get("topic", "").lower().removeprefix("/").split())
+    if "game" in given:
+        reply = _game_page(commands, get_game(given["game"]))
+    elif not topic:
+        game = get_game(await context.store.settings.default_game(context.caller.scope) or DEFAULT_GAME)
+        reply = _front_page(commands, game, context.privacy_url)
+    else:
+        reply = _topic_page(commands, topic)
+    share = Call("help", given)
+    text = "\n".join(block.text for block in reply.blocks if isinstance(block, Text | Code))
+    return Reply(reply.title, reply.blocks, {"help": text}, buttons=reply.buttons, share=share)
+
+
+async def _topics(commands: _Commands, context: Context, typed: str, given: Options) -> list[str]:
+    topics = [*_PAGES, *_listed(commands), *(game.id for game in all_games())]
+    return [topic for topic in topics if typed.strip().lower().removeprefix("/") in topic][: suggest.MOST]
+
+
+def _listed(commands: _Commands) -> _Commands:
+    return {name: command for name, command in commands.items() if not command.hidden}
+
+
+def _examples(commands: _Commands, lines: Sequence[str]) -> list[Button]:
+    return [Button(line, read_call(line, commands), "private") for line in dict.fromkeys(lines)]
+
+
+def _page_button(label: str, topic: str) -> Button:
+    return Button(label, Call("help", {"topic": topic}), "private")
+
+
+def _front_page(commands: _Commands, game: Game, privacy_url: str) -> Reply:
+    groups: dict[str, list[Command]] = {}
+    for name, command in _listed(commands).items():
+        groups.setdefault(name.split()[0], []).append(command)
+    lines = [
+        f"/{name} {', '.join(one.name.split()[1] for one in group)}" if " " in group[0].name else _summary(group[0])
+        for name, group in groups.items()
+    ]
+    blocks: list[Block] = [Text("\n".join(lines)), Text(_NOT_COUNTED)]
+    blocks += [Text("/help topic: takes any command or game.", "small")]
+    blocks += [Text(f"Privacy: {privacy_url}", "small")] * bool(privacy_url)
+    pages = [_page_button("How to ask", "questions"), _page_button("Games", "games")]
+    buttons = _examples(commands, [*_FIRST_EXAMPLES, *game.examples[:2]]) + pages
+    return Reply("deckodds: the exact odds of any draw", blocks, buttons=buttons)
+
+
+def _summary(command: Command) -> str:
+    return f"/{command.name}: {command.description}"
+
+
+def _topic_page(commands: _Commands, topic: str) -> Reply:
+    if topic in ("questions", "language"):
+        blocks = [block for form, meaning in _LANGUAGE for block in (Text(form, "strong"), Text(meaning))]
+        return Reply("How to ask", [*blocks, Text(_NOT_COUNTED)], buttons=_examples(commands, _LANGUAGE_EXAMPLES))
+    if topic == "games":
+        decks, sets = ([game.id for game in all_games() if bool(game.contents) == fixed] for fixed in (False, True))
+        lines = [f"With your own deck: {', '.join(decks)}.", f"With a fixed set: {', '.join(sets)}."]
+        lines.append("Choose one with game:, or for the whole server with /settings. /help game: tells more.")
+        return Reply("Games", [Text(line) for line in lines])
+    if command := _listed(commands).get(topic):
+        lines = [f"{option.name}: {option.description}" for option in command.options if not option.hidden]
+        example = [Code(command.example)] if command.example else []
+        return Reply(f"/{command.name}", [Text(command.description, "strong"), *map(Text, lines), *example])
+    if group := [command for name, command in _listed(commands).items() if name.startswith(f"{topic} ")]:
+        return Reply(f"/{topic}", [Text(_summary(command)) for command in group])
+    try:
+        return _game_page(commands, get_game(topic))
+    except CalcError:
+        raise UserError(f"There is no help on “{topic}”. Name a command, a game, questions or games.") from None
+
+
+def _game_page(commands: _Commands, game: Game) -> Reply:
+    first, second = game.opener
+    opener = f"{first} (going second, {second})" if first != second else str(first)
+    lines = [f"A {game.pile} of {plural(game.size, game.piece)}, and a first {game.held} of {opener}."]
+    if game.deck:
+        lines += _contents(game, game.deck)
+    else:
+        seen = [", ".join(str(game.seen(turn, going)) for turn in (1, 2, 3)) for going in ("first", "second")]
+        second_side = f" going first, and {seen[1]} going second" * (seen[0] != seen[1])
+        lines.append(f"Cards seen by turns 1 to 3: {seen[0]}{second_side}.")
+        lines.append(f"Mulligan: {mulligan_words(game.mulligan)}.")
+        lines.append("Give sizes in the question, as in A=4, or save your list with /deck save and use its names.")
+    return Reply(game.name, [Text(line) for line in lines], buttons=_examples(commands, game.examples))
+
+
+def _contents(game: Game, deck: Deck) -> list[str]:
+    tags: Counter[str] = Counter()
+    for card in deck.cards:
+        tags.update(dict.fromkeys(card.tags, card.count))
+    kinds = {
+        many(game.piece).capitalize(): [f"{card.name} ×{card.count}" for card in deck.by_name()],
+        "Groups": [f"{tag} ×{count}" for tag, count in tags.items()],
+        "Attributes": list(dict.fromkeys(name for card in deck.cards for name in card.attributes)),
+    }
+    return [f"{kind}: {listed(names, _NAMES_LISTED)}." for kind, names in kinds.items() if names]

@@ -1,0 +1,1 @@
+"""Per-turn tables: /turns, the saved ones, and decks compared by them."""

@@ -1,0 +1,69 @@
+"""/turns: a question for the opener and each turn."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.commands import options
+from bot.commands.answer import other_games
+from bot.commands.asking import Ask, read_ask
+from bot.commands.context import Context
+from bot.commands.spec import Command, Option, Options
+from bot.commands.tables.rows import DEFAULT_TURNS, Turns, count_turns
+from bot.commands.tables.view import CSV, csv_reply, table_reply, target_of
+from bot.commands.typed import write_call
+from bot.errors import UserError
+from bot.reply import Block, Button, Call, Code, Form, Reply, Text
+from calc import limits
+from calc.budget import Budget
+
+
+async def _turns(context: Context, given: Options) -> Reply:
+    target = target_of(given)
+    ask = await read_ask(context, given)
+    turns = await context.compute(partial(_count, ask))
+    if given.get("csv"):
+        return csv_reply("turns", turns)
+    again = ask.again("turns", without=("save",))
+    buttons = [Button("CSV", Call("turns", {**again.options, "csv": True}), "private")]
+    notes = await _save(context, ask, turns) if "save" in given else []
+    if context.interactive and not notes and not turns.estimates:
+        buttons.append(Button("Save", Form("Save this table", "A name for it", again, "save")))
+    reply = table_reply("Turn by turn", turns, target, notes)
+    return replace(reply, buttons=buttons + other_games(ask, "turns"), share=again)
+
+
+def _count(ask: Ask, budget: Budget) -> Turns:
+    return count_turns(ask, budget, may_estimate=True)
+
+
+async def _save(context: Context, ask: Ask, turns: Turns) -> list[Block]:
+    if turns.estimates:
+        raise UserError("That question is too wide to count exactly, and estimates are not saved. Leave out save.")
+    name, source = ask.options["save"], ask.source
+    kept = dict(ask.again("turns", without=("save", "csv")).options)
+    if not (source.saved and source.saved.deck.game):
+        # The server's default game may change.
+        kept["game"] = source.game.id
+    stored = {option: value for option, value in kept.items() if isinstance(value, str | int)}
+    old = await context.store.tables.save(context.caller, name, stored, turns.rows, turns.reading, source.saved)
+    follows = f" It is counted again whenever {source.label} changes." * bool(source.saved)
+    notes: list[Block] = [Text(f"Saved as {name}.{follows}")]
+    if old and old.options != stored:
+        notes += [Text("It replaces this one:"), Code(write_call(Call("turns", old.options)))]
+    return notes
+
+
+_OPTIONS = (
+    options.QUERY,
+    options.DECK,
+    Option("to", f"The last turn to show (default {DEFAULT_TURNS})", "integer", maximum=limits.TURNS),
+    replace(options.TARGET, description="Find the first turn that reaches this chance, in percent"),
+    Option("save", "Keep the table for this server, under this name", maximum=100),
+    options.KEEP,
+    replace(options.FLOOR, description="Count mulligans, down to a hand of this size"),
+    *options.SITUATION,
+    CSV,
+)
+COMMANDS = (
+    Command("turns", "A question's chance on every turn", _OPTIONS, _turns, "/turns A=4 and 3+ lands=24 target:50"),
+)

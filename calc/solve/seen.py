@@ -1,0 +1,57 @@
+"""Solving for the number of cards seen."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from fractions import Fraction
+
+from calc.binding.problem import Problem
+from calc.binding.tree import NOW, Match, Node, Some, When, whens_of
+from calc.budget import Budget
+from calc.engine.counter import Counter, chance
+from calc.errors import QuestionError
+from calc.mulligan import mulligan_chance
+from calc.solve.scan import BEYOND, Solution, scan
+
+_FIRST_BLOCK = 24
+_LONGEST_SCAN = 200
+
+
+def solve_seen(problem: Problem, target: Fraction | None, floor: int | None, budget: Budget) -> Solution[int]:
+    """With a `floor`, the player mulligans."""
+    if NOW not in whens_of(problem.asked, problem.given):
+        raise QuestionError("Every term has its own deadline, so seeing more changes nothing. Drop one, or use “?”.")
+    if floor is not None:
+        problem.check(When(problem.opener))
+        never_return = 0 if problem.game.mulligan.shuffled_back else problem.game.mulligan.most or problem.opener
+        draws = range(problem.opener, problem.size - never_return + 1)
+        return scan(((seen, mulligan_chance(problem, When(seen), budget, floor)) for seen in draws), target)
+    draws = range(max(1, problem.hand_size), problem.most_seen() + 1)
+    if len(draws) > _LONGEST_SCAN and _only_rises(problem):
+        best = chance(problem, When(draws[-1]), budget)
+        goal = min(target or best, best)
+        first = bisect_left(draws, True, key=lambda seen: chance(problem, When(seen), budget) >= goal)
+        draws, target = draws[max(0, first - BEYOND) : first + BEYOND], goal
+    return scan(_chances(problem, draws, budget), target)
+
+
+def _chances(problem: Problem, draws: range, budget: Budget) -> Iterator[tuple[int, Fraction]]:
+    """In growing blocks, each one pass of the engine, since the answer usually comes early."""
+    length = _FIRST_BLOCK
+    while draws:
+        block, draws, length = draws[:length], draws[length:], 2 * length
+        odds = Counter(problem, [When(seen) for seen in block], budget).odds(problem.counts)
+        for seen, (ways, total) in zip(block, odds, strict=True):
+            budget.spend(30 + total.bit_length() ** 2 // 10_000)
+            if total:
+                yield seen, Fraction(ways, total)
+
+
+def _only_rises(problem: Problem) -> bool:
+    """Certain from the question's form: it has no upper bound and no condition."""
+    return not problem.given and problem.basics is None and _has_no_upper_bound(problem.asked)
+
+
+def _has_no_upper_bound(node: Node) -> bool:
+    if isinstance(node, Match):
+        return True
+    return node.high is None and (not isinstance(node, Some) or all(map(_has_no_upper_bound, node.parts)))
