@@ -24,7 +24,8 @@ def bind(question: str | Question, setup: Setup, *, floating: bool, keep: str = 
     pile, questions = _read(question, keep, setup)
     question = questions[0]
     if question.going and setup.going and question.going != setup.going:
-        raise QuestionError(f"The question says going {question.going}, but the option says {setup.going}.")
+        message = f"The question says going {question.going}, but the option says {setup.going}."
+        raise QuestionError(message, text=question.text, span=(0, len(question.text)))
     going = question.going or setup.going or "first"
     _check_declarations(questions, pile, solving)
     hand = read_items(setup.hand, pile.lexicon, game.letters) if setup.hand else []
@@ -34,19 +35,26 @@ def bind(question: str | Question, setup: Setup, *, floating: bool, keep: str = 
     calendar = _Calendar(game, going, hand_size, size, question.text, setup.hand_has_left)
 
     mentioned: dict[str, int] = {}
-    notes: list[str] = []
+    notes = list(question.cautions)
     binder = TermBinder(pile, question.text, mentioned, game, calendar.place, notes)
     asked = binder.bind(question.asked, NOW if floating else calendar.latest(question.deadlines[0]))
     problem = Problem(game, going, pile, pile.counts, pile.size, asked, None, None, mentioned, notes, hand_size)
     if question.given:
         problem.given = binder.bind(question.given, NOW if floating else calendar.latest(question.deadlines[1]))
-    if game.prizes:
+    if isinstance(pile, KnownPile):
+        notes += pile.cautions(question, mentioned)
+    if solving:
+        problem.open_sets = _open_sets(questions, pile)
+    # A pool is a game under way: its opener is long past.
+    if game.prizes and not setup.hand_has_left:
         _find_basics(problem)
     if keep:
         binder.text = calendar.text = keep
         _bind_keep(problem, questions[1], binder)
     if hand or gone:
         place_known(problem, setup, hand, gone)
+        if hand and any(deadline.kind == "next" for deadline in question.deadlines[0]):
+            notes.append(f"The {game.piece}s in hand count too: “next” only says how many more are drawn.")
     if not floating or game.prizes or gone:
         for when in whens_of(problem.asked, problem.condition(When(0))):
             if when.cards > problem.most_seen() or problem.most_seen() < problem.hand_size:
@@ -81,6 +89,15 @@ def _check_declarations(questions: Sequence[Question], pile: Pile, solving: bool
                 if pile.resolve(inner, question.text)[0] & ~pile.resolve(outer, question.text)[0]:
                     message = f"In this deck, {inner.text} is not inside {outer.text}."
                     raise QuestionError(message, text=question.text, span=inner.span)
+
+
+def _open_sets(questions: Sequence[Question], pile: Pile) -> list[tuple[str, int]]:
+    sets: dict[int, str] = {}
+    for question in questions:
+        for name in sorted(question.declared, key=lambda name: name.span):
+            if name.size == OPEN_SIZE:
+                sets.setdefault(pile.resolve(name, question.text)[0], name.text)
+    return [(text, cards) for cards, text in sets.items()]
 
 
 def _find_basics(problem: Problem) -> None:

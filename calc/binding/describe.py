@@ -1,6 +1,11 @@
 """A bound question in plain words, so that the player sees how it was read."""
 
+from dataclasses import replace
+
 from calc.binding.tree import NOW, PRIZES, Count, Different, Match, Node, Same, Some, Total, When, leaves, whens_of
+
+# Begins the label of an attribute test.
+TESTED = "card with "
 
 
 def describe_amount(low: int, high: int | None) -> str:
@@ -40,17 +45,27 @@ def _words(node: Node, dated: bool, nested: bool = False) -> str:
     else:
         amount, when = describe_amount(node.low, node.high), node.when
         words = {
-            Count: f"{amount} {node.label}",
-            Different: f"{amount} different {node.label}",
+            Count: f"{amount} {_counted(node.label, node.low if node.high is None else node.high)}",
+            Different: f"{amount} different {_counted(node.label, 0)}",
             Same: f"{amount} of the same {node.label}",
             Total: f"total {node.label} of {'0' if amount == 'no' else amount}",
         }[type(node)]
     return f"{words} {_suffix(when, dated)}".rstrip()
 
 
+def _counted(label: str, number: int) -> str:
+    if label.startswith(TESTED) and number != 1:
+        return label.replace("card", "cards", 1)
+    # Keeps the two numbers of `at least 2 3 of dots` apart.
+    return f"“{label}”" if label[:1].isdigit() else label
+
+
 def _joined(node: Some, dated: bool, nested: bool) -> str:
     if len(node.parts) == 1 and node.high == 0:
-        return f"not ({_words(node.parts[0], dated)})"
+        part = node.parts[0]
+        if isinstance(part, Count) and part.high is None and part.low > 0:
+            return _words(replace(part, low=0, high=part.low - 1), dated)
+        return f"not ({_words(part, dated)})"
     parts = [_words(part, dated, nested=True) for part in node.parts]
     if node.high is None and node.low in (1, len(parts)):
         joined = (" or " if node.low == 1 else " and ").join(parts)

@@ -1,5 +1,7 @@
 """Cards whose place is known: `hand` and `gone`."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from calc.binding.piles import FILLER, DeclaredPile, names_in
@@ -7,6 +9,7 @@ from calc.binding.problem import Problem, Setup
 from calc.binding.tree import Match, Slot, When, leaves, members, sets_of, size_of, whens_of
 from calc.errors import QuestionError, Span
 from calc.language.cardlist import OTHER, Item
+from calc.language.names import unknown_name
 
 
 class _Cards(NamedTuple):
@@ -34,33 +37,37 @@ def place_known(problem: Problem, setup: Setup, hand: list[Item], gone: list[Ite
                 message = f"The answer depends on which {item.label} you mean ({examples}…). Name them."
                 raise QuestionError(message, text=text, span=item.span)
 
+    held = _resolve(problem, hand, setup.hand)
     if gone:
         items = _resolve(problem, gone, setup.gone)
         refuse_mixed(items, setup.gone)
-        taken = _take(problem, items, setup.gone)
+        # `gone:2 starters` must not take the very starters that the hand names.
+        named = [one for one in held if any(one.cards | item.cards == item.cards != one.cards for item in items)]
+        spared = _take(problem, [] if setup.hand_has_left else named, setup.hand)
+        taken = _take(problem, items, setup.gone, spared)
         problem.counts = [count - out for count, out in zip(problem.counts, taken, strict=True)]
         problem.size -= sum(taken)
         problem.gone_words = _words(items)
     if not hand:
         return
-    items = _resolve(problem, hand, setup.hand)
-    problem.hand_words = _words(items)
+    problem.hand_words = _words(held)
+    problem.hand_items = [(item.label, item.cards, item.number) for item in held]
     if setup.hand_has_left:
-        refuse_mixed(items, setup.hand)
-        for item in filter(lambda item: item.cards, items):
+        refuse_mixed(held, setup.hand)
+        for item in filter(lambda item: item.cards, held):
             problem.counts[next(members(item.cards))] += item.number
             problem.size += item.number
     deadlines = [when.cards for when in whens_of(*nodes) if when.cards >= 0]
     deadlines += [problem.opener] * (problem.basics is not None)
     # A deadline inside the hand leaves open which of its cards came first.
-    if all(map(is_one_kind, items)) and min(deadlines, default=problem.hand_size) >= problem.hand_size:
-        problem.hand = _take(problem, items, setup.hand)
+    if all(map(is_one_kind, held)) and min(deadlines, default=problem.hand_size) >= problem.hand_size:
+        problem.hand = _take(problem, held, setup.hand)
         return
-    for item in items:
+    for item in held:
         _take(problem, [item], setup.hand)
     when = When(problem.hand_size)
-    problem.hand_condition = Match(tuple(Slot(item.cards, item.number, when) for item in items), when)
-    if not all(map(is_one_kind, items)):
+    problem.hand_condition = Match(tuple(Slot(item.cards, item.number, when) for item in held), when)
+    if not all(map(is_one_kind, held)):
         problem.notes.append("The hand does not name every card, so this averages over the hands that fit it.")
 
 
@@ -69,10 +76,13 @@ def _resolve(problem: Problem, items: list[Item], text: str) -> list[_Cards]:
     resolved: dict[str, _Cards] = {}
     for number, name in items:
         is_declared = isinstance(pile, DeclaredPile)
-        if name.key in pile.lexicon.entries or name.key not in (OTHER, "filler" if is_declared else OTHER):
+        if name.key in pile.lexicon.entries:
             cards, label = pile.resolve(name, text)
-        else:
+        elif name.key == OTHER or (is_declared and name.key in ("filler", "fillers")):
             cards, label = unmentioned(problem), FILLER
+        else:
+            hint = "Write “other” for cards that the question does not mention."
+            raise unknown_name(name, text, pile.lexicon, hint)
         before = resolved[label].number if label in resolved else 0
         resolved[label] = _Cards(cards, before + number, label, name.span)
     return [item for item in resolved.values() if item.number]
@@ -88,9 +98,10 @@ def unmentioned(problem: Problem) -> int:
     return cards
 
 
-def _take(problem: Problem, items: list[_Cards], text: str) -> list[int]:
+def _take(problem: Problem, items: list[_Cards], text: str, spared: Sequence[int] = ()) -> list[int]:
     """How many of each entry the items use. Narrow names choose first."""
-    left = list(problem.counts)
+    start = [count - kept for count, kept in zip_longest(problem.counts, spared, fillvalue=0)]
+    left = list(start)
     for item in sorted(items, key=lambda item: item.cards.bit_count()):
         available = size_of(item.cards, left)
         if item.number > available:
@@ -103,7 +114,7 @@ def _take(problem: Problem, items: list[_Cards], text: str) -> list[int]:
             taken = min(wanted, left[index])
             left[index] -= taken
             wanted -= taken
-    return [count - rest for count, rest in zip(problem.counts, left, strict=True)]
+    return [count - rest for count, rest in zip(start, left, strict=True)]
 
 
 def _words(items: list[_Cards]) -> str:

@@ -1,18 +1,29 @@
 """What is drawn from: a known deck, or a number of cards with declared groups among them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from calc.binding.tree import members, size_of
 from calc.deck import Card, Deck
 from calc.errors import QuestionError
 from calc.games import Game
-from calc.language.lexicon import Lexicon
+from calc.language.lexicon import Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import OPEN_SIZE, Name, Question
-from calc.mana.lands import with_basic_lands
+from calc.mana.lands import marks_lands, with_basic_lands
 
 FILLER = "other"
+LANDS_FOR_MANA = "lands for mana"
+_RUNS_ON = re.compile(r"(?!.{0,40}\b(?:with|given)\b)[^=()<>\d\"]{2,40}?(?=\s*=(?!=))", re.IGNORECASE)
+# By a word of an unknown name.
+_HINTS = {
+    "land": "No card here is tagged land; /deck tag can do that.",
+    "basic": "No card here is tagged basics; /deck tag can do that.",
+    "drop": "Test the cost instead, as in mv==2 or cost==2.",
+    "cmc": "Mana value is mv.",
+    "mv": "This deck has no mana values: they come from card data, or from #mv=2 in its list.",
+}
 
 
 class DeclaredPile:
@@ -68,7 +79,10 @@ class DeclaredPile:
         """The cards that a name stands for, and its own spelling."""
         if name.key in self.sets:
             return self.sets[name.key], self.names[name.key].text
-        hint = f"Say how many the deck holds, as in {name.text[:40]}=4, or name a saved deck with deck:."
+        typed = name.text[:40]
+        hint = f"Say how many the deck holds, as in {typed}=4, or name a saved deck with deck:."
+        if rest := _RUNS_ON.match(text, name.span[1]):
+            hint += f' If it begins a longer name, use quotes: "{typed}{rest[0]}".'
         raise unknown_name(name, text, self.lexicon, hint)
 
     @cached_property
@@ -100,27 +114,43 @@ class DeclaredPile:
 class KnownPile:
     """A saved deck or a tile set, indexed by name."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: Deck, mana: bool = False) -> None:
+        listed, deck = deck, with_basic_lands(deck) if mana else deck
         self.cards: Sequence[Card] = deck.cards
         self.counts = [card.count for card in deck.cards]
         self.size = deck.size
         self.lexicon = Lexicon.of_deck(deck)
+        self._lands_by_name_only = deck is not listed and not marks_lands(listed)
 
     @classmethod
     def of(cls, deck: Deck, game: Game) -> "KnownPile":
         """Indexing costs more than most questions, so the deck keeps its index."""
         key = cls, game.mana
         if key not in deck.indexes:
-            deck.indexes[key] = cls(with_basic_lands(deck) if game.mana else deck)
+            deck.indexes[key] = cls(deck, game.mana)
         pile: KnownPile = deck.indexes[key]
         return pile
+
+    def cautions(self, question: Question, mentioned: dict[str, int]) -> Iterator[str]:
+        """Where this deck's names may not mean what the player had in mind."""
+        if self._lands_by_name_only and not mentioned.keys().isdisjoint(("land", LANDS_FOR_MANA)):
+            yield "Only basic lands count here: no other card is tagged land."
+        for first, second in question.side_by_side:
+            one, other = self.lexicon.entries.get(first.key), self.lexicon.entries.get(second.key)
+            is_shorthand = self.lexicon.lookup(key_of(first.text)) is not one
+            if one and other and other.tag and one is not other and (is_shorthand or (one.card | one.tag) & other.tag):
+                pair = f"{one.label} and {other.label}"
+                advice = "" if is_shorthand else f" For one card that is both, write 1+ ({pair})."
+                yield f"“{first.text} {second.text}” is read as two things: {pair}.{advice}"
 
     def resolve(self, name: Name, text: str) -> tuple[int, str]:
         """The cards that a name stands for, and its own spelling."""
         entry = self.lexicon.entries.get(name.key)
         if entry is None:
-            hint = "On a known deck a name is a card or a tag; to declare groups, give deck a size."
-            raise unknown_name(name, text, self.lexicon, hint if name.size is not None else "")
+            hint = next(filter(None, (_HINTS.get(word.removesuffix("s")) for word in name.key.split())), "")
+            if name.size is not None and not hint:
+                hint = "On a known deck a name is a card or a tag; to declare groups, give deck a size."
+            raise unknown_name(name, text, self.lexicon, hint)
         cards = {"card": entry.card, "tag": entry.tag, None: entry.card | entry.tag}[name.only]
         label = entry.label
         if not cards and entry.aside:

@@ -44,10 +44,14 @@ class Problem:
     hand: Sequence[int] = ()
     hand_condition: Node | None = None
     hand_words: str = ""
+    # As the player listed them: a name, its set and how many.
+    hand_items: Sequence[tuple[str, int, int]] = ()
     gone_words: str = ""
     # Pokémon's Basics, and whether the question is about nothing else.
     basics: int | None = None
     only_basics: bool = False
+    # The sets whose size is `?`, by name as typed.
+    open_sets: Sequence[tuple[str, int]] = ()
 
     @property
     def opener(self) -> int:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from calc.binding.describe import TESTED
 from calc.binding.piles import KnownPile, Pile
 from calc.binding.tree import members
 from calc.deck import Attribute, fold
@@ -22,15 +23,19 @@ _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     "<": operator.lt,
 }
+_SIGNS = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}
+_MOST_VALUES_SHOWN = 8
 
 
 class SetReader:
     """Reads the sets of one text, and records each that is mentioned in `mentioned`."""
 
-    def __init__(self, pile: Pile, text: str, mentioned: dict[str, int]) -> None:
+    def __init__(self, pile: Pile, text: str, mentioned: dict[str, int], notes: list[str]) -> None:
         self.pile = pile
         self.text = text
         self.mentioned = mentioned
+        self.notes = notes
+        self._values: dict[str, dict[Attribute, int]] = {}
 
     def error(self, message: str, span: Span, example: str = "") -> QuestionError:
         return QuestionError(message, text=self.text, span=span, example=example)
@@ -50,9 +55,8 @@ class SetReader:
 
     def named(self, name: Name) -> tuple[int, str]:
         cards, label = self.pile.resolve(name, self.text)
-        self.mentioned[label if self.mentioned.get(label, cards) == cards else f"{label} ({name.only or 'all'})"] = (
-            cards
-        )
+        is_new_meaning = self.mentioned.get(label, cards) != cards
+        self.mentioned[f"{label} ({name.only or 'all'})" if is_new_meaning else label] = cards
         return cards, label
 
     def cards(self, node: syntax.Node) -> tuple[int, str]:
@@ -67,6 +71,10 @@ class SetReader:
             cards = sets[0]
             for other in sets:
                 cards = join(cards, other)
+            if not cards and all(sets):
+                self.notes.append(
+                    f"No card is {' and '.join(labels)} at once. For any of them, write ({' or '.join(labels)})."
+                )
             return cards, f"({word.join(labels)})"
         if isinstance(node, syntax.Not) or (isinstance(node, syntax.Counted) and node.amount.high == 0):
             cards, label = self.cards(node.part if isinstance(node, syntax.Not) else node.cards)
@@ -84,12 +92,13 @@ class SetReader:
                 raise self.error(f"{name.text} is not an attribute. {hint}", name.span)
             raise unknown_name(name, self.text, self.pile.lexicon, hint)
         label = self.pile.lexicon.entries[name.key].label
-        groups: dict[Attribute, int] = defaultdict(int)
-        for index, card in enumerate(self.pile.cards):
-            for attribute, value in card.attributes.items():
-                if attribute == label or key_of(attribute) == name.key:
-                    groups[key_of(value) if isinstance(value, str) else value] |= 1 << index
-        return groups, label
+        if label not in self._values:
+            groups = self._values[label] = defaultdict(int)
+            for index, card in enumerate(self.pile.cards):
+                for attribute, value in card.attributes.items():
+                    if attribute == label or key_of(attribute) == name.key:
+                        groups[key_of(value) if isinstance(value, str) else value] |= 1 << index
+        return self._values[label], label
 
     def by_name(self, cards: int) -> tuple[int, ...]:
         groups: dict[str, int] = defaultdict(int)
@@ -99,7 +108,7 @@ class SetReader:
 
     def _passing(self, name: Name, comparison: str, wanted: Attribute) -> tuple[int, str]:
         groups, attribute = self.values(name)
-        label = f"{attribute}{comparison.replace('==', '=')}{wanted}"
+        test, words = f"{attribute}{comparison}{wanted}", f"{attribute} {_SIGNS.get(comparison, comparison)} {wanted}"
         if isinstance(wanted, str):
             wanted = self._value_called(wanted, groups)
         if isinstance(wanted, str) and comparison not in ("==", "!="):
@@ -110,8 +119,14 @@ class SetReader:
             for value, group in groups.items()
             if (compare(value, wanted) if type(value) is type(wanted) else comparison == "!=")
         )
-        self.mentioned[label] = cards
-        return cards, label
+        self.mentioned[test.replace("==", "=")] = cards
+        if isinstance(wanted, str) and wanted not in groups:
+            values = ", ".join(map(str, list(groups)[:_MOST_VALUES_SHOWN]))
+            self.notes.append(f"No card's {attribute} is “{wanted}”. Its values include {values}.")
+        elif not cards:
+            can_add = all(isinstance(value, int) for value in groups)
+            self.notes.append(f"No card has {words}." + f" For the sum, write total {test}." * can_add)
+        return cards, f"{TESTED}{words}"
 
     def _value_called(self, word: str, groups: dict[Attribute, int]) -> Attribute:
         """`suit==heart` means hearts, and `rank>=jack` the rank that jacks have."""

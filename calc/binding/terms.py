@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from calc.binding import tree
 from calc.binding.describe import describe_when
-from calc.binding.piles import DeclaredPile, KnownPile, Pile
+from calc.binding.piles import LANDS_FOR_MANA, DeclaredPile, KnownPile, Pile
 from calc.binding.sets import SetReader
 from calc.binding.tree import PRIZES, Count, Match, Slot, Some, When, members, size_of
 from calc.deck import COMMANDER, Card, fold
-from calc.errors import Span
+from calc.errors import QuestionError, Span
 from calc.games import Game
 from calc.language import syntax
 from calc.language.syntax import OPEN_SIZE, Amount, Name
@@ -38,12 +38,9 @@ class TermBinder(SetReader):
         place: Callable[[syntax.Deadline], When],
         notes: list[str],
     ) -> None:
-        self.pile = pile
-        self.text = text
-        self.mentioned = mentioned
+        super().__init__(pile, text, mentioned, notes)
         self.game = game
         self.place = place
-        self.notes = notes
 
     def bind(self, node: syntax.Node, when: When) -> tree.Node:
         bound: tree.Node = _BINDERS[type(node)](self, node, when)
@@ -65,37 +62,47 @@ class TermBinder(SetReader):
         if amount.high == 0 and not self.is_set(node.cards):
             return Some([self.bind(node.cards, when)], 0, 0)
         cards, label = self.cards(node.cards)
-        if not cards:
-            self.notes.append(f"No card is {label}: after an amount, “and” in a bracket means one card that is both.")
         if amount.form == "all":
-            return Count(cards, self._all(cards, amount), None, when, label)
+            return Count(cards, self._all(cards, label, amount), None, when, label)
         return Count(cards, amount.low, amount.high, when, label, amount.form == "bare")
 
-    def _all(self, cards: int, amount: Amount) -> int:
+    def _all(self, cards: int, label: str, amount: Amount) -> int:
         if isinstance(self.pile, DeclaredPile) and any(name.size == OPEN_SIZE for name in self.pile.names.values()):
             raise self.error("“all” needs fixed sizes, so it cannot go with “?”. Give a number.", amount.span)
-        return size_of(cards, self.pile.counts)
+        copies, opener = size_of(cards, self.pile.counts), max(self.game.opener)
+        if copies > opener:
+            message = f"“all” could mean all {copies} or a whole {self.game.held}. Give a number: {opener} {label}."
+            raise self.error(message, amount.span)
+        return copies
 
     def _and(self, node: syntax.And, when: When) -> tree.Node:
-        parts = self._add_up_letters(node.parts) if self.game.letters else node.parts
-        return Some([self.bind(part, when) for part in parts], len(parts))
+        if self.game.letters and isinstance(self.pile, KnownPile):
+            parts = self._add_up_letters(node, when)
+        else:
+            parts = [self.bind(part, when) for part in node.parts]
+        return Some(parts, len(parts))
 
-    def _add_up_letters(self, parts: list[syntax.Node]) -> list[syntax.Node]:
+    def _add_up_letters(self, node: syntax.And, when: When) -> list[tree.Node]:
         """`E E S` asks for two Es."""
-        merged: list[syntax.Node] = []
-        places: dict[str, tuple[int, int]] = {}
-        for part in parts:
-            is_bare = isinstance(part, syntax.Counted) and part.amount.form == "bare"
-            name, number = (part.cards, part.amount.low) if is_bare and isinstance(part, syntax.Counted) else (part, 1)
-            entry = self.pile.lexicon.entries.get(name.key) if isinstance(name, Name) and not name.test else None
-            if entry and entry.card and isinstance(self.pile, KnownPile):
-                index, before = places.get(entry.label, (len(merged), 0))
-                places[entry.label] = index, before + number
-                if before:
-                    merged[index] = syntax.Counted(Amount(before + number, None, part.span), name, part.span)
-                    continue
-            merged.append(part)
-        return merged
+        parts: list[tree.Node] = []
+        letters: dict[tuple[int, When], Count] = {}
+        for part, own in self._conjuncts(node, when):
+            bound = self.bind(part, own)
+            name = part.cards if isinstance(part, syntax.Counted) and part.amount.form == "bare" else part
+            is_letter = isinstance(name, Name) and not name.test and self.pile.lexicon.entries[name.key].card
+            if is_letter and isinstance(bound, Count) and letters.setdefault((bound.cards, own), bound) is not bound:
+                letters[bound.cards, own].low += bound.low
+                letters[bound.cards, own].bare = False
+            else:
+                parts.append(bound)
+        return parts
+
+    def _conjuncts(self, node: syntax.Node, when: When) -> list[tuple[syntax.Node, When]]:
+        if isinstance(node, syntax.Timed):
+            return self._conjuncts(node.part, self.place(node.deadline))
+        if isinstance(node, syntax.And):
+            return [conjunct for part in node.parts for conjunct in self._conjuncts(part, when)]
+        return [(node, when)]
 
     def _or(self, node: syntax.Or, when: When) -> tree.Node:
         return Some([self.bind(part, when) for part in node.parts], 1)
@@ -114,6 +121,8 @@ class TermBinder(SetReader):
         name = node.cards
         if isinstance(name, Name) and not name.test and self.is_attribute(name):
             groups, label = self._grouped_by(name)
+        elif isinstance(name, Name) and self._means_names(name):
+            groups, label = self._every_name(), "names"
         else:
             cards, label = self.cards(name)
             groups = self.by_name(cards)
@@ -125,13 +134,23 @@ class TermBinder(SetReader):
     def _same(self, node: syntax.Same, when: When) -> tree.Node:
         if node.amount.form == "all":
             raise self.error("Say how many must be the same, as in 4 same colour.", node.amount.span)
-        if node.attribute.key in ("name", "names") and not self.is_attribute(node.attribute):
-            declared = isinstance(self.pile, DeclaredPile)
-            groups, label = self.by_name((1 << len(self.pile.counts) - declared) - 1), "name"
-            self.mentioned["named cards"] = sum(groups)
+        if self._means_names(node.attribute):
+            groups, label = self._every_name(), "name"
         else:
             groups, label = self._grouped_by(node.attribute)
         return tree.Same(groups, node.amount.low, node.amount.high, when, label)
+
+    def _means_names(self, word: Name) -> bool:
+        is_plain = not word.test and word.key not in self.pile.lexicon.entries
+        return is_plain and word.key.removesuffix("s") in ("name", "card", "tile", "letter")
+
+    def _every_name(self) -> tuple[int, ...]:
+        """The filler of a declared deck has none."""
+        groups = self.by_name((1 << len(self.pile.counts) - isinstance(self.pile, DeclaredPile)) - 1)
+        self.mentioned["named cards"] = sum(groups)
+        if isinstance(self.pile, DeclaredPile):
+            self.notes.append("Each declared group counts as one name, and the other cards as none.")
+        return groups
 
     def _grouped_by(self, attribute: Name) -> tuple[tuple[int, ...], str]:
         values, label = self.values(attribute)
@@ -217,7 +236,10 @@ class TermBinder(SetReader):
         halves, faces = str(cost).split("//"), [fold(face) for face in card.name.split("//")]
         if len(halves) == len(faces) > 1 and fold(node.card.text) in faces:
             cost = halves[faces.index(fold(node.card.text))]
-        return read_cost(str(cost))
+        try:
+            return read_cost(str(cost))
+        except QuestionError as error:
+            raise self.error(error.message, node.span) from None
 
     def _payment(self, cost: Cost, needs: tuple[Slot, ...], when: When, label: str, span: Span) -> tree.Node:
         lands = land_masks(self.pile.cards)
@@ -226,7 +248,7 @@ class TermBinder(SetReader):
             raise self.error(message, span, "/combo pay 1WW by turn 3 with Plains=12 Island=12")
         if when == PRIZES:
             raise self.error("Prize cards pay for nothing.", span)
-        self.mentioned["lands for mana"] = lands[GENERIC]
+        self.mentioned[LANDS_FOR_MANA] = lands[GENERIC]
         self.notes.append(_LAND_MODEL)
         if guessed := [card.name for card in self.pile.cards if "conditional" in card.tags]:
             self.notes.append(f"The colours of {', '.join(guessed[:4])} depend on play; /deck show tells what I took.")

@@ -1,21 +1,29 @@
 """The names that a question may use, and finding them in text."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from calc.deck import COMMANDER, Aside, Deck, fold
+from calc.language.shorthand import Shorthands
 
 ARTICLES = ("a", "an", "the")
-WORD = r"\w[\w'’‘ʼ´\u0300-\u036f]*"
+# Card suits and emoji count as letters, so that `A♠` is not `A`.
+_LETTER = r"\w\u2600-\u27bf\U0001f300-\U0001faff"
+WORD = rf"[{_LETTER}][{_LETTER}'’‘ʼ´\u0300-\u036f\ufe0f]*"
 _PIECE = re.compile(rf"{WORD}|&")
-_NEXT_PIECE = re.compile(rf"([^\w&]{{0,6}}?\s*)({WORD}|&)")
+_NEXT_PIECE = re.compile(rf"([^{_LETTER}&]{{0,6}}?\s*)({WORD}|&)")
 _CONTINUES = re.compile(r"-?\w")
+_MARK = re.compile(rf"[^{_LETTER}\s'’‘ʼ´&\u0300-\u036f\ufe0f–—-]")
+# These mean a kind of card, even where the deck's only match is Basic Fire Energy or Land Tax.
+_NEVER_SHORTHAND = {"basic", "basics", "land", "lands"}
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
 
 def _piece_key(piece: str) -> str:
-    return "and" if piece == "&" else fold(piece).replace("colour", "color")
+    return "and" if piece == "&" else fold(piece).replace("colour", "color").replace("\ufe0f", "")
 
 
 def key_of(name: str) -> str:
@@ -60,6 +68,8 @@ class Lexicon:
     _beginnings: set[str] = field(default_factory=set)
     # Names whose punctuation matters, such as `?` or `+2 Mace`.
     _literal: list[Entry] = field(default_factory=list)
+    # Built when it is first needed.
+    _shorthands: Shorthands | None = None
 
     @classmethod
     def of_deck(cls, deck: Deck) -> "Lexicon":
@@ -94,6 +104,7 @@ class Lexicon:
         if entry:
             return entry
         entry = self.entries[key] = Entry(key, label or spelling, spelling)
+        self._shorthands = None
         if key[:1] == "\0" or not (spelling[:1].isalnum() and spelling[-1:].isalnum()):
             self._literal.append(entry)
         words = key.split()
@@ -142,23 +153,45 @@ class Lexicon:
             return False
         return self._loose.keys().isdisjoint(words - keys) and not any(self.entries[key].attribute for key in keys)
 
-    def abbreviated(self, key: str) -> list[Entry]:
-        """The cards that have this as a word or as their beginning."""
-        if len(key) < 2:
+    def begins_a_name(self, key: str) -> bool:
+        return key in self._beginnings
+
+    def abbreviated(self, key: str, most: int = 10) -> list[Entry]:
+        """The first few cards that have this as a word or as their beginning."""
+        if len(key) < 2 or key in _NEVER_SHORTHAND:
             return []
-        cards = [e for e in self.entries.values() if e.card or (e.aside and e.aside.zone == COMMANDER)]
-        fits = [entry for entry in cards if entry.key.startswith(key) or f" {key} " in f" {entry.key} "]
-        fits = fits or [entry for form in singulars(key) for entry in cards if f" {form} " in f" {entry.key} "]
-        return list({entry.label: entry for entry in reversed(fits)}.values())[::-1]
+        if self._shorthands is None:
+            cards = [e for e in self.entries.values() if e.card or (e.aside and e.aside.zone == COMMANDER)]
+            # An alias has no shorthand: `six` must not be the double six.
+            self._shorthands = Shorthands(entry.key for entry in cards if entry.spelling == entry.label)
+        index = self._shorthands
+        fits = self._first(chain(index.beginning_with(key), index.holding(key)), most)
+        return fits or self._first(chain.from_iterable(map(index.holding, singulars(key))), most)
+
+    def _first(self, keys: Iterable[str], most: int) -> list[Entry]:
+        fits: dict[str, Entry] = {}
+        for key in keys:
+            fits[key] = self.entries[key]
+            if len(fits) == most:
+                break
+        return list(fits.values())
 
     def nearest(self, key: str) -> list[str]:
         """Names to suggest for an unknown one."""
-        from rapidfuzz import process
+        from rapidfuzz import fuzz
 
-        matches = process.extract(key, list(self.entries), limit=4, score_cutoff=60)
-        return list(dict.fromkeys(self.entries[match].label for match, _, _ in matches))[:3]
+        key = key[:60]
+        words = [word for word in key.split()[:4] if len(word) > 3]
+
+        def likeness(known: str) -> float:
+            parts = [fuzz.partial_ratio(part, known) for part in (key, *words) if min(len(part), len(known)) > 3]
+            return max(fuzz.ratio(key, known), 0.85 * max(parts, default=0))
+
+        scores = {known: score for known in self.entries if (score := likeness(known)) >= 70}
+        best = sorted(scores, key=scores.__getitem__, reverse=True)
+        return list(dict.fromkeys(self.entries[known].label for known in best))[:3]
 
 
 def _marks(text: str) -> set[str]:
     """The punctuation that tells names apart."""
-    return set(re.findall(r"[^\w\s'’‘ʼ´&\u0300-\u036f-]", text.replace("“", '"').replace("”", '"')))
+    return set(_MARK.findall(text.replace("“", '"').replace("”", '"')))

@@ -2,17 +2,21 @@
 
 import re
 
+from calc import limits
 from calc.errors import QuestionError, Span
 from calc.language.lexicon import ARTICLES, WORD, Entry, Found, Lexicon, key_of
-from calc.language.phrases import phrase_at
+from calc.language.phrases import Token, phrase_at
 from calc.language.syntax import Name
+from calc.language.unknown import unknown_message
 
-_FORCED = re.compile(rf'"([^"]+)"|[“„]([^”“]+)[”“]|\[\[(.+?)\]\]|#({WORD}(?:-{WORD})*)')
+_FORCED = re.compile(
+    rf'"([^"]+)"|[“”„]([^”“]+)[”“]|\[\[(.{{1,200}}?)\]\]|#({WORD}(?:-{WORD})*)' + r"|['‘](\w.{0,200}?)['’](?!\w)"
+)
 _PLAIN_WORD = re.compile(rf"\s*({WORD}(?:[-./]{WORD})*\.?)")
-_NUMBERED = re.compile(r"\s+\d+(?=\s*=(?!=))")
+_LAST_WORD = re.compile(r"\s+\w+(?=\s*=(?!=))")
 _LETTER_RUN = re.compile(r"(?:[^\W\d_]|\?){2,}(?![\w'’])")
 _SPACE = re.compile(r"\s*")
-_OPENS_NAME = re.compile(r'[\w("“„\[#?]')
+_OPENS_NAME = re.compile(rf"{WORD}|[(\"“”„'‘\[#?]")
 _BETWEEN_TERMS = {"AND", "OR", "NOR", "WITH", "WITHOUT", "INCLUDING", "GIVEN", "DEADLINE", "GOING", "SKIP"}
 _LONGEST_NAME_WORDS = 12
 
@@ -22,17 +26,30 @@ def skip_space(text: str, position: int) -> int:
     return match.end() if match else position
 
 
+def check_length(text: str, what: str) -> None:
+    if len(text) > limits.QUESTION_LENGTH:
+        message = f"The {what} has {len(text):,} characters; the limit is {limits.QUESTION_LENGTH:,}."
+        raise QuestionError(message, text=text, span=(limits.QUESTION_LENGTH, len(text)))
+
+
 class NameReader:
     def __init__(self, text: str, lexicon: Lexicon, letters: bool) -> None:
         self.text = text
         self.lexicon = lexicon
         self.letters = letters
+        self._phrases: dict[int, Token | None] = {}
+
+    def phrase_at(self, start: int) -> Token | None:
+        """Each place is looked at again from the words before it."""
+        if start not in self._phrases:
+            self._phrases[start] = phrase_at(self.text, start)
+        return self._phrases[start]
 
     def operand_follows(self, position: int) -> bool:
         position = skip_space(self.text, position)
         if not _OPENS_NAME.match(self.text, position):
             return False
-        phrase, found = phrase_at(self.text, position), self.lexicon.longest(self.text, position)
+        phrase, found = self.phrase_at(position), self.lexicon.longest(self.text, position)
         return not phrase or phrase.kind not in _BETWEEN_TERMS or bool(found and found.end >= phrase.end)
 
     def article_end(self, start: int, found: Found | None) -> int | None:
@@ -99,7 +116,7 @@ class NameReader:
         return Name(entry.key, self.text[span[0] : span[1]], span)
 
     def _shorthand(self, typed: str) -> Entry | None:
-        fits = [] if self.letters else self.lexicon.abbreviated(key_of(typed))
+        fits = [] if self.letters else self.lexicon.abbreviated(key_of(typed), most=2)
         return fits[0] if len(fits) == 1 else None
 
     def _known_or_article(self, position: int) -> bool:
@@ -115,10 +132,10 @@ class NameReader:
         ends: list[int] = []
         position = start
         while (word := _PLAIN_WORD.match(self.text, position)) and len(ends) < _LONGEST_NAME_WORDS:
-            if ends and phrase_at(self.text, word.start(1)):
-                # `piece 1=4` declares "piece 1".
-                if numbered := _NUMBERED.match(self.text, position):
-                    ends.append(numbered.end())
+            if ends and self.phrase_at(word.start(1)):
+                # `piece 1=4` declares "piece 1", and `piece two=4` "piece two".
+                if last := _LAST_WORD.match(self.text, position):
+                    ends.append(last.end())
                 break
             position = word.end()
             ends.append(position)
@@ -127,15 +144,4 @@ class NameReader:
 
 def unknown_name(name: Name, text: str, lexicon: Lexicon, hint: str = "") -> QuestionError:
     """The error for a name that the lexicon lacks, with the nearest ones."""
-    shown = name.text[:60]
-    fits = [entry.label for entry in lexicon.abbreviated(name.key)]
-    if name.key in ("bingo", "bingos"):
-        message = "A bingo cannot be counted: it needs a dictionary. Ask for one word, such as word RETAINS."
-    elif len(fits) > 1:
-        more = ", …" if len(fits) > 5 else "."
-        message = f"“{shown}” fits several cards: {'; '.join(fits[:5])}{more} Write more of the name."
-    else:
-        nearest = lexicon.nearest(name.key)
-        message = f"I do not know “{shown}”." + (f" Did you mean {' or '.join(nearest)}?" if nearest else "")
-        message += f" {hint}" if hint else ""
-    return QuestionError(message, text=text, span=name.span)
+    return QuestionError(unknown_message(name, lexicon, hint), text=text, span=name.span)

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 from calc import limits
 from calc.errors import QuestionError, Span
 from calc.language import syntax
+from calc.language.cautions import cautions, side_by_side
 from calc.language.declared import declared_lexicon
 from calc.language.lexicon import Lexicon, key_of
+from calc.language.names import check_length
 from calc.language.phrases import Token
-from calc.language.scanner import scan
+from calc.language.scanner import Scanner
 from calc.language.syntax import Name, Node, Question
+from calc.language.tidy import tidy
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -25,10 +28,9 @@ _DEEPEST_TREE = 4 * limits.NESTING + 10
 def parse_all(texts: Sequence[str], lexicon: Lexicon | None = None, letters: bool = False) -> list[Question]:
     """Parse questions that share their names: a deck's, or else those that they declare."""
     for text in texts:
-        if len(text) > limits.QUESTION_LENGTH:
-            raise QuestionError(f"The question has {len(text):,} characters; the limit is {limits.QUESTION_LENGTH:,}.")
+        check_length(text, "question")
     lexicon = lexicon or declared_lexicon(texts)
-    return [_parse(text, scan(text, lexicon, letters)) for text in texts]
+    return [_parse(text, Scanner(text, lexicon, letters)) for text in texts]
 
 
 @cache
@@ -52,15 +54,16 @@ def _lexer() -> Any:  # noqa: ANN401
     return ReadyTokens
 
 
-def _parse(text: str, tokens: list[Token]) -> Question:
+def _parse(text: str, scanner: Scanner) -> Question:
     from lark import UnexpectedToken
 
+    tokens = scanner.run()
     goings = [token for token in tokens if token.kind == "GOING"]
     if len({token.value for token in goings}) > 1:
         raise QuestionError("You go either first or second.", text=text, span=(goings[-1].start, goings[-1].end))
-    tokens = [token for token in tokens if token.kind != "GOING"]
+    tokens = tidy(tokens, text)
     try:
-        tree = _grammar().parse(tokens)  # type: ignore[arg-type]
+        tree = _grammar().parse(tokens)
     except UnexpectedToken as error:
         index = len(tokens) if error.token.type == "$END" else error.token.start_pos
         raise _unexpected(text, tokens, index) from None
@@ -78,12 +81,14 @@ def _parse(text: str, tokens: list[Token]) -> Question:
         ([d for d in deadlines if d.span[0] < split], [d for d in deadlines if d.span[0] > split]),
         frozenset(token.value.key for token in tokens if token.kind in ("NAME", "SIZED")),
         frozenset(key_of(text).split()),
+        scanner.cautions + cautions(tokens, text),
+        side_by_side(tokens),
     )
 
 
 def _unexpected(text: str, tokens: list[Token], index: int) -> QuestionError:
     if not tokens:
-        return QuestionError("The question is empty.")
+        return QuestionError("Say what you want to draw.", text=text, span=(0, len(text)))
     previous = tokens[index - 1] if index else None
     after = f"“{text[previous.start : previous.end].strip()[:40]}”" if previous else ""
     token = tokens[index] if index < len(tokens) else None
@@ -95,6 +100,8 @@ def _unexpected(text: str, tokens: list[Token], index: int) -> QuestionError:
         message = "“including” follows a group with its size, such as handtraps=9 including Ash=3."
     elif token and token.kind == "GIVEN" and index:
         message = "“given” stands once, outside all brackets, after a whole question."
+    elif token and token.kind == "DEADLINE":
+        message = "A deadline follows the cards that it is for, as in A by turn 1 and B by turn 3."
     elif token and token.kind == "CLOSE" and kinds.count("OPEN") == kinds.count("CLOSE"):
         message = "This bracket was never opened."
     elif not token and kinds.count("OPEN") > kinds.count("CLOSE"):
@@ -108,8 +115,9 @@ def _unexpected(text: str, tokens: list[Token], index: int) -> QuestionError:
 
 
 def _span(first: Any, last: Any) -> Span:  # noqa: ANN401
-    start = first.start if isinstance(first, Token) else first.span[0]
-    return start, last.end if isinstance(last, Token) else last.span[1]
+    """Tidying may have changed their order in the text."""
+    ends = [end for part in (first, last) for end in (part[2:] if isinstance(part, Token) else part.span)]
+    return min(ends), max(ends)
 
 
 class _Builder:
@@ -175,7 +183,11 @@ class _Builder:
         return syntax.AnyOf(amount, parts, _span(amount, close))
 
     def separate(self, word: Token, *rest: Any) -> Node:  # noqa: ANN401
-        return syntax.Separate(list(rest[:-1]), _span(word, rest[-1]))
+        *slots, close = rest
+        if len(slots) == 1 and isinstance(slots[0], syntax.And):
+            message = "Put commas between the slots: separate(starter, extender)."
+            raise QuestionError(message, text=self.text, span=slots[0].span)
+        return syntax.Separate(slots, _span(word, close))
 
     def total(self, word: Token, attribute: Name) -> Node:
         return syntax.Total(attribute, None, _span(word, attribute))

@@ -22,12 +22,19 @@ _IN = r"(?:in|within|among|by|after)"
 
 
 class Token(NamedTuple):
-    """`kind` is a terminal of grammar.lark."""
+    """Once tidied, `kind` is a terminal of grammar.lark."""
 
     kind: str
     value: Any
     start: int
     end: int
+
+
+NAMES = ("NAME", "SIZED")
+
+
+def kind_at(tokens: list[Token], index: int) -> str:
+    return tokens[index].kind if 0 <= index < len(tokens) else ""
 
 
 def read_number(match: re.Match[str], group: int = 1) -> int:
@@ -45,6 +52,14 @@ def _range(match: re.Match[str]) -> Amount:
     low, high = read_number(match), read_number(match, 2)
     if low > high:
         message = f"A range goes from the smaller number to the larger: write {high}-{low}."
+        raise QuestionError(message, text=match.string, span=match.span())
+    return Amount(low, high, match.span())
+
+
+def _either(match: re.Match[str]) -> Amount:
+    low, high = sorted((read_number(match), read_number(match, 2)))
+    if high - low > 1:
+        message = f"Give each number its own term: exactly {low} A or exactly {high} A."
         raise QuestionError(message, text=match.string, span=match.span())
     return Amount(low, high, match.span())
 
@@ -73,15 +88,29 @@ def _deadline(kind: DeadlineKind, number: int | None = None) -> Callable[[re.Mat
     return lambda match: Deadline(kind, read_number(match) if number is None else number, match.span())
 
 
+def _refused(pattern: str, advice: str) -> tuple[str, str, "_Build"]:
+    return "REFUSED", pattern, lambda _: advice
+
+
+_DRAW = r"(?:draw|get|have|see|hit|open)"
+_DRAWING = r"(?:drawing|getting|having|seeing|hitting|opening(?: with)?)"
+_ASKING = (
+    r"(?:what(?:['’]?s| is| are) )?(?:the |my )?(?:odds|chances?|probability) "
+    rf"(?:of(?: {_DRAWING})?|(?:to|(?:that )?i) {_DRAW}|that)"
+)
 _Build = Callable[[re.Match[str]], Any] | None
 # The first that fits wins. A space stands for any white space.
 _PHRASES: list[tuple[str, str, _Build]] = [
-    ("DEADLINE", rf"(?:{_BY} {_THE})?(?:turn|t)\s*{NUMBER}", _deadline("turn")),
+    ("DEADLINE", rf"(?:{_BY} {_THE}(?:turn|t)\s*|turn\s*|t(?=\d)){NUMBER}", _deadline("turn")),
+    _refused(rf"(?:before|after) {_THE}(?:turn|t)\s*{NUMBER}", "Name the last turn that counts, as in by turn 3."),
+    _refused(rf"{_IN} {_THE}next {NUMBER} turns?", "“next” counts cards: write in next 3, or by turn 3."),
+    _refused(rf"after {NUMBER} draws?", "Say it as by turn 3, or count the opener too: in 10 cards."),
+    _refused(r"(?:is |are )?(?:not|isn['’]?t|aren['’]?t) prized", "Write no A prized, or at most 1 A prized."),
     ("DEADLINE", rf"{_BY} {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? turn", _deadline("turn")),
     ("DEADLINE", rf"{_IN} {_THE}(?:first )?{NUMBER} turns?", _deadline("turn")),
     (
         "DEADLINE",
-        rf"{_IN} {_THE}(?:opener|(?:opening|starting|first) (?:hand|rack)|opening(?! \d))",
+        rf"{_IN} {_THE}(?:opener|(?:opening|starting|first) (?:hand|rack)|opening(?! {NUMBER}))",
         _deadline("opener", 0),
     ),
     ("DEADLINE", rf"{_IN} {_THE}next {NUMBER}(?: {_CARDS})?", _deadline("next")),
@@ -90,18 +119,25 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("DEADLINE", rf"{_IN} {NUMBER} {_CARDS}(?: seen)?", _deadline("cards")),
     ("DEADLINE", rf"(?:(?:is|are) )?prized|in {_THE}prizes|in {_THE}prize cards", _deadline("prized", 0)),
     ("GOING", r"on the play|going (?:first|1st)", lambda _: "first"),
-    ("GOING", r"on the draw|going (?:second|2nd)", lambda _: "second"),
+    ("GOING", r"on the draw|(?:on|with) the coin|going (?:second|2nd)", lambda _: "second"),
     ("AMOUNT", rf"between {NUMBER} and {NUMBER}", _range),
+    ("AMOUNT", rf"at least {NUMBER},? (?:and |but )?(?:at most|no more than) {NUMBER}", _range),
+    ("AMOUNT", rf"(?:exactly )?{NUMBER} or {NUMBER}", _either),
+    _refused(rf"another|{NUMBER} more(?! than)", "Cards in hand count too, so ask for the whole number: 3+ lands."),
+    _refused(rf"{NUMBER} of a kind", "Say what is the same, as in 3 same rank or 3 same name."),
+    _refused(r"or (?:more|fewer|less)(?! than)", "The whole amount goes before the name: 2 or more lands."),
     ("AMOUNT", rf"{NUMBER}(?:\s*(?:[-–—]|\.\.)\s*| to ){NUMBER}", _range),
-    ("AMOUNT", rf"(?:at least |no (?:fewer|less) than |>=\s*|≥\s*){NUMBER}\+?", _from),
+    ("AMOUNT", rf"(?:at\s*least |no (?:fewer|less) than |>=\s*|≥\s*){NUMBER}\+?", _from),
     ("AMOUNT", rf"{NUMBER}(?:\s?\+| or more)", _from),
-    ("AMOUNT", rf"(?:at most |up to |no more than |<=\s*|≤\s*){NUMBER}", _up_to),
+    ("AMOUNT", rf"(?:at\s*most |up to |no more than |<=\s*|≤\s*){NUMBER}", _up_to),
     ("AMOUNT", rf"{NUMBER} or (?:fewer|less)", _up_to),
     ("AMOUNT", rf"(?:more than |>\s*){NUMBER}", lambda m: _from(m, 1)),
     ("AMOUNT", rf"(?:(?:fewer|less) than |<\s*){NUMBER}", lambda m: _up_to(m, 1)),
     ("AMOUNT", rf"exactly {NUMBER}x?", lambda m: Amount(read_number(m), read_number(m), m.span())),
     ("AMOUNT", rf"any {NUMBER}\+?", lambda m: Amount(read_number(m), None, m.span(), "any")),
     ("AMOUNT", rf"{NUMBER}(?:[x×](?=\s))?", _bare),
+    ("AMOUNT", rf"all {NUMBER}", _from),
+    ("AMOUNT", r"pair(?= of\b)", lambda m: Amount(2, None, m.span(), "bare")),
     ("AMOUNT", r"any", lambda m: Amount(1, None, m.span(), "any")),
     ("AMOUNT", r"all(?= \D)", lambda m: Amount(1, None, m.span(), "all")),
     ("AMOUNT", r"no|none", lambda m: Amount(0, 0, m.span())),
@@ -109,18 +145,25 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("AND", r"and|but|plus|&&?|\+", None),
     ("OR", r"or|\|\|?", None),
     ("NOT", r"not|!(?=[\w(\"\[])", None),
-    ("WITH", r"with", None),
+    ("WITH", r"with|where", None),
     ("INCLUDING", r"including", None),
     ("GIVEN", r"given(?: that)?", None),
     ("BOTH", r"both", None),
     ("NEITHER", r"neither", None),
     ("NOR", r"nor", None),
-    ("SKIP", rf"either|in {_THE}hand|[.?!]+\s*$", None),
+    ("SKIP", rf"either|in {_THE}hand|[.?!…]+\s*$", None),
+    ("SKIP", rf"^(?:{_ASKING}|drawing|i {_DRAW})(?= \S)", None),
     ("SEPARATE", r"separate(?=\s*\()", None),
-    ("DIFFERENT", r"different|distinct", None),
+    _refused(r"separate", "List the slots in brackets: separate(starter, extender)."),
+    ("DIFFERENT", r"different|distinct|unique", None),
     ("SAME", r"same", None),
     ("TOTAL", r"total", None),
-    ("WORD", r"word [\"“]?(?!of\b)([^\W\d_]+)[\"”]?", lambda m: Word(m[1], m.span())),
+    ("WORD", r"word [\"“'‘]?(?!of\b)([^\W\d_]++)(?!\?+\w)[\"”'’]?", lambda m: Word(m[1], m.span())),
+    _refused(r"word \S*\?\S*", "Write every letter of the word, as in word BOOT. Blanks are wild anyway."),
+    _refused(
+        rf"pay {COST_PATTERN}(?: [WUBRGC]+\b(?!\s*[=<>]))+",
+        "Write a cost without spaces, as in pay 1WW. To ask for a card as well, put “and” before it.",
+    ),
     ("PAY", rf"pay ({COST_PATTERN})", _pay),
     ("CAST", r"cast", None),
     ("OPEN", r"\(", None),

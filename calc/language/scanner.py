@@ -1,59 +1,114 @@
 """Cuts a question into tokens. Where a name ends depends on the names that are known."""
 
 import re
-from typing import Any
+from typing import get_args
 
-from calc import limits
 from calc.errors import QuestionError, Span
-from calc.language.lexicon import WORD, Found, Lexicon, key_of
+from calc.language.lexicon import WORD, Found, key_of
 from calc.language.names import NameReader, skip_space
-from calc.language.phrases import Token, phrase_at, read_number
-from calc.language.syntax import OPEN_SIZE, Amount, Name
+from calc.language.phrases import NAMES, Token, kind_at, read_number
+from calc.language.syntax import OPEN_SIZE, Name, Operator
 
-_OPERATORS: dict[str, Any] = {"=": "==", "=>": ">=", "=<": "<=", "≥": ">=", "≤": "<=", "≠": "!="}
+_OPERATORS: dict[str, Operator] = {"=": "==", "=>": ">=", "=<": "<=", "≥": ">=", "≤": "<=", "≠": "!="}
+_OPERATORS |= {operator: operator for operator in get_args(Operator)}
 _SUFFIX = re.compile(rf"\s*(==|!=|>=|<=|=>|=<|[=<>≥≤≠])\s*(?:(-?\d+)(?!\w)|(\?)|({WORD}))?")
 _DECLARES = re.compile(r"\s*=(?!=)")
-_NOT_WHOLE = re.compile(r"[+%]|[-.]\d")
+_DECLARES_A = re.compile(r"\ban?\s*=", re.IGNORECASE)
+_NOT_WHOLE = re.compile(r"\+(?![^\W\d]\w*\s*=)|%|[-.]\d")
+_RACK = re.compile(r"[A-Z?]+")
+_SENTENCE_END = re.compile(r"[\w)\"”'’]")
+_BINGO = re.compile(r"bingos?\b", re.IGNORECASE)
 _AFTER_AMOUNT = re.compile(r"(?:(?:cop(?:y|ies)|cards?|tiles?)\s+)?of\b(?:\s+(?:the|my)\b)?\s*(?=(\()?)", re.I)
 _AFTER_NAME = re.compile(r"(?:cards?|tiles?)\b(?!\s*=)", re.IGNORECASE)
 _PREFIXES = {"AMOUNT", "BOTH", "DIFFERENT", "SAME", "TOTAL", "CAST"}
 
 
-def scan(text: str, lexicon: Lexicon, letters: bool = False) -> list[Token]:
-    return _punctuate(_Scanner(text, lexicon, letters).run(), text)
-
-
-class _Scanner(NameReader):
+class Scanner(NameReader):
     def run(self) -> list[Token]:
         self.tokens: list[Token] = []
-        position = 0
-        while (position := skip_space(self.text, position)) < len(self.text):
-            position = self._read(position)
+        # Choices between two readings that the player should hear of.
+        self.cautions: list[str] = []
+        self._after_a = False
+        position, end = 0, self._question_end()
+        whole, self.text = self.text, self.text[:end]
+        try:
+            while (position := skip_space(self.text, position)) < end:
+                position = self._read(position)
+        except QuestionError as error:
+            error.text = whole
+            raise
         return self.tokens
 
+    def _question_end(self) -> int:
+        """In a letter game, the `?` of `no vowels?` ends a sentence, and that of `RETAIN?` is a blank."""
+        body = self.text.rstrip().rstrip("?")
+        if not (self.letters and self.text[len(body) :].strip() and _SENTENCE_END.match(body[-1:])):
+            return len(self.text)
+        *before, last = body.split()
+        is_word = bool(before) and before[-1].casefold() == "word"
+        is_name = len(last) > 2 and self.lexicon.lookup(key_of(last))
+        if _RACK.fullmatch(last) and (len(last) > 1 or not before) and not is_word and not is_name:
+            return len(self.text)
+        if len(last) == 1:
+            self.cautions.append("The last “?” is read as a question mark. For the tile, write blank.")
+        return len(body)
+
     def _read(self, start: int) -> int:
-        previous = self.tokens[-1].kind if self.tokens else ""
+        previous, after_a, self._after_a = kind_at(self.tokens, len(self.tokens) - 1), self._after_a, False
         found = self.lexicon.longest(self.text, start)
-        if previous == "AMOUNT" and not found and (filler := _AFTER_AMOUNT.match(self.text, start)):
-            if filler[1]:
-                self.tokens.append(Token("OF", None, *filler.span()))
-            return filler.end()
-        if previous in ("NAME", "SIZED") and not found and (filler := _AFTER_NAME.match(self.text, start)):
-            return filler.end()
-        if end := self.article_end(start, found):
+        if not found and (end := self._filler_end(start, previous)):
             return end
-        phrase = phrase_at(self.text, start)
-        if phrase and not self._is_name(phrase, found, previous):
+        if end := self.article_end(start, found):
+            self._after_a = self.text[start] in "aA" and not _DECLARES_A.search(self.text)
+            return end
+        phrase = None if found and self.text[start] == "?" else self.phrase_at(start)
+        if phrase and not self._is_name(phrase, found, "AMOUNT" if after_a else previous):
+            if phrase.kind == "REFUSED":
+                raise self._error(phrase.value, (start, phrase.end))
+            if phrase.kind == "AMOUNT" and found and found.exact and found.end == phrase.end:
+                self._caution_number(phrase, found)
             self.tokens.append(phrase)
             return phrase.end
-        if spelled := self.spelled_letters(start, found, any_case=False):
-            self.tokens += [Token("NAME", name, *name.span) for name in spelled]
-            return spelled[-1].span[1]
+        if not _BINGO.match(self.text, start) and (spelled := self.spelled_letters(start, found, any_case=False)):
+            return self._add_letters(spelled, previous)
         name = self.name_at(start, found)
         if not name:
-            raise self._error(f"I cannot read “{self.text[start]}” here.", (start, start + 1))
+            hint = " Use round brackets." if self.text[start] in "[]{}" else ""
+            raise self._error(f"I cannot read “{self.text[start]}” here.{hint}", (start, start + 1))
+        if name.text == "a" and found and found.entry.spelling == "A" and self.operand_follows(found.end):
+            self.cautions.append("“a” is read as the name A. If it was only an article, leave it out.")
         end = self._read_suffix(name)
         self.tokens.append(Token("NAME" if name.size is None else "SIZED", name, start, end))
+        return end
+
+    def _filler_end(self, start: int, previous: str) -> int | None:
+        """Skips the `copies of` in `2 copies of Opt`, and the `cards` in `2 blue cards`."""
+        if previous in NAMES and (filler := _AFTER_NAME.match(self.text, start)):
+            return filler.end()
+        if previous != "AMOUNT" or not (filler := _AFTER_AMOUNT.match(self.text, start)):
+            return None
+        amount = self.tokens[-1]
+        typed = self.text[amount.start : filler.end()]
+        if not filler[1] and self.lexicon.begins_a_name(key_of(typed)) and typed.split()[0].isalnum():
+            message = f"“{typed.strip()}” begins a name, but none goes on like this. For an amount, leave out “of”."
+            raise self._error(message, (amount.start, filler.end()))
+        self.tokens.append(Token("OF" if filler[1] else "OF_NAME", None, *filler.span()))
+        return filler.end()
+
+    def _caution_number(self, phrase: Token, found: Found) -> None:
+        """`ten jack` is ten jacks, though a ten is a card too."""
+        following = self.lexicon.longest(self.text, skip_space(self.text, phrase.end))
+        if following and following.exact and not following.entry.key.endswith("s"):
+            number, name = found.entry.label, following.entry.label
+            self.cautions.append(f"“{number}” is read as an amount. For the card, write {number} and {name}.")
+
+    def _add_letters(self, names: list[Name], previous: str) -> int:
+        start, end = names[0].span[0], names[-1].span[1]
+        if previous in ("AMOUNT", "WITHOUT", "DIFFERENT"):
+            listed = " or ".join(dict.fromkeys(name.text for name in names[:30]))
+            raise self._error(f"An amount takes one letter, or a set such as ({listed}).", (start, end))
+        letters = [Token("NAME", name, *name.span) for name in names]
+        self.tokens += [Token("OPEN", None, start, start + 1), *letters, Token("CLOSE", None, end - 1, end)]
         return end
 
     def _is_name(self, phrase: Token, found: Found | None, previous: str) -> bool:
@@ -67,12 +122,13 @@ class _Scanner(NameReader):
             if phrase.kind in _PREFIXES:
                 is_passcode = typed.isdigit() and len(typed) > 2
                 return is_passcode or previous == "AMOUNT" or not self.operand_follows(phrase.end)
-            return phrase.kind in ("DEADLINE", "SKIP")
+            return phrase.kind in ("DEADLINE", "SKIP", "REFUSED")
         # `Cast Down=4`: a declared group has no cost to cast.
         if phrase.kind == "CAST" and (card := self.name_at(skip_space(self.text, phrase.end), None)):
             return card.key not in self.lexicon.entries and bool(_DECLARES.match(self.text, card.span[1]))
-        # `2+ one drops=8`
-        return previous == "AMOUNT" and phrase.kind == "AMOUNT" and phrase.value.form == "bare" and typed.isalpha()
+        # `2+ one drops=8`, `a 2 drop=8`
+        is_bare = phrase.kind == "AMOUNT" and phrase.value.form == "bare"
+        return previous == "AMOUNT" and is_bare and typed.casefold() != "pair"
 
     def _read_suffix(self, name: Name) -> int:
         suffix = _SUFFIX.match(self.text, name.span[1])
@@ -82,12 +138,12 @@ class _Scanner(NameReader):
         entry = self.lexicon.entries.get(name.key)
         is_attribute = bool(entry and entry.attribute)
         if word and (is_attribute or operator != "="):
-            name.test = _OPERATORS.get(operator, operator), key_of(word)
+            name.test = _OPERATORS[operator], key_of(word)
         elif number and not _NOT_WHOLE.match(self.text, suffix.end()) and (is_attribute or number[0] != "-"):
             if operator == "=" and not is_attribute:
                 name.size = read_number(suffix, 2)
             else:
-                name.test = _OPERATORS.get(operator, operator), read_number(suffix, 2)
+                name.test = _OPERATORS[operator], read_number(suffix, 2)
         elif is_open and operator == "=":
             name.size = OPEN_SIZE
         else:
@@ -97,39 +153,3 @@ class _Scanner(NameReader):
 
     def _error(self, message: str, span: Span) -> QuestionError:
         return QuestionError(message, text=self.text, span=span)
-
-
-def _punctuate(tokens: list[Token], text: str) -> list[Token]:
-    """Settles what each comma means, and spells out `without`, so that the grammar has one reading."""
-    tokens = [token for token in tokens if token.kind != "SKIP"]
-    out: list[Token] = []
-    lists: list[bool] = []
-    declaring_at: int | None = None
-    for token, following in zip(tokens, [*(later.kind for later in tokens[1:]), ""], strict=False):
-        kind, previous = token.kind, out[-1].kind if out else ""
-        if kind == "OPEN":
-            lists.append(previous in ("OF", "SEPARATE", "INCLUDING"))
-            if len(lists) > limits.NESTING:
-                message = f"Brackets go at most {limits.NESTING} deep."
-                raise QuestionError(message, text=text, span=(token.start, token.end))
-        elif kind == "CLOSE" and lists:
-            lists.pop()
-        in_list = bool(lists and lists[-1])
-        if kind == "WITH":
-            declaring_at = len(lists)
-        elif declaring_at == len(lists) and kind in ("COMMA", "AND") and following in ("SIZED", "AND"):
-            continue
-        elif declaring_at is not None and len(lists) <= declaring_at and kind not in ("SIZED", "INCLUDING", "CLOSE"):
-            declaring_at = None
-        if (kind in ("AND", "OR") and previous == "COMMA") or (kind == "BOTH" and following == "OPEN"):
-            continue
-        if kind == "COMMA" and not in_list:
-            if following in ("AND", "OR", "NOR", "WITH", "GIVEN", "DEADLINE", "GOING", "INCLUDING"):
-                continue
-            token = token._replace(kind="AND")
-        elif kind == "WITHOUT":
-            negates = following in ("AMOUNT", "BOTH")
-            none = Amount(0, 0, (token.start, token.end))
-            token = token._replace(kind="NOT") if negates else token._replace(kind="AMOUNT", value=none)
-        out.append(token)
-    return out

@@ -146,3 +146,6 @@ class Question:
     # The keys of its names and of all its words, to tell whether a deck's names would change how it reads.
     keys: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
+    # Warnings about its wording, and the pairs of names that only a space divides.
+    cautions: list[str] = field(default_factory=list)
+    side_by_side: list[tuple[Name, Name]] = field(default_factory=list)

@@ -32,8 +32,10 @@ def lands_needed(payment: Payment) -> int:
 
 def read_cost(text: str) -> Cost:
     """X counts as 0, and a Phyrexian symbol as paid with life."""
-    payments = [payment for half in text.split("//") for payment in _payments("".join(half.upper().split()))]
-    return Cost(re.sub(r"\{(\w+)\}", r"\1", text.upper().strip()), tuple(dict.fromkeys(payments)))
+    halves = "".join(text.upper().split()).split("//")
+    payments = [payment for half in halves for payment in _payments(half)]
+    written = " // ".join(re.sub(r"\{(\w+)\}", r"\1", half) for half in halves)
+    return Cost(written, tuple(dict.fromkeys(payments)))
 
 
 def _payments(text: str) -> list[Payment]:

@@ -34,6 +34,12 @@ def with_basic_lands(deck: Deck) -> Deck:
     return replace(deck, cards=tuple(map(tagged, deck.cards)))
 
 
+def marks_lands(deck: Deck) -> bool:
+    """Whether anything but a basic land is known to be a land."""
+    words = (word for card in deck.cards if not basic_colour(card.name) for word in (card.name, *card.tags))
+    return not _LAND_WORDS.isdisjoint(map(fold, words))
+
+
 def land_masks(cards: Sequence[Card]) -> dict[str, int]:
     """For each mana symbol, the lands that make it; under GENERIC, every land."""
     masks = dict.fromkeys([GENERIC, SNOW, *COLOURS], 0)

@@ -1,0 +1,107 @@
+"""Rewrites tokens so that the grammar has one reading: what each comma means, `without`, `both`, word order."""
+
+from calc import limits
+from calc.errors import QuestionError
+from calc.language.phrases import NAMES, Token, kind_at
+from calc.language.syntax import Amount
+
+_NEEDS_NO_COMMA = ("AND", "OR", "NOR", "WITH", "GIVEN", "DEADLINE", "INCLUDING", "")
+
+
+def tidy(tokens: list[Token], text: str) -> list[Token]:
+    tokens = _without_goings([token for token in tokens if token.kind != "SKIP"])
+    _refuse_open_lists(tokens, text)
+    tokens = _punctuate([token for token in tokens if token.kind != "OF_NAME"], text)
+    _reword(tokens)
+    return _deadline_last(tokens)
+
+
+def _without_goings(tokens: list[Token]) -> list[Token]:
+    """`on the draw` may stand anywhere, and takes its comma with it."""
+    kept: list[Token] = []
+    for index, token in enumerate(tokens):
+        leads = not kept and index > 0
+        joins_going = token.kind in ("COMMA", "AND") and (leads or kind_at(tokens, index + 1) == "GOING")
+        if token.kind != "GOING" and not joins_going:
+            kept.append(token)
+    return kept
+
+
+def _refuse_open_lists(tokens: list[Token], text: str) -> None:
+    """In `any of A, B`, nothing says where the list ends."""
+    for index, token in enumerate(tokens):
+        if token.kind != "OF_NAME" or kind_at(tokens, index + 1) not in NAMES:
+            continue
+        amount = tokens[index - 1]
+        is_choice = amount.value.form in ("any", "all") or amount.value.high == 0
+        joins = ("COMMA", "OR", "AND") if is_choice else ("COMMA", "OR")
+        names = []
+        for later in tokens[index + 1 :]:
+            if later.kind in NAMES:
+                names.append(later)
+            elif later.kind not in joins:
+                break
+        if len(names) > 1:
+            listed = ", ".join(text[name.start : name.end] for name in names)[:200]
+            message = f"Put the list in brackets: {text[amount.start : amount.end]} of ({listed})."
+            raise QuestionError(message, text=text, span=(names[0].start, names[-1].end))
+
+
+def _punctuate(tokens: list[Token], text: str) -> list[Token]:
+    out: list[Token] = []
+    lists: list[bool] = []
+    declaring_at: int | None = None
+    for index, token in enumerate(tokens):
+        kind, previous, following = token.kind, out[-1].kind if out else "", kind_at(tokens, index + 1)
+        if kind == "OPEN":
+            lists.append(previous in ("OF", "SEPARATE", "INCLUDING"))
+            if len(lists) > limits.NESTING:
+                message = f"Brackets go at most {limits.NESTING} deep."
+                raise QuestionError(message, text=text, span=(token.start, token.end))
+        elif kind == "CLOSE" and lists:
+            lists.pop()
+        in_list = bool(lists and lists[-1])
+        if kind == "WITH":
+            declaring_at = len(lists)
+        elif declaring_at == len(lists) and kind in ("COMMA", "AND") and following in ("SIZED", "AND"):
+            continue
+        elif declaring_at is not None and len(lists) <= declaring_at and kind not in ("SIZED", "INCLUDING", "CLOSE"):
+            declaring_at = None
+        if (kind in ("AND", "OR") and previous == "COMMA") or (kind == "BOTH" and following == "OPEN"):
+            continue
+        if kind == "COMMA" and not in_list:
+            if following in _NEEDS_NO_COMMA:
+                continue
+            token = token._replace(kind="AND")
+        elif kind == "WITHOUT":
+            negates = following in ("AMOUNT", "BOTH")
+            none = Amount(0, 0, (token.start, token.end))
+            token = token._replace(kind="NOT") if negates else token._replace(kind="AMOUNT", value=none)
+        out.append(token)
+    return out
+
+
+def _reword(tokens: list[Token]) -> None:
+    """`both jokers` is `2 jokers`, and `total hcp 15-17` is `15-17 total hcp`."""
+    for index, token in enumerate(tokens):
+        if token.kind not in ("BOTH", "TOTAL") or kind_at(tokens, index + 1) not in NAMES:
+            continue
+        if token.kind == "BOTH":
+            if kind_at(tokens, index + 2 + (kind_at(tokens, index + 2) == "DEADLINE")) != "AND":
+                tokens[index] = token._replace(kind="AMOUNT", value=Amount(2, None, (token.start, token.end)))
+        elif kind_at(tokens, index + 2) == "AMOUNT" and kind_at(tokens, index - 1) != "AMOUNT":
+            name, amount = tokens[index + 1 : index + 3]
+            if not name.value.test:
+                tokens[index : index + 3] = amount, token, name
+
+
+def _deadline_last(tokens: list[Token]) -> list[Token]:
+    """`By turn 3, A and B`. With a second deadline it is unclear which terms each one covers."""
+    if len(tokens) < 2 or tokens[0].kind != "DEADLINE" or tokens[0].value.kind == "prized":
+        return tokens
+    deadline, *rest = tokens
+    kinds = [token.kind for token in rest]
+    if "DEADLINE" in kinds or "GIVEN" in kinds or kinds.count("OPEN") != kinds.count("CLOSE"):
+        return tokens
+    close = Token("CLOSE", None, rest[-1].start, rest[-1].end)
+    return [deadline._replace(kind="OPEN", value=None), *rest[kinds[0] == "AND" :], close, deadline]
