@@ -1,18 +1,25 @@
 """Exact chances for a problem."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import comb
 
 from calc.binding.problem import Problem
 from calc.binding.tree import NOW, Match, Node, Some, When, leaves, size_of, whens_of
 from calc.budget import Budget
+from calc.engine.cost import binomial_work
 from calc.engine.machine import Machine
 from calc.engine.ranges import count_ranges, separate_ranges
 from calc.engine.timeline import Timeline
 
 # Favourable ways and all ways. The second is 0 where the condition is impossible.
 Odds = tuple[int, int]
+_Pass = tuple[list[int], Timeline, Callable[[], Machine]]
+
+_SMALL_DECK = 128
+# Machines are kept for the next run until they take this much memory.
+_MOST_KEPT_BYTES = 25_000_000
 
 
 def chances(problem: Problem, points: Sequence[When], budget: Budget) -> list[Fraction]:
@@ -28,7 +35,7 @@ def possible_odds(problem: Problem, points: Sequence[When], budget: Budget) -> l
     if problem.hand_size:
         problem.check(min(points, key=_cards))
     odds = Counter(problem, points, budget).odds(problem.counts)
-    if not all([total for _, total in odds]):
+    if not all(total for _, total in odds):
         raise problem.impossible_condition()
     return odds
 
@@ -49,30 +56,45 @@ class Counter:
         if self.ranges and self.ranges[0].when != NOW:
             self.seen = [self.ranges[0].when.cards] * len(points)
         self.passes = [] if self.ranges else self._passes(points)
+        self._machines: dict[int, Machine] = {}
 
     def odds(self, counts: Sequence[int]) -> list[Odds]:
         size = self.problem.size
+        if size > _SMALL_DECK:
+            # For each row's total, and for reducing its fraction.
+            self.budget.spend(len(self.seen) * binomial_work(size, max(self.seen)))
         if self.ranges:
             ways = count_ranges(self.ranges, counts, size, self.seen, self.budget)
             return [(favourable, comb(size, seen)) for favourable, seen in zip(ways, self.seen, strict=True)]
         odds = [(0, 0)] * len(self.seen)
-        for rows, timeline, machine in self.passes:
+        for number, (rows, timeline, build) in enumerate(self.passes):
+            machine = self._machines.pop(number, None) or build()
             seen = [self.seen[row] for row in rows]
-            unknown = [size_of(card.cards, counts) for card in machine.classes]
-            states = machine.starts
-            for index, card in enumerate(machine.classes if self.problem.hand else ()):
-                held = size_of(card.cards, self.problem.hand)
-                unknown[index] -= held
-                states = [machine.settle(state + held * card.units[0], machine.open) for state in states]
-            if min(unknown) < 0:
-                continue
-            ways = [timeline.ways(machine, state, unknown, seen) for state in states]
-            totals = ways[1] if len(ways) > 1 else timeline.totals(sum(unknown), seen)
-            for row, favourable, total in zip(rows, ways[0], totals, strict=True):
-                odds[row] = favourable, total
+            self.budget.spend(30 + 2 * len(counts) + len(rows) * (10 + 2 * len(timeline.lengths)))
+            for row, row_odds in zip(rows, self._count(timeline, machine, counts, seen), strict=True):
+                odds[row] = row_odds
+            if (
+                len(self.passes) == 1
+                or sum([kept.bytes for kept in (machine, *self._machines.values())]) < _MOST_KEPT_BYTES
+            ):
+                self._machines[number] = machine
+            del machine
         return odds
 
-    def _passes(self, points: Sequence[When]) -> list[tuple[list[int], Timeline, Machine]]:
+    def _count(self, timeline: Timeline, machine: Machine, counts: Sequence[int], seen: list[int]) -> list[Odds]:
+        unknown = [size_of(card.cards, counts) for card in machine.classes]
+        states = machine.starts
+        for index, card in enumerate(machine.classes if self.problem.hand else ()):
+            held = size_of(card.cards, self.problem.hand)
+            unknown[index] -= held
+            states = [machine.settle(state + held * card.units[0], machine.open) for state in states]
+        if min(unknown) < 0:
+            return [(0, 0)] * len(seen)
+        ways = [timeline.ways(machine, state, unknown, seen) for state in states]
+        totals = ways[1] if len(ways) > 1 else timeline.totals(sum(unknown), seen)
+        return list(zip(ways[0], totals, strict=True))
+
+    def _passes(self, points: Sequence[When]) -> list[_Pass]:
         """Points share a pass unless one falls before a deadline, or a rule changes between them."""
         problem = self.problem
         whens = whens_of(problem.asked, problem.given, problem.hand_condition)
@@ -83,8 +105,9 @@ class Counter:
             early = point.cards if NOW in whens and point.cards < latest else None
             rules = problem.needs_basic(point), *(payment.has_time(point) for payment in payments)
             groups.setdefault((early, rules), []).append(row)
-        passes = []
+        passes: list[_Pass] = []
         for rows in groups.values():
+            self.budget.spend(100 + 10 * len(whens))
             now = points[rows[0]]
             condition = problem.condition(now)
             nodes = [_both(problem.asked, condition), *([condition] if condition else [])]
@@ -92,8 +115,9 @@ class Counter:
             fixed_now = now.cards if len({self.seen[row] for row in rows}) == 1 else None
             timeline = Timeline(whens | whens_of(condition), known, problem.game.prizes, fixed_now)
             depth = max(timeline.end, problem.game.prizes, *(self.seen[row] for row in rows)) + problem.game.prizes
-            machine = Machine(nodes, len(problem.counts), timeline.stretches, now, depth, self.budget)
-            passes.append((rows, timeline, machine))
+            entries = len(problem.counts)
+            build = partial(Machine, nodes, entries, timeline.stretches, now, depth, self.budget, problem.counts)
+            passes.append((rows, timeline, build))
         return passes
 
 

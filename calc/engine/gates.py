@@ -6,9 +6,7 @@ An atom is one bit. Equal formulas are one object, so states that have the same 
 from collections.abc import Iterable, Sequence
 
 from calc.budget import Budget
-from calc.errors import TooWideError
-
-_MOST_GATES = 300_000
+from calc.engine.cost import bytes_of, check_memory
 
 
 class Gate:
@@ -40,6 +38,8 @@ class Gates:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.by_index = [FALSE, TRUE]
+        # The memory that the gates take.
+        self.bytes = 0
         self._shared: dict[object, Gate] = {}
         self._negations = {FALSE: TRUE, TRUE: FALSE}
 
@@ -49,6 +49,7 @@ class Gates:
     def at_least(self, need: int, inputs: Iterable[Gate]) -> Gate:
         yes, parts = 0, []
         for gate in inputs:
+            self.budget.spend(3 + yes.bit_length() // 2_000)
             if gate is TRUE:
                 need -= 1
             elif gate.support == gate.yes and gate.need == 1 and gate.is_all and not yes & gate.yes:
@@ -69,6 +70,7 @@ class Gates:
         need = gate.need - (gate.yes & true).bit_count()
         if gate.no:
             need -= (gate.no & decided & ~true).bit_count()
+        self.budget.spend(7 + (1 + len(gate.parts)) * (1_000 + decided.bit_length()) // 1_000)
         parts = []
         for part in gate.parts:
             if part.support & decided:
@@ -89,40 +91,38 @@ class Gates:
         size = yes.bit_count() + no.bit_count() + len(parts)
         if need > size:
             return FALSE
-        key: object
-        if not parts:
-            key = need, yes, no
-        elif size == 1:
+        if size == 1 and parts:
             return parts[0]
-        elif need in (1, size):
+        if parts and need in (1, size):
             is_all = need == size
-            kept = set()
+            kept = {}
             for part in parts:
                 if part.is_all if is_all else part.need == 1:
                     yes |= part.yes
                     no |= part.no
-                    kept.update(part.parts)
+                    for inner in part.parts:
+                        kept[inner.index] = inner
                 else:
-                    kept.add(part)
+                    kept[part.index] = part
             if yes & no:
                 return FALSE if is_all else TRUE
             # "A or (A and B)" is A, and so is "A and (A or B)".
             parts = [
                 part
-                for part in kept
+                for part in kept.values()
                 if not ((part.yes & yes or part.no & no) and (part.need == 1 if is_all else part.is_all))
             ]
             if len(parts) == 1 and not yes | no:
                 return parts[0]
             need = yes.bit_count() + no.bit_count() + len(parts) if is_all else 1
-            key = (need, yes, no, frozenset(parts)) if parts else (need, yes, no)
-        else:
-            key = need, yes, no, tuple(sorted(part.index for part in parts))
-        self.budget.spend(30 + 3 * len(parts))
+        key = (need, yes, no, *sorted([part.index for part in parts])) if parts else (need, yes, no)
         gate = self._shared.get(key)
         if gate is None:
-            if len(self.by_index) > _MOST_GATES:
-                raise TooWideError
-            gate = self._shared[key] = Gate(len(self.by_index), need, yes, no, parts)
+            gate = self._shared[key] = Gate(len(self.by_index), need, yes, no, tuple(parts))
             self.by_index.append(gate)
+            bits = gate.support.bit_length()
+            self.budget.spend(15 + (2 + len(parts)) * (700 + bits) // 700)
+            self.bytes += 330 + 16 * len(parts) + (3 if no else 2) * bytes_of(bits)
+            check_memory(self.bytes)
+        self.budget.spend(3 + 2 * len(parts) + yes.bit_length() // 300)
         return gate

@@ -8,32 +8,17 @@ is then one addition, and finding what it decided is one dictionary look-up. Sta
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from calc.binding.tree import Node, Total, When, leaves
+from calc.binding.tree import Node, Total, When, leaves, size_of
 from calc.budget import Budget
+from calc.engine.cost import MOST_BYTES, bytes_of, check_memory
+from calc.engine.decisions import Decisions, Layout
 from calc.engine.gates import Gate, Gates
-from calc.engine.order import closing_order
-from calc.engine.reduce import Reducer
+from calc.engine.order import Tag, classes_by_atom, closing_order, lighter_order
+from calc.engine.reduce import Atom, Reducer, Weights
 
-
-class Decisions(dict[int, tuple[int, int]]):
-    """After adding to a state, `keep, formula = self[state & machine.select]`; then `state & keep | formula`."""
-
-    def __init__(self, machine: "Machine", closing: int) -> None:
-        self.gates = machine.gates
-        self.shift = machine.shift
-        self.top = machine.field - 1
-        # Atoms that no later card can help.
-        self.closing = closing
-        self.memos: dict[int, dict[Gate, Gate]] = {}
-
-    def __missing__(self, key: int) -> tuple[int, int]:
-        gate = self.gates.by_index[key >> self.shift]
-        true = key & gate.support
-        if (true | self.closing) & gate.support:
-            gate = self.gates.decide(gate, true, true | self.closing, self.memos.setdefault(true, {}))
-        self.gates.budget.spend(15)
-        outcome = self[key] = gate.support - (gate.support >> self.top), gate.index << self.shift
-        return outcome
+# Fewer classes than this are quick in any sensible order, and more would take too long to rearrange.
+_CLASSES_TO_REARRANGE = range(12, 400)
+_MOST_SHORTCUTS = 40
 
 
 class CardClass(NamedTuple):
@@ -65,8 +50,12 @@ class Machine:
         now: When,
         depth: int,
         budget: Budget,
+        counts: Sequence[int] = (),
     ) -> None:
-        """`stretches` lists, for each deadline, the stretches that count towards it; `depth` is the most cards seen."""
+        """`stretches` lists, for each deadline, the stretches that count towards it; `depth` is the most cards seen.
+
+        `counts`, the cards in each entry, only help to choose the order of the classes.
+        """
         self.budget = budget
         self.gates = Gates(budget)
         totals = (leaf for node in nodes for leaf in leaves(node) if isinstance(leaf, Total))
@@ -77,25 +66,33 @@ class Machine:
         roots = [reducer.gate(node) for node in nodes]
         self.shift = self.field * len(reducer.atoms)
         self.true = 1 << self.shift
-        self.select = sum(reducer.atoms.values()) | (1 << 24) - 1 << self.shift
+        self.layout = Layout(self.gates, list(reducer.matchings.values()), self.field, self.shift)
         self._decisions: dict[int, Decisions] = {}
         self._plans: dict[tuple[int, tuple[int, ...]], tuple[int, list[Step]]] = {}
         self.open = self.decisions(0)
 
-        counters = sum(bit - need * (bit >> self.field - 1) for (_, need), bit in reducer.atoms.items())
+        tops = sum([atom.bit for atom in reducer.atoms])
+        self.select = tops | (1 << 24) - 1 << self.shift
+        for matching in self.layout.matchings:
+            self.select |= matching.mask << matching.offset
+        counters = tops - sum([atom.need * (atom.bit >> self.field - 1) for atom in reducer.atoms])
         self.starts = [self.settle(counters | root.index << self.shift, self.open) for root in roots]
-        support = 0
-        for root in roots:
-            support |= root.support
+        support = self.layout.live_atoms(_union([root.support for root in roots]))
+        atoms = [atom for atom in reducer.atoms if atom.bit & support]
         count = 1 + max((index for indexes in stretches.values() for index in indexes), default=0)
-        atoms = [(bit, *atom) for atom, bit in reducer.atoms.items() if bit & support]
-        classes = self._classes(atoms, entries, count)
-        order = closing_order([_union(card.atoms) for card in classes], roots, budget)
-        self.classes = [classes[index] for index in order]
+        inner = _union([matching.atoms for matching in self.layout.matchings])
+        self._plain_atoms = [atom for atom in atoms if not atom.bit & inner]
+        self.classes = self._classes(atoms, entries, count)
+        self._order_classes(roots, atoms, counts or [1] * entries, depth)
+
+    @property
+    def bytes(self) -> int:
+        return self.gates.bytes + self.layout.cached_bytes
 
     def decisions(self, closing: int) -> Decisions:
         if closing not in self._decisions:
-            self._decisions[closing] = Decisions(self, closing)
+            self.gates.bytes += 400 + bytes_of(closing.bit_length())
+            self._decisions[closing] = Decisions(self.layout, closing)
         return self._decisions[closing]
 
     def settle(self, state: int, decisions: Decisions) -> int:
@@ -104,6 +101,30 @@ class Machine:
 
     def gate(self, state: int) -> Gate:
         return self.gates.by_index[state >> self.shift]
+
+    def capacity(self, bits: int) -> int:
+        """How many states fit in memory, with a value of this size each. Gates made meanwhile take their share."""
+        return (MOST_BYTES - self.gates.bytes) // (100 + bytes_of(self.shift) + bytes_of(bits))
+
+    def shortcuts(self, state: int) -> list[tuple[int, int]]:
+        """Pairs of atoms: one that must come true, and one that every card for the first helps too.
+
+        Once the second lacks no more than the first, it is as good as true.
+        """
+        gate = self.gate(state)
+        if not gate.is_all:
+            return []
+        counted = [(bit, weights[0][0]) for bit, weights, _ in self._plain_atoms if _is_count(weights)]
+        counted = [(bit, cards) for bit, cards in counted if bit & gate.support]
+        self.budget.spend(len(self._plain_atoms) * (3 + gate.yes.bit_count()))
+        pairs = [
+            (needed, wider)
+            for needed, cards in counted
+            if needed & gate.yes
+            for wider, more in counted
+            if cards & more == cards != more
+        ]
+        return pairs[:_MOST_SHORTCUTS]
 
     def plan(self, state: int, stretches: tuple[int, ...]) -> tuple[int, list[Step]]:
         """The state once the other stretches are over, and the steps that can still change it."""
@@ -114,8 +135,12 @@ class Machine:
         return self.settle(state, self.decisions(hopeless)) if hopeless else state, steps
 
     def _plan(self, support: int, stretches: tuple[int, ...]) -> tuple[int, list[Step]]:
-        self.budget.spend(40 * len(self.classes))
-        counters = support - (support >> self.field - 1)
+        width = len(stretches) * (self.shift + 500)
+        self.budget.spend(len(self.classes) * (25 + width // 100))
+        self.gates.bytes += len(self.classes) * (200 + bytes_of(width))
+        check_memory(self.gates.bytes)
+        support = self.layout.live_atoms(support)
+        counters = self.layout.counters(support)
         alike: dict[tuple[int, ...], list[int]] = {}
         for index, card in enumerate(self.classes):
             units = tuple([card.units[stretch] & counters for stretch in stretches])
@@ -129,28 +154,55 @@ class Machine:
             later |= atoms
         return support & ~later, steps[::-1]
 
-    def _classes(
-        self, atoms: list[tuple[int, tuple[tuple[int, int], ...], int]], entries: int, stretches: int
-    ) -> list[CardClass]:
+    def _order_classes(self, roots: Sequence[Gate], atoms: Sequence[Atom], counts: Sequence[int], depth: int) -> None:
+        singles = _union([single for matching in self.layout.matchings for single in matching.singles])
+        visible = singles | _union([root.support for root in roots])
+        helped = [_union(card.atoms) & visible for card in self.classes]
+        order = closing_order(helped, roots, self.budget)
+        self.classes = [self.classes[index] for index in order]
+        if len(order) not in _CLASSES_TO_REARRANGE or max(atoms.bit_count() for atoms in helped) < 2:
+            return
+        classes_of = classes_by_atom([helped[index] for index in order], self.budget)
+        needs: dict[int, list[int]] = {}
+        for bit, _, need in self._plain_atoms:
+            needs.setdefault(classes_of.get(bit.bit_length() - 1, 0), []).append(need)
+        tags = [Tag(*tag) for tag in needs.items()]
+        # A slot of a matching takes part in many counters, so it weighs as much as two.
+        tags += [Tag(classes_of[bit.bit_length() - 1], [need, 2 * need]) for bit, _, need in atoms if bit & singles]
+        if tags := [tag for tag in tags if tag.classes.bit_count() > 1]:
+            self.budget.spend(3 * len(counts))
+            sizes = [size_of(card.cards, counts) for card in self.classes]
+            move_work = 10 * max(1, len(self.classes[0].units) - 1) ** 2
+            self.classes = [self.classes[index] for index in lighter_order(tags, sizes, depth, move_work, self.budget)]
+
+    def _classes(self, atoms: Sequence[Atom], entries: int, stretches: int) -> list[CardClass]:
         """Splits the entries by every set. Those in no set come out as a class that helps no atom."""
         everything = (1 << entries) - 1
         uses: dict[int, list[tuple[int, int, int, int]]] = {}
         for bit, weights, need in atoms:
+            self.budget.spend(len(weights) * stretches * (3 + entries * stretches // 2_000))
             for spread_cards, weight in weights:
                 for stretch in range(stretches):
                     if cards := spread_cards >> entries * stretch & everything:
                         uses.setdefault(cards, []).append((stretch, bit, weight, need))
         parts: list[tuple[int, list[tuple[int, int, int, int]]]] = [(everything, [])]
+        held = 0
         for cards, used in uses.items():
-            self.budget.spend(len(parts) * (2 + entries // 1000))
+            self.budget.spend(len(parts) * (1 + entries // 2_000))
             for index in [index for index, (part, _) in enumerate(parts) if part & cards]:
                 part, before = parts[index]
                 if part & ~cards:
                     parts.append((part & ~cards, before))
+                    held += len(before)
                 parts[index] = part & cards, before + used
+                held += len(used)
+                self.budget.spend(4 + (len(before) + len(used)) // 15)
+            check_memory(self.gates.bytes + 8 * held)
+        self.gates.bytes += len(parts) * (300 + bytes_of(entries) + 2 * stretches * bytes_of(self.shift))
+        check_memory(self.gates.bytes + 8 * held)
         classes = []
         for part, used in parts:
-            self.budget.spend(5 * len(used))
+            self.budget.spend(10 + len(used) * (4 + self.shift // 600))
             units, bits, enough = [0] * stretches, [0] * stretches, 0
             for stretch, bit, weight, need in used:
                 units[stretch] += weight * (bit >> self.field - 1)
@@ -158,6 +210,10 @@ class Machine:
                 enough = max(enough, -(-need // weight))
             classes.append(CardClass(part, tuple(units), tuple(bits), enough))
         return classes
+
+
+def _is_count(weights: Weights) -> bool:
+    return len(weights) == 1 and weights[0][1] == 1
 
 
 def _union(masks: Sequence[int]) -> int:

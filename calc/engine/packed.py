@@ -5,13 +5,11 @@ from math import comb
 from operator import mul
 
 from calc.budget import Budget
-from calc.errors import TooWideError
+from calc.engine import cost
+from calc.engine.cost import binomial_bits, binomial_work, product_work
 
 _SMALL_DECK = 128
 _SHORT_ROW = 24
-_MOST_BITS = 8 * 100_000_000
-# CPython multiplies in 30-bit digits, by Karatsuba's method above 70 of them.
-_KARATSUBA_BITS = 30 * 70
 
 
 def binomials(cards: int, low: int, high: int) -> list[int]:
@@ -24,17 +22,9 @@ def binomials(cards: int, low: int, high: int) -> list[int]:
     return row
 
 
-def product_work(first_bits: int, second_bits: int) -> int:
-    short, long = sorted((first_bits, second_bits))
-    work = long * short // 80_000
-    while short > _KARATSUBA_BITS:
-        short, work = short // 2, work * 3 // 4
-    return work + long // 2_000
-
-
 def check_memory(values: int, bits: int) -> None:
-    if values * (bits + 1_000) > _MOST_BITS:
-        raise TooWideError
+    """Refuses to hold so many entries of this size in a dictionary."""
+    cost.check_memory(values * (100 + cost.bytes_of(bits)))
 
 
 def unpack(packed: int, width: int, length: int) -> list[int]:
@@ -57,6 +47,8 @@ class Polynomials:
         self.packs_filler = len(draws) > 2 and tracked + filler <= _SMALL_DECK
         cards = tracked + filler if self.packs_filler else tracked
         self.top = min(max(draws), cards)
+        if cards > _SMALL_DECK:
+            budget.spend(binomial_work(cards, self.top) + self.top * binomial_bits(cards, self.top) // 2_000)
         self.width = comb(cards, min(self.top, cards // 2)).bit_length() + 7 & -8
         self.full = (1 << self.width * (self.top + 1)) - 1
         self.filler = filler
@@ -67,14 +59,22 @@ class Polynomials:
         """The ways to draw from `low` to `high` of so many cards, with `low` as coefficient 0."""
         high = min(cards, self.top, cards if high is None else high)
         width = self.width
-        if high - low < _SHORT_ROW or cards <= _SMALL_DECK:
+        if high - low < _SHORT_ROW and high < _SMALL_DECK:
             packed = 0
             for drawn in range(high, low - 1, -1):
                 packed = packed << width | comb(cards, drawn)
             return packed
-        self.budget.spend((high - low) * (5 + width // 100))
+        self.budget.spend((high - low) * (4 + width // 150) + binomial_work(cards, low))
         data = b"".join(ways.to_bytes(width // 8, "little") for ways in binomials(cards, low, high))
         return int.from_bytes(data, "little")
+
+    def times(self, first: int, second: int, shift: int) -> int:
+        """A long product, moved up by `shift` bits. Zeros at the bottom and overflow at the top are left out of it."""
+        zeros = max(0, (first & -first).bit_length() - 1) // self.width * self.width
+        room = self.full >> shift + zeros
+        first, second = first >> zeros & room, second & room
+        self.budget.spend(12 + self.full.bit_length() // 400 + product_work(first.bit_length(), second.bit_length()))
+        return (first * second & room) << shift + zeros
 
     def ways(self, packed: int) -> list[int]:
         """For each draw, the ways once the filler makes up the rest."""
@@ -86,7 +86,8 @@ class Polynomials:
         length = -(-packed.bit_length() // width)
         coefficients = unpack(packed, width, length)
         fewest, most = max(0, min(self.draws) - length), max(self.draws)
-        if most > _SMALL_DECK:
-            self.budget.spend(len(self.draws) * length * (1 + product_work(width, self.filler)) + 20 * most)
+        if most > _SHORT_ROW:
+            bits = binomial_bits(self.filler, most)
+            self.budget.spend(len(self.draws) * length * (1 + product_work(width, bits)) + most * (3 + bits // 200))
         fillers = binomials(self.filler, fewest, most)[::-1]
         return [sum(map(mul, coefficients, fillers[most - drawn : most - drawn + length])) for drawn in self.draws]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from calc.binding.tree import Count, Node, Some, size_of
 from calc.budget import Budget
-from calc.engine.packed import Polynomials, product_work
+from calc.engine.cost import product_work
+from calc.engine.packed import Polynomials
 
 
 def separate_ranges(node: Node) -> Sequence[Count]:

@@ -2,13 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from calc.binding.tree import Count, Different, Match, Node, Some, Total, When
+from calc.engine.cost import bytes_of, check_memory, product_work
 from calc.engine.gates import FALSE, TRUE, Gate, Gates
+from calc.engine.matching import Matching
 
-# Sets of cards, each with what one of its cards adds, and the sum to reach.
-Atom = tuple[tuple[tuple[int, int], ...], int]
 _MOST_WILD_ATOMS = 64
+# A matching has a counter for every set of its slots. That pays where Hall's condition is long anyway.
+_MOST_MATCHING_SLOTS = 10
+_FEWEST_MATCHING_UNIONS = 12
+
+# Sets of cards, each with what one of its cards adds.
+Weights = tuple[tuple[int, int], ...]
+
+
+class Atom(NamedTuple):
+    """It owns `field` bits of a state, and is named by the top one."""
+
+    bit: int
+    weights: Weights
+    need: int
 
 
 class Reducer:
@@ -22,17 +37,20 @@ class Reducer:
         self.spread = spread
         self.now = now
         self.field = field
-        # Each atom owns `field` bits of a state, and is named by the top one.
-        self.atoms: dict[Atom, int] = {}
+        self.atoms: list[Atom] = []
+        self.matchings: dict[frozenset[tuple[int, int]], Matching] = {}
+        self._shared: dict[tuple[Weights, int], Gate] = {}
 
     def gate(self, node: Node) -> Gate:
         gates = self.gates
+        gates.budget.spend(15)
         if isinstance(node, Some):
             parts = [self.gate(part) for part in node.parts]
             return self._between(node.low, node.high, lambda need: gates.at_least(need, parts))
         if isinstance(node, Match):
             if not node.has_time(self.now):
                 return FALSE
+            gates.budget.spend(30 + 2 * len(node.slots) ** 2)
             slots: Counter[int] = Counter()
             for slot in node.slots:
                 slots[self._by(slot.cards, slot.when)] += slot.number
@@ -52,7 +70,9 @@ class Reducer:
         )
 
     def _by(self, cards: int, when: When) -> int:
-        return cards * self.spread[when.cards]
+        spread = self.spread[when.cards]
+        self.gates.budget.spend(2 + product_work(cards.bit_length(), spread.bit_length()))
+        return cards * spread
 
     def _between(self, low: int, high: int | None, at_least: Callable[[int], Gate]) -> Gate:
         enough = at_least(low) if low > 0 else TRUE
@@ -71,9 +91,19 @@ class Reducer:
             return TRUE
         if not weights or need >> self.field - 1:
             return FALSE
-        self.gates.budget.spend(20 + len(self.atoms) // 50)
-        bit = self.atoms.setdefault((tuple(weights), need), 1 << self.field * (len(self.atoms) + 1) - 1)
-        return self.gates.atom(bit)
+        key = tuple(weights), need
+        self.gates.budget.spend(5 + len(weights) * (2 + weights[-1][0].bit_length() // 1_000))
+        if key not in self._shared:
+            self._shared[key] = self.gates.atom(self._add_atom(*key))
+        return self._shared[key]
+
+    def _add_atom(self, weights: Weights, need: int) -> int:
+        bit = 1 << self.field * (len(self.atoms) + 1) - 1
+        self.gates.budget.spend(15 + bit.bit_length() // 500)
+        self.gates.bytes += 250 + bytes_of(bit.bit_length())
+        self.gates.bytes += sum([100 + bytes_of(cards.bit_length()) for cards, _ in weights])
+        self.atoms.append(Atom(bit, weights, need))
+        return bit
 
     def _fill(self, slots: dict[int, int]) -> Gate:
         """Whether overlapping slots can each get cards of their own."""
@@ -91,12 +121,28 @@ class Reducer:
         unions = list(slots)
         known = set(unions)
         for union in unions:
-            self.gates.budget.spend(200 + 5 * len(slots))
+            if len(unions) >= _FEWEST_MATCHING_UNIONS and len(slots) <= _MOST_MATCHING_SLOTS:
+                return self._matching(slots)
+            self.gates.budget.spend(20 + len(slots) * (4 + seen.bit_length() // 500))
+            check_memory(len(unions) * (100 + bytes_of(seen.bit_length()) + len(unions) * self.field // 8))
             fresh = dict.fromkeys(union | cards for cards in slots if union & cards).keys() - known
             unions += sorted(fresh)
             known |= fresh
         needs = [(union, sum(number for cards, number in slots.items() if cards | union == union)) for union in unions]
         return self._all([self._count(union, need) for union, need in needs])
+
+    def _matching(self, slots: dict[int, int]) -> Gate:
+        if sum(slots.values()) >> self.field - 1:
+            return FALSE
+        key = frozenset(slots.items())
+        if key not in self.matchings:
+            self.matchings[key] = Matching(len(slots), self.field * len(self.atoms), self.field)
+            subsets = [(0, 0)]
+            for cards, number in slots.items():
+                subsets += [(union | cards, need + number) for union, need in subsets]
+            for union, need in subsets:
+                self._add_atom(((union, 1),), need)
+        return self.gates.atom(self.matchings[key].filled)
 
 
 def _overlapping(slots: Mapping[int, int]) -> list[dict[int, int]]:

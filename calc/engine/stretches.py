@@ -1,7 +1,7 @@
 """The walk for a question with several deadlines, which cut the shuffled deck into stretches.
 
-A value is a polynomial with one variable for each stretch, packed into an integer. The walk takes one card at
-a time: it lands in one of the stretches or stays unseen, which costs a mask and a shift instead of a product.
+A value is a polynomial with one variable for each stretch, packed into an integer. The walk places a class's
+cards one at a time, each in any of the stretches, which costs a mask and a shift instead of a product.
 """
 
 from collections.abc import Sequence
@@ -9,8 +9,11 @@ from itertools import accumulate, product
 from math import comb, prod
 from operator import mul
 
+from calc.budget import Budget
+from calc.engine.cost import binomial_bits, binomial_work, bytes_of, check_memory, product_work
 from calc.engine.machine import Machine, Step
-from calc.engine.packed import check_memory, unpack
+from calc.engine.packed import binomials, unpack
+from calc.errors import TooWideError
 
 
 def arrangements(cards: int, lengths: Sequence[int]) -> int:
@@ -33,43 +36,80 @@ def count_stretches(
     last_lengths: Sequence[int],
 ) -> list[int]:
     """The arrangements that satisfy the question, for each length of the last stretch."""
-    tracked = sum(cards for _, cards in steps)
+    tracked = sum([cards for _, cards in steps])
     tops = [min(length, tracked) for length in (*fixed, max(last_lengths))]
+    machine.budget.spend(sum([10 + binomial_work(tracked, top) for top in tops]))
     # No coefficient is larger than if every stretch chose freely, or every card did.
-    largest = min(prod(comb(tracked, min(top, tracked // 2)) for top in tops), (len(tops) + 1) ** tracked)
-    width = largest.bit_length() + 7 & -8
-    *shifts, bits = accumulate([top + 1 for top in tops], mul, initial=width)
-    check_memory(4 * len(tops), bits)
-    machine.budget.spend(bits // width * (10 + len(last_lengths) * (2 + width // 100)) + bits // 50)
-    rooms = [_repeat((1 << shift * top) - 1, shift * (top + 1), bits) for shift, top in zip(shifts, tops, strict=True)]
-
-    select = machine.select
+    largest = min(prod([comb(tracked, min(top, tracked // 2)) for top in tops]), (len(tops) + 1) ** tracked)
+    walk = _Walk(machine, start, tops, largest.bit_length() + 7 & -8)
     states = {start: 1}
     for step, cards in steps:
-        if not cards:
-            closed: dict[int, int] = {}
-            for state, ways in states.items():
-                if target := machine.settle(state, step.decisions):
-                    closed[target] = closed.get(target, 0) + ways
-            states = closed
-        moves = list(zip(step.units, rooms, shifts, strict=True))
-        for left in range(cards, 0, -1):
-            machine.budget.spend(len(states) * (len(moves) + 1) * (5 + bits // 1_200))
-            decisions = machine.open if left > 1 else step.decisions
-            following: dict[int, int] = {}
-            for state, ways in states.items():
-                keep, formula = decisions[state & select]
+        states = walk.past(states, step, cards)
+    coefficients = unpack(states.get(machine.true, 0), walk.width, walk.bits // walk.width)
+    return _with_filler(coefficients, tops, filler, fixed, last_lengths, machine.budget)
+
+
+class _Walk:
+    def __init__(self, machine: Machine, start: int, tops: Sequence[int], width: int) -> None:
+        self.machine = machine
+        self.width = width
+        # Moving a value up by a stretch's shift puts one more card there; its room masks the terms where one fits.
+        *self.shifts, self.bits = accumulate([top + 1 for top in tops], mul, initial=width)
+        check_memory(machine.gates.bytes + (6 + len(tops)) * bytes_of(self.bits) + 40 * (self.bits // width))
+        machine.budget.spend(5 * (self.bits // width) + len(tops) * (self.bits // 400))
+        self.rooms = [
+            _repeat((1 << shift * top) - 1, shift * (top + 1), self.bits)
+            for shift, top in zip(self.shifts, tops, strict=True)
+        ]
+        self.shortcuts = machine.shortcuts(start)
+
+    def past(self, layer: dict[int, int], step: Step, cards: int) -> dict[int, int]:
+        """The states after a class. Layer n has n given cards of it placed, and stands for every choice of n."""
+        machine, closing = self.machine, step.decisions
+        select, counter = machine.select, (1 << machine.field) - 1
+        moves = [
+            (unit, room, shift, self._shortcuts_for(unit) if self.shortcuts else ())
+            for unit, room, shift in zip(step.units, self.rooms, self.shifts, strict=True)
+            if room
+        ]
+        work = 4 + self.bits // 4_000 + len(moves) * (4 + machine.shift // 500 + self.bits // 1_000)
+        work += sum([len(shortcuts) for *_, shortcuts in moves])
+        done: dict[int, int] = {}
+        placed = 0
+        while layer:
+            choices = comb(cards, placed)
+            machine.budget.spend(25 + len(layer) * (work + (placed and product_work(self.bits, choices.bit_length()))))
+            placed += 1
+            following, decisions = ({}, machine.open) if placed < cards else (done, closing)
+            capacity = machine.capacity(self.bits) - 5 - 2 * len(moves)
+            while layer:
+                if len(layer) + len(done) + (following is not done and len(following)) > capacity:
+                    raise TooWideError
+                state, ways = layer.popitem()
+                keep, formula = closing[state & select]
                 if target := state & keep | formula:
-                    following[target] = following[target] + ways if target in following else ways
-                for unit, room, shift in moves:
+                    chosen = ways * choices if choices > 1 else ways
+                    done[target] = done[target] + chosen if target in done else chosen
+                for unit, room, shift, shortcuts in moves if cards else ():
                     reached = state + unit
+                    for needed, wider, atom in shortcuts:
+                        if 0 < reached >> needed & counter <= reached >> wider & counter:
+                            reached |= atom
                     keep, formula = decisions[reached & select]
                     if (target := reached & keep | formula) and (moved := (ways & room) << shift):
                         following[target] = following[target] + moved if target in following else moved
-            check_memory(len(following) + len(states), bits)
-            states = following
-    coefficients = unpack(states.get(machine.true, 0), width, bits // width)
-    return _with_filler(coefficients, tops, filler, fixed, last_lengths)
+            if following is not done:
+                layer = following
+        return done
+
+    def _shortcuts_for(self, unit: int) -> list[tuple[int, int, int]]:
+        """Those that this card brings nearer: where the two counters start, and the atom to make true."""
+        field = self.machine.field
+        return [
+            (needed.bit_length() - field, wider.bit_length() - field, wider)
+            for needed, wider in self.shortcuts
+            if unit << field - 1 & (needed | wider) == wider
+        ]
 
 
 def _repeat(pattern: int, period: int, bits: int) -> int:
@@ -77,23 +117,37 @@ def _repeat(pattern: int, period: int, bits: int) -> int:
 
 
 def _with_filler(
-    coefficients: list[int], tops: list[int], filler: int, fixed: Sequence[int], last_lengths: Sequence[int]
+    coefficients: list[int],
+    tops: list[int],
+    filler: int,
+    fixed: Sequence[int],
+    last_lengths: Sequence[int],
+    budget: Budget,
 ) -> list[int]:
     """Fills the places that tracked cards left empty."""
     layer = len(coefficients) // (tops[-1] + 1)
+    longest = max(last_lengths)
+    width, fixed_bits = max(coefficients).bit_length(), sum([binomial_bits(filler, length) for length in fixed])
+    column_work = 10 + sum([binomial_work(filler, length) for length in fixed])
+    column_work += (tops[-1] + 1) * (1 + product_work(width, fixed_bits))
     by_filler_left: dict[int, list[int]] = {}
+    budget.spend(3 * layer)
     # The first stretch varies fastest in the packing.
-    for index, drawn in enumerate(product(*(range(top + 1) for top in reversed(tops[:-1])))):
+    for index, drawn in enumerate(product(*[range(top + 1) for top in reversed(tops[:-1])])):
         column = coefficients[index::layer]
-        empty = [length - taken for length, taken in zip(reversed(fixed), drawn, strict=True)]
-        if any(column) and (ways := arrangements(filler, empty)):
-            sums = by_filler_left.setdefault(filler - sum(empty), [0] * len(column))
-            sums[:] = [total + ways * coefficient for total, coefficient in zip(sums, column, strict=True)]
-    return [
-        sum(
-            ways * comb(left, length - taken)
-            for left, sums in by_filler_left.items()
-            for taken, ways in enumerate(sums[: length + 1])
-        )
-        for length in last_lengths
-    ]
+        if any(column):
+            budget.spend(column_work)
+            empty = [length - taken for length, taken in zip(reversed(fixed), drawn, strict=True)]
+            if ways := arrangements(filler, empty):
+                sums = by_filler_left.setdefault(filler - sum(empty), [0] * len(column))
+                sums[:] = [total + ways * coefficient for total, coefficient in zip(sums, column, strict=True)]
+    last_bits, fewest = binomial_bits(filler, longest), max(0, min(last_lengths) - tops[-1])
+    row_work = binomial_work(filler, fewest) + (longest - fewest) * (3 + last_bits // 200)
+    row_work += len(last_lengths) * (5 + (tops[-1] + 1) * (1 + product_work(width + fixed_bits, last_bits)))
+    budget.spend(len(by_filler_left) * row_work)
+    totals = [0] * len(last_lengths)
+    for left, sums in by_filler_left.items():
+        fillers = binomials(left, fewest, longest)[::-1]
+        for row, length in enumerate(last_lengths):
+            totals[row] += sum(map(mul, sums, fillers[longest - length : longest - length + len(sums)]))
+    return totals

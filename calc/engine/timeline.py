@@ -46,7 +46,7 @@ class Timeline:
         return [arrangements(cards, [*fixed, length]) for length in last]
 
     def ways(self, machine: Machine, state: int, counts: Sequence[int], seen: Sequence[int]) -> list[int]:
-        """The ways that satisfy the question from `state`, with these unknown cards in each of the machine's classes."""
+        """The ways that satisfy the question from `state`, with so many unknown cards in each class."""
         state, plan = machine.plan(state, self.active())
         if state in (0, machine.true):
             return self.totals(sum(counts), seen) if state else [0] * len(seen)

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 
 from calc.engine.machine import Machine, Step
-from calc.engine.packed import Polynomials, check_memory, product_work
+from calc.engine.packed import Polynomials
+from calc.errors import TooWideError
+
+# Products longer than this are paid for one by one.
+_SHORT_BITS = 4_000
 
 
 def count_draws(
     machine: Machine, start: int, steps: Sequence[tuple[Step, int]], filler: int, draws: Sequence[int]
 ) -> list[int]:
     """The draws of each size that satisfy the question. Each step comes with its number of cards."""
-    packing = Polynomials(sum(cards for _, cards in steps), filler, draws, machine.budget)
+    budget = machine.budget
+    packing = Polynomials(sum([cards for _, cards in steps]), filler, draws, budget)
     width, full, top = packing.width, packing.full, packing.top
     has_room = full >> width
     select, true, shift, gates = machine.select, machine.true, machine.shift, machine.gates.by_index
@@ -19,17 +24,23 @@ def count_draws(
     for step, cards in steps:
         row = packing.row(cards)
         most = min(step.enough, cards, top)
-        each = 5 + (most + 1) * (4 + bits // 1_500) + product_work(bits, row.bit_length())
-        machine.budget.spend(len(states) * each)
         bits = min(bits + row.bit_length(), full.bit_length())
+        is_long = bits > _SHORT_BITS
+        each = (most + 1) * (4 + shift // 500)
+        if not is_long:
+            each += most * bits // 1_500 + bits * row.bit_length() // 100_000
+        budget.spend(20 + 2 * min(cards, top) + len(states) * each)
         unit, decisions = step.units[0], step.decisions
         following: dict[int, int] = {}
+        capacity = machine.capacity(bits) - len(states) - most
         for state, ways in states.items():
             if not ways & has_room:
                 # The draw is full, so nothing more can come true.
                 if ways and gates[state >> shift].if_nothing:
                     following[true] = following.get(true, 0) + ways
                 continue
+            if len(following) > capacity:
+                raise TooWideError
             # Neighbouring counts that lead to the same state are one multiplication.
             keep, formula = decisions[state & select]
             target, begin = state & keep | formula, 0
@@ -40,12 +51,12 @@ def count_draws(
                 if reached != target:
                     if target:
                         run = (row & (1 << end) - 1) >> begin
-                        following[target] = following.get(target, 0) + (ways * run << begin & full)
+                        ways_there = packing.times(ways, run, begin) if is_long else ways * run << begin & full
+                        following[target] = following.get(target, 0) + ways_there
                     target, begin = reached, end
-                    if len(following) & 1023 == 1023:
-                        check_memory(len(following), bits)
             if target:
-                following[target] = following.get(target, 0) + (ways * (row >> begin) << begin & full)
-        check_memory(len(following), bits)
+                run = row >> begin
+                ways_there = packing.times(ways, run, begin) if is_long else ways * run << begin & full
+                following[target] = following.get(target, 0) + ways_there
         states = following
     return packing.ways(states.get(true, 0))
