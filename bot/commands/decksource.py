@@ -61,7 +61,8 @@ async def find_source(context: Context, deck: str | None, game: str | None) -> S
         pool = await context.store.pools.get(scope, context.caller.channel_id)
         if not pool:
             raise UserError("There is no pool here yet.", "/pool start game:scrabble")
-        source = await _with_card_data(context, pool.left, get_game(game or pool.game), "the pool")
+        rules, _ = await _game(context, game or pool.game)
+        source = await _with_card_data(context, pool.left, rules, "the pool")
         drawn = tuple(start.count - left.count for start, left in zip(pool.start.cards, pool.left.cards, strict=True))
         return replace(source, is_pool=True, drawn=drawn)
     if deck and not is_size(deck):

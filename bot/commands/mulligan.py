@@ -180,7 +180,7 @@ def _forced(problem: Problem, now: When, budget: Budget) -> Reply:
         reply = _compared(problem, now, chance(problem, now, budget), without)
         return replace(reply, data={**reply.data, "mulligan_rate": exact(no_basic_chance(problem))})
     check_whole_hand(problem)
-    keeps = not problem.hand or size_of(problem.basics, problem.hand) > 0
+    keeps = not problem.hand or size_of(problem.basics or 0, problem.hand) > 0
     answer = chance(problem if keeps else replace(problem, hand=(), hand_size=0), now, budget)
     reason = "It holds a Basic, so it must be kept." if keeps else "It holds no Basic, so it must go back."
     data = exact_data(answer, problem.seen(now)) | {"verdict": "keep" if keeps else "mulligan"}

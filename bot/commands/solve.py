@@ -54,7 +54,7 @@ def _seen(ask: Ask, target: Fraction | None, budget: Budget) -> Reply:
     seen, game = solution.best, problem.game
     turn = game.turn_for(seen, problem.going)
     going = f", going {problem.going}" * game.going_matters
-    blocks = [Text(f"That is turn {turn}{going}." if turn else f"The opening {game.held} has that many.")]
+    blocks: list[Block] = [Text(f"That is turn {turn}{going}." if turn else f"The opening {game.held} has that many.")]
     reply = _reply(ask, problem, When(seen), f"See {plural(seen, game.piece)}", solution.chance, target, blocks)
     return _with_counts(reply, {"seen": seen}, "Seen", f"{sentence(many(game.piece))} seen", solution, target, problem)
 

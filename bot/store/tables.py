@@ -68,9 +68,10 @@ class Tables:
             if held >= limits.MAX_TABLES:
                 raise UserError(f"There are {limits.MAX_TABLES:,} tables here, which is the limit. Delete one first.")
             await transaction.run(
-                """INSERT INTO turn_tables
-                (scope, key, name, owner_id, deck_id, deck_version, saved_at, options, reading, turn_rows, first_version)
-                VALUES (?1, ?2, ?3, ?4, (SELECT id FROM decks WHERE scope = ?1 AND id = ?5), ?6, ?7, ?8, ?9, ?10, ?6)""",
+                """INSERT INTO turn_tables (scope, key, name, owner_id,
+                deck_id, deck_version, first_version, saved_at, options, reading, turn_rows)
+                VALUES
+                (?1, ?2, ?3, ?4, (SELECT id FROM decks WHERE scope = ?1 AND id = ?5), ?6, ?6, ?7, ?8, ?9, ?10)""",
                 *(caller.scope, fold(name), name, old["owner_id"] if old else caller.user_id),
                 *((deck.id, deck.version) if deck else (None, None)),
                 now(),

@@ -11,6 +11,7 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
+from calc.engine.machine import Decisions
 from calc.engine.packed import check_memory
 from calc.mulligan.hands import Hand, hands, less
 from calc.mulligan.outlook import Outlook
@@ -45,7 +46,7 @@ class London(Strategy):
         for card in machine.classes:
             for atoms in card.atoms[1:]:
                 still_open |= atoms
-        self._decisions = []
+        self._decisions: list[Decisions] = []
         for card in reversed(machine.classes):
             self._decisions.insert(0, machine.decisions(card.atoms[0] & ~still_open))
             still_open |= card.atoms[0]

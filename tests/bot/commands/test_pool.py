@@ -11,10 +11,7 @@ import pytest
 
 from bot.cogs import exchange
 from bot.commands.context import InlineWorkers
-from bot.commands.registry import COMMANDS
-from bot.console.session import open_session
 from bot.scope import CONSOLE
-from bot.settings import Settings
 from calc import Card, Deck, read_deck
 from calc.games import all_games
 from tests.bot.conftest import labels_of, text_of
@@ -28,12 +25,6 @@ BURN = """
 4 Sacred Foundry #land #mountain
 10 Mountain
 """
-
-
-@pytest.fixture
-def console(tmp_path):
-    with open_session(Settings(tmp_path, card_downloads=False), COMMANDS) as session:
-        yield session
 
 
 def start(console, deck):
@@ -298,3 +289,16 @@ def test_every_piece_of_a_set_can_be_drawn_by_its_name(console, game):
     console.answer(f"/pool start {game.id}")
     names = [card.name for card in game.deck.cards]
     assert drawn_by(console, ", ".join(names)) == Counter(names)
+
+
+def test_a_pokemon_pool_is_past_its_opener(console):
+    start(console, Deck((Card("basics", 10), Card("supporter", 8), Card("Filler", 42)), game="pokemon"))
+    drawn_by(console, "3 basics, 10 filler")
+    assert console.answer("/combo supporter deck:pool seen:1").data["probability"] == "8/47"
+
+
+def test_a_hand_must_have_left_the_pool(console):
+    console.answer("/pool start scrabble")
+    drawn_by(console, "QU")
+    assert "but 0 have been drawn" in console.answer("/combo word QUIT deck:pool hand:Q, T").data["error"]
+    assert not console.answer("/combo word QUIT deck:pool hand:Q, U").failed
