@@ -48,7 +48,11 @@ _DETAILS = "about, metadata"
 # Zones of a card or two, which end without a heading to say so.
 SMALL_ZONES = frozenset({COMMANDER, "companion", "leader", "base", "legend", "champion"})
 
-_LABEL = re.compile(r"(?:\d{1,4} )?(?P<label>.+?)(?i: cards?)?(?: ?[:=-]? ?[(\[]?(?P<count>\d{1,4})(?: \w+)?[)\]]?)?")
+# Outside brackets, only a word for cards may follow the count: `about 24 lands` is no heading.
+_UNIT = r"\w+(?=[)\]])|(?i:[ck]a{1,2}r[dt]\w{0,2}|total)"
+_LABEL = re.compile(
+    rf"(?:\d{{1,4}} )?(?P<label>.+?)(?i: cards?)?(?: ?[:=-]? ?[(\[]?(?P<count>\d{{1,4}})(?: (?:{_UNIT}))?[)\]]?)?"
+)
 _DECORATION = " /#*=_~-:!"
 _LONGEST = 60
 
@@ -85,6 +89,8 @@ def read_heading(line: str) -> Heading | None:
         return None
     label = parts["label"].strip(_DECORATION)
     known = _KNOWN.get(fold(text)) or _KNOWN.get(fold(label)) or Heading("custom", label)
+    if known.kind == "details" and parts["count"]:
+        return None
     return Heading(known.kind, known.name, parts["count"] is not None) if label else None
 
 

@@ -187,3 +187,12 @@ def test_an_unusual_size_gets_a_warning():
 def test_limits(text, cause):
     with pytest.raises(DeckError, match=cause):
         read_deck(text)
+
+
+@pytest.mark.parametrize("line", ["about 24 lands", "Lands 4 Island", "Total 2 Negate"])
+def test_a_card_after_a_heading_word_is_not_dropped_in_silence(line):
+    assert f"Line 2 was not read: “{line}”" in read_deck(f"4 Shock\n{line}\n4 Opt").warnings
+
+
+def test_a_vague_count_in_the_first_row_of_a_table_is_reported():
+    assert any("Line 1 was not read" in warning for warning in read_deck("about 4,Opt\n4,Shock\n4,Duress").warnings)
