@@ -16,7 +16,7 @@ from bot.commands.decks.describe import (
 from bot.commands.decks.naming import known_tag
 from bot.commands.decks.options import NAME, PAGE, VERSION
 from bot.commands.decks.pages import paged
-from bot.commands.decks.view import View, view_of
+from bot.commands.decks.view import View, off_loop, view_of
 from bot.commands.decksource import find_saved
 from bot.commands.numbers import plural
 from bot.commands.options import PRIVATE
@@ -44,6 +44,10 @@ async def list_decks(context: Context, options: Options) -> Reply:
 
 async def show(context: Context, options: Options) -> Reply:
     view = await view_of(context, await find_saved(context, options["name"], options.get("version")))
+    return await off_loop(view, lambda: _shown(context, options, view))
+
+
+def _shown(context: Context, options: Options, view: View) -> Reply:
     blocks: list[Block] = [game_line(view)]
     if warning := size_warning(view.stored):
         blocks.append(Text(f"⚠ {warning}"))

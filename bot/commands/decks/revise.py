@@ -6,9 +6,9 @@ from functools import partial
 
 from bot.commands.context import Context
 from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, headline
-from bot.commands.decks.view import View, view_of
+from bot.commands.decks.view import View, off_loop, view_of
 from bot.commands.decksource import find_saved
-from bot.commands.retest import retest_tables
+from bot.commands.tables.retest import retest_tables
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Form, Reply, Text
 from bot.store import SavedDeck
@@ -98,7 +98,7 @@ async def report(
         blocks += await retest_tables(context, view.saved)
         if outcome.before:
             offered.append(undo_button(context, view.saved.name, outcome.before.version))
-    data = deck_data(view) | {"changed": outcome.changed, "warnings": warnings}
+    data = await off_loop(view, partial(deck_data, view)) | {"changed": outcome.changed, "warnings": warnings}
     return Reply(f"{verb if outcome.changed else 'No change to'} {headline(view)}", blocks, data, buttons=offered)
 
 

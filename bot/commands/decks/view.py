@@ -1,8 +1,10 @@
 """A saved deck as players see it, with the way back to what is stored."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
+from typing import TypeVar, cast
 
 from bot.commands.context import Context
 from bot.commands.decksource import Source, saved_source
@@ -10,7 +12,10 @@ from bot.store import SavedDeck
 from calc.deck import Card, Deck, fold
 from calc.mana.lands import with_basic_lands
 
+T = TypeVar("T")
+
 FILLER = "Filler"
+_QUICK_ENTRIES = 300
 
 
 @dataclass(frozen=True)
@@ -50,4 +55,11 @@ async def view_of(context: Context, saved: SavedDeck, deck: Deck | None = None) 
     """With `deck`, how the saved deck would look with those cards."""
     if deck is not None:
         saved = replace(saved, deck=deck)
-    return View(saved, await saved_source(context, saved))
+    view = View(saved, await saved_source(context, saved))
+    await off_loop(view, lambda: view.aligned)
+    return view
+
+
+async def off_loop(view: View, work: Callable[[], T]) -> T:
+    """Going through a huge deck would hold up everyone else's replies."""
+    return await asyncio.to_thread(work) if len(view.stored.cards) > _QUICK_ENTRIES else work()
