@@ -1,0 +1,1 @@
+"""How an answer can be checked by hand: its formula, and the shortcuts that would have got it wrong."""
