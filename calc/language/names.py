@@ -38,6 +38,7 @@ class NameReader:
         self.lexicon = lexicon
         self.letters = letters
         self._phrases: dict[int, Token | None] = {}
+        self._shorthands: dict[str, list[Entry]] = {}
 
     def phrase_at(self, start: int) -> Token | None:
         """Each place is looked at again from the words before it."""
@@ -116,7 +117,9 @@ class NameReader:
         return Name(entry.key, self.text[span[0] : span[1]], span)
 
     def _shorthand(self, typed: str) -> Entry | None:
-        fits = [] if self.letters else self.lexicon.abbreviated(key_of(typed), most=2)
+        if typed not in self._shorthands:
+            self._shorthands[typed] = [] if self.letters else self.lexicon.abbreviated(key_of(typed), most=2)
+        fits = self._shorthands[typed]
         return fits[0] if len(fits) == 1 else None
 
     def _known_or_article(self, position: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 from calc.errors import QuestionError
@@ -56,12 +57,10 @@ def _range(match: re.Match[str]) -> Amount:
     return Amount(low, high, match.span())
 
 
-def _either(match: re.Match[str]) -> Amount:
-    low, high = sorted((read_number(match), read_number(match, 2)))
-    if high - low > 1:
-        message = f"Give each number its own term: exactly {low} A or exactly {high} A."
-        raise QuestionError(message, text=match.string, span=match.span())
-    return Amount(low, high, match.span())
+def _either(match: re.Match[str]) -> Amount | None:
+    """`2 or 3` is a range; two passcodes are not."""
+    low, high = read_number(match), read_number(match, 2)
+    return Amount(low, high, match.span()) if high == low + 1 < 100 else None
 
 
 def _from(match: re.Match[str], beyond: int = 0) -> Amount:
@@ -75,13 +74,6 @@ def _up_to(match: re.Match[str], short: int = 0) -> Amount:
 def _bare(match: re.Match[str]) -> Amount:
     number = read_number(match)
     return Amount(number, None, match.span(), "bare") if number else Amount(0, 0, match.span())
-
-
-def _pay(match: re.Match[str]) -> Pay:
-    try:
-        return Pay(read_cost(match[1]), match.span())
-    except QuestionError as error:
-        raise QuestionError(error.message, text=match.string, span=match.span(1)) from None
 
 
 def _deadline(kind: DeadlineKind, number: int | None = None) -> Callable[[re.Match[str]], Deadline]:
@@ -164,7 +156,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
         rf"pay {COST_PATTERN}(?: [WUBRGC]+\b(?!\s*[=<>]))+",
         "Write a cost without spaces, as in pay 1WW. To ask for a card as well, put “and” before it.",
     ),
-    ("PAY", rf"pay ({COST_PATTERN})", _pay),
+    ("PAY", rf"pay ({COST_PATTERN})", lambda m: Pay(read_cost(m[1]), m.span())),
     ("CAST", r"cast", None),
     ("OPEN", r"\(", None),
     ("CLOSE", r"\)", None),
@@ -174,14 +166,25 @@ _PHRASES: list[tuple[str, str, _Build]] = [
 
 # A phrase that ends in a letter or digit must end with its word: `2-drop` and `order` are names.
 _WORD_END = r"(?!(?<=\w)[-'’]?\w)"
-_COMPILED = [
-    (kind, re.compile(f"(?:{pattern}){_WORD_END}".replace(" ", r"\s+"), re.IGNORECASE), build)
-    for kind, pattern, build in _PHRASES
-]
+
+
+@cache
+def _compiled() -> list[tuple[str, re.Pattern[str], _Build]]:
+    return [
+        (kind, re.compile(f"(?:{pattern}){_WORD_END}".replace(" ", r"\s+"), re.IGNORECASE), build)
+        for kind, pattern, build in _PHRASES
+    ]
 
 
 def phrase_at(text: str, start: int) -> Token | None:
-    for kind, pattern, build in _COMPILED:
-        if match := pattern.match(text, start):
-            return Token(kind, build(match) if build else None, start, match.end())
+    for kind, pattern, build in _compiled():
+        if not (match := pattern.match(text, start)):
+            continue
+        try:
+            value = build(match) if build else None
+        except QuestionError as error:
+            # It may yet be a name: `6-5` is no range, but it is a domino.
+            return Token("REFUSED", error.message, start, match.end())
+        if value or not build:
+            return Token(kind, value, start, match.end())
     return None

@@ -29,6 +29,7 @@ class Scanner(NameReader):
         # Choices between two readings that the player should hear of.
         self.cautions: list[str] = []
         self._after_a = False
+        self._declares_a = bool(_DECLARES_A.search(self.text))
         position, end = 0, self._question_end()
         whole, self.text = self.text, self.text[:end]
         try:
@@ -59,7 +60,7 @@ class Scanner(NameReader):
         if not found and (end := self._filler_end(start, previous)):
             return end
         if end := self.article_end(start, found):
-            self._after_a = self.text[start] in "aA" and not _DECLARES_A.search(self.text)
+            self._after_a = self.text[start] in "aA" and not self._declares_a
             return end
         phrase = None if found and self.text[start] == "?" else self.phrase_at(start)
         if phrase and not self._is_name(phrase, found, "AMOUNT" if after_a else previous):
@@ -121,8 +122,13 @@ class Scanner(NameReader):
         if found and found.end == phrase.end and (found.exact or phrase.kind == "AMOUNT"):
             if phrase.kind in _PREFIXES:
                 is_passcode = typed.isdigit() and len(typed) > 2
-                return is_passcode or previous == "AMOUNT" or not self.operand_follows(phrase.end)
-            return phrase.kind in ("DEADLINE", "SKIP", "REFUSED")
+                following = self.lexicon.longest(self.text, skip_space(self.text, phrase.end))
+                is_domino = "-" in typed and following and following.entry.card
+                return bool(is_passcode or is_domino) or previous == "AMOUNT" or not self.operand_follows(phrase.end)
+            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "REFUSED")
+        # In poker, `two or three` are cards when no name follows.
+        if found and found.exact and phrase.kind == "AMOUNT" and " or " in typed:
+            return not self.operand_follows(phrase.end)
         # `Cast Down=4`: a declared group has no cost to cast.
         if phrase.kind == "CAST" and (card := self.name_at(skip_space(self.text, phrase.end), None)):
             return card.key not in self.lexicon.entries and bool(_DECLARES.match(self.text, card.span[1]))

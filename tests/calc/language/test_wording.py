@@ -1,0 +1,123 @@
+"""What players type: each wording is understood, flagged, or refused at its place with a way out."""
+
+import pytest
+
+import calc
+from tests.calc.language.asking import ROLES, SPELLS, bound, deck_of, refusal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A=4 and B=3 by t3 on the draw",
+        "On the draw, both A=4 and B=3 by T3?",
+        "By turn 3, A=4 and B=3, going second.",
+        "What’s the chance of drawing A=4 & B=3 by my third turn with the coin",
+        "A + B within 3 turns and on the draw, where A=4 and B=3",
+        "A=4, B=3, in the top 10 cards…",
+    ],
+)
+def test_phrases(text):
+    assert calc.chance(text) == calc.chance("A=4 B=3", seen=10)
+
+
+@pytest.mark.parametrize("words", ["in opener", "in opening hand", "In My Starting Hand", "in the opening seven"])
+def test_the_opener(words):
+    assert calc.chance(f"A=4 {words}", seen=20) == calc.chance("A=4")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advice"),
+    [
+        ("no A=4 or B=4", {}, "write no (A or B)"),
+        ("A=4, B=4 or C=4", {}, "write A or B or C"),
+        ("2+ (A=4, B=4)", {}, "write (A or B)"),
+        ("2 drop=8", {}, "write 2-drop"),
+        ("2lands=24", {}, "write 2 lands"),
+        ("A=4 or a land=24", {}, "“a” is read as the name A"),
+        ("A=4 in 3 draws", {}, "the opener included"),
+        ("A with B=9 including A=3, C=2", {}, "covers only A"),
+        ("lands=24 in next 2", {"hand": "2 lands, 5 other"}, "in hand count too"),
+        ("2 lands", {"deck": deck_of("Island", "Tundra")}, "Only basic lands"),
+        ("2 red aces", {"game": "poker"}, "1+ (red and ace)"),
+        ("ten jack", {"game": "poker"}, "write ten and jack"),
+        ("suit==spdes", {"game": "poker"}, "spades"),
+        ("hcp>=15", {"game": "bridge"}, "write total hcp>=15"),
+        ("Q and U?", {"game": "scrabble"}, "write blank"),
+    ],
+)
+def test_a_likely_slip_is_answered_with_a_caution(text, options, advice):
+    (note,) = bound(text, **options).notes
+    assert advice in note
+
+
+@pytest.mark.parametrize(
+    ("text", "deck"),
+    [
+        ("A=4 or B=4", 60),
+        ("2 starters or a starter and an extender", ROLES),
+        ("2 lands", SPELLS),
+        ("Opt Tundra", SPELLS),
+    ],
+)
+def test_a_plain_question_gets_no_caution(text, deck):
+    assert bound(text, deck).notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "place", "advice"),
+    [
+        ("A=4 and", {}, "", "stops after “and”"),
+        ("A and B=4", {}, "A", "A=4"),
+        ("Fire and Ice=4", {}, "Fire", '"Fire and Ice"'),
+        ("A=4 or A=3", {}, "A", "two sizes"),
+        ("A=40 B=30", {}, "B", "70 cards"),
+        ("A=2 including B=3", {}, "A", "more cards than A"),
+        ("A=4.5", {}, "=4", "whole number"),
+        ("A=?", {}, "A", "/solve"),
+        ("4-2 A=4", {}, "4-2", "write 2-4"),
+        ("(A=4", {}, "", "still open"),
+        ("A=4)", {}, ")", "never opened"),
+        ("[A=4]", {}, "[", "round brackets"),
+        ("A=4 with 2+ B=4", {}, "2+", "write “and”"),
+        ("any 2 of A=4, B=4, C=4", {}, "A=4, B=4, C=4", "any 2 of (A=4, B=4, C=4)"),
+        ("one of A=4 or B=4", {}, "A=4 or B=4", "one of (A=4, B=4)"),
+        ("T1 A=4 T2 B=4", {}, "T1", "A deadline follows"),
+        ("A=4 before turn 3", {}, "before turn 3", "by turn 3"),
+        ("A=4 after 3 draws", {}, "after 3 draws", "in 10 cards"),
+        ("A=4 by turn 60", {}, "by turn 60", "only 60"),
+        ("A=4 prized", {}, "prized", "no prize cards"),
+        ("A=4 on the play on the draw", {}, "on the draw", "first or second"),
+        ("2 more lands=24", {}, "2 more", "whole number"),
+        ("2 lands=24 or more", {}, "or more", "2 or more lands"),
+        ("all lands=24", {}, "all", "7 lands"),
+        ("2 nonlands with lands=24", {}, "nonlands", "(not lands)"),
+        ("A=4", {"hand": "2+ A"}, "2", "2 lands, 5 other"),
+        ("A=4", {"hand": "5 A"}, "A", "only 4"),
+        ("A=4", {"hand": "A, 6 spells"}, "spells", "“other”"),
+        ("a starter and a separate extender", {"deck": ROLES}, "separate", "separate(starter, extender)"),
+        ("separate(starter extender)", {"deck": ROLES}, "starter extender", "commas"),
+        ("pay 1 W U", {"deck": SPELLS}, "pay 1 W U", "without spaces"),
+        ("pay 1WW", {"deck": ROLES}, "pay 1WW", "no lands"),
+        ("cast Filler", {"deck": SPELLS}, "cast Filler", "no mana cost"),
+        ("2 mv", {"deck": SPELLS}, "mv", "total mv"),
+        ("A=2 not prized", {"game": "pokemon"}, "not prized", "no A prized"),
+        ("a bingo", {"game": "scrabble"}, "bingo", "dictionary"),
+        ("BINGO", {"game": "scrabble"}, "BINGO", "dictionary"),
+        ("no AEIOU", {"game": "scrabble"}, "AEIOU", "(A or E or I or O or U)"),
+        ("word BO?T", {"game": "scrabble"}, "word BO?T", "every letter"),
+        ("Quiz", {"game": "scrabble"}, "Quiz", "word QUIZ"),
+        ("3 of circles", {"game": "mahjong"}, "3 of ", "leave out “of”"),
+        ("three of a kind", {"game": "poker"}, "three of a kind", "3 same rank"),
+        ("a flush", {"game": "poker"}, "flush", "5 same suit"),
+    ],
+)
+def test_refusals(text, options, place, advice):
+    message, pointed_at = refusal(text, **options)
+    assert advice in message
+    assert pointed_at == place
+
+
+def test_a_word_of_an_alias_is_no_shorthand():
+    deck = calc.Deck((calc.Card("6|6", aliases=("double six",)), calc.Card("5|6", 9)))
+    assert refusal("no sixes", deck)[1] == "sixes"
