@@ -51,6 +51,9 @@ def place_known(problem: Problem, setup: Setup, hand: list[Item], gone: list[Ite
     if not hand:
         return
     problem.hand_words = _words(held)
+    unstated = problem.opener - problem.hand_size
+    if unstated > 0 and not (setup.hand_has_left or problem.game.contents):
+        problem.notes.append(f"The rest of the opener may be anything. To rule that out, add “{unstated} other”.")
     problem.hand_items = [(item.label, item.cards, item.number) for item in held]
     if setup.hand_has_left:
         refuse_mixed(held, setup.hand)

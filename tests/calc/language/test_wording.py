@@ -38,6 +38,7 @@ def test_the_opener(words):
         ("A=4 in 3 draws", {}, "the opener included"),
         ("A with B=9 including A=3, C=2", {}, "covers only A"),
         ("lands=24 in next 2", {"hand": "2 lands, 5 other"}, "in hand count too"),
+        ("3+ lands=24 by turn 3", {"hand": "2 lands"}, "add “5 other”"),
         ("2 lands", {"deck": deck_of("Island", "Tundra")}, "Only basic lands"),
         ("2 red aces", {"game": "poker"}, "1+ (red and ace)"),
         ("ten jack", {"game": "poker"}, "write ten and jack"),
