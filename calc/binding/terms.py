@@ -14,8 +14,9 @@ from calc.deck import COMMANDER, Card, fold
 from calc.errors import QuestionError, Span
 from calc.games import Game
 from calc.language import syntax
+from calc.language.lexicon import key_of
 from calc.language.syntax import OPEN_SIZE, Amount, Name
-from calc.mana.costs import GENERIC, Cost, lands_needed, read_cost
+from calc.mana.costs import GENERIC, Cost, face_costs, lands_needed, read_cost
 from calc.mana.lands import land_masks, sources_of
 
 _MOST_SLOTS = 40
@@ -228,14 +229,14 @@ class TermBinder(SetReader):
         return self._payment(cost, needs, when, label, node.span)
 
     def _cost_of(self, card: Card, node: syntax.Cast) -> Cost:
-        cost = card.attributes.get("mana_cost")
+        """A face is cast by its own name; the whole name of a split card means either half."""
+        costs, typed = face_costs(card), key_of(node.card.text)
+        faces = [face for face in costs if typed == key_of(face)] or [face for face in costs if typed in key_of(face)]
+        name = faces[0] if len(faces) == 1 else card.name
+        cost = costs[name] if len(faces) == 1 else card.attributes.get("mana_cost")
         if cost is None:
-            message = f"I know no mana cost for {card.name}. State it yourself: {node.card.text} and pay 1WW."
+            message = f"I know no mana cost for {name}. State it yourself: {node.card.text} and pay 1WW."
             raise self.error(message, node.span)
-        # A split card's half is cast by its own name.
-        halves, faces = str(cost).split("//"), [fold(face) for face in card.name.split("//")]
-        if len(halves) == len(faces) > 1 and fold(node.card.text) in faces:
-            cost = halves[faces.index(fold(node.card.text))]
         try:
             return read_cost(str(cost))
         except QuestionError as error:

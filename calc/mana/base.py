@@ -9,7 +9,7 @@ from calc.binding.tree import size_of
 from calc.deck import COMMANDER, Card, Deck, fold
 from calc.errors import QuestionError
 from calc.games import Game
-from calc.mana.costs import COLOURS, GENERIC, Cost, lands_needed, read_cost
+from calc.mana.costs import COLOURS, GENERIC, Cost, face_costs, lands_needed, read_cost
 from calc.mana.lands import land_masks, sources_of
 
 # What a padded deck calls its spare cards.
@@ -92,9 +92,7 @@ def _halves(card: Card, cards: int) -> list[Spell]:
         costs = [read_cost(half) for half in str(card.attributes["mana_cost"]).split("//")]
         if len(costs) == 1:
             return [Spell(card.name, costs[0], cards)]
-        # A list may give only the first half's name; the whole name is then an alias.
-        spellings = (name.split("//") for name in (card.name, *card.aliases))
-        faces = next((faces for faces in spellings if len(faces) == len(costs)), None)
-        names = faces or [f"{card.name} ({cost.text})" for cost in costs]
-        return [Spell(name.strip(), cost, cards) for name, cost in zip(names, costs, strict=True)]
+        faces = list(face_costs(card))
+        names = faces if len(faces) == len(costs) else [f"{card.name} ({cost.text})" for cost in costs]
+        return [Spell(name, cost, cards) for name, cost in zip(names, costs, strict=True)]
     return []

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, zip_longest
 
+from calc.deck import Card
 from calc.errors import QuestionError
 
 COLOURS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
@@ -36,6 +37,14 @@ def read_cost(text: str) -> Cost:
     payments = [payment for half in halves for payment in _payments(half)]
     written = " // ".join(re.sub(r"\{(\w+)\}", r"\1", half) for half in halves)
     return Cost(written, tuple(dict.fromkeys(payments)))
+
+
+def face_costs(card: Card) -> dict[str, str | None]:
+    """For a card with several faces, each one's cost if that is known. A list may give only the first one's name."""
+    spellings = (name.split("//") for name in (card.name, *card.aliases))
+    faces = [face.strip() for face in next((faces for faces in spellings if len(faces) > 1), [])]
+    costs = str(card.attributes["mana_cost"]).split("//") if "mana_cost" in card.attributes else []
+    return dict(zip_longest(faces, costs[: len(faces)]))
 
 
 def _payments(text: str) -> list[Payment]:
