@@ -27,7 +27,7 @@ from bot.commands.spec import Command, Options
 from bot.reply import Block, Reply, Table, Text
 from calc.binding.describe import describe
 from calc.binding.problem import Problem
-from calc.binding.tree import Count, Node, Some, When, leaves
+from calc.binding.tree import NOW, Count, Node, Some, When, leaves
 from calc.budget import Budget
 from calc.engine.counter import chance
 from calc.errors import TooWideError
@@ -80,8 +80,8 @@ def _exactly_line(problem: Problem, now: When, side: Budget) -> list[Block]:
     bare = [leaf for leaf in leaves(problem.asked) if isinstance(leaf, Count) and leaf.bare]
     if not bare or not (chances := side_chances(replace(problem, asked=_exactly(problem.asked)), [now], side)):
         return []
-    amounts = " and ".join(dict.fromkeys(f"{leaf.low} {leaf.label}" for leaf in bare))
-    return [Text(f"With exactly {amounts}: {percent(chances[now])}")]
+    amounts = " and ".join(dict.fromkeys(describe(replace(leaf, high=leaf.low, when=NOW)) for leaf in bare))
+    return [Text(f"With {amounts}: {percent(chances[now])}")]
 
 
 def _exactly(node: Node) -> Node:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.commands.context import Context
 from bot.errors import UserError
+from bot.store.rules import is_size
 from calc import limits
 from calc.deck import Deck, fold
 from calc.games import DEFAULT_GAME, Game, get_game
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from bot.store import SavedDeck
 
 POOL = "pool"
-_NUMBER = re.compile(r"[+-]?\d[\d,_.]*(e\d+)?")
 
 
 @dataclass(frozen=True)
@@ -50,10 +49,6 @@ class Source:
         return replace(self, deck=replace(self.deck, cards=(*self.deck.cards, *absent)))
 
 
-def is_size(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text.strip()))
-
-
 async def find_source(context: Context, deck: str | None, game: str | None) -> Source:
     """The game is the one given, else the saved deck's, else the server's, else the default."""
     scope = context.caller.scope
@@ -83,10 +78,12 @@ async def find_saved(context: Context, name: str, version: int | None = None) ->
         return saved
     if version is not None and await decks.get(scope, name):
         raise UserError(f"{name} has no version {version}.", f"/deck history name:{name}")
+    if await decks.history(scope, name):
+        raise UserError(f"{name} has been deleted. It can be brought back.", f"/deck restore name:{name}")
     from rapidfuzz import process
 
     names = await decks.names(scope, "", 2_000)
-    nearest = [match for match, _, _ in process.extract(name, names, processor=fold, limit=3, score_cutoff=60)]
+    nearest = [match for match, _, _ in process.extract(name, names, processor=fold, limit=3, score_cutoff=75)]
     advice = f"Did you mean {' or '.join(nearest)}?" if nearest else "/deck list shows those that are."
     raise UserError(f"No deck called “{name[:60]}” is saved here. {advice}")
 

@@ -53,7 +53,7 @@ def _answer(typed: Ask, with_distribution: bool, budget: Budget) -> Reply:
         headline(answer),
         blocks + small(reading(ask.source, problem, now)),
         data,
-        _chart(spread, count, f"{sentence(count.label)} {point_words(problem, now)}"),
+        _chart(spread, count, f"How many {point_words(problem, now)}"),
         follow_ups(ask) + other_games(typed, "odds"),
         [csv_file("distribution", _HEADER, _shares(spread))] if len(shown) < len(spread.ways) else [],
         share=typed.again("odds"),
@@ -132,9 +132,10 @@ def _shares(spread: Distribution) -> list[tuple[object, ...]]:
 def _chart(spread: Distribution, count: Count, title: str) -> Bars:
     numbers = _likely(spread, _MOST_BARS)
     high = numbers.stop if count.high is None else count.high
+    axis = "Copies" if count.label in ("copy", "copies") else sentence(count.label)
     marked = frozenset(place for place, number in enumerate(numbers) if count.low <= number <= high)
     chances = [spread.ways[number] / spread.total for number in numbers]
-    return Bars(title, "How many", [str(number) for number in numbers], chances, marked)
+    return Bars(title, axis, [str(number) for number in numbers], chances, marked)
 
 
 _HEADER = ("copies", "exactly", "at_least", "at_most")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bot.commands.context import Context
-from bot.commands.decksource import POOL, find_source, is_size
+from bot.commands.decksource import POOL, find_source
 from bot.commands.spec import Options
 from bot.errors import UserError
+from bot.store.rules import is_size
 from calc.deck import Deck, fold
 from calc.errors import CalcError
 from calc.games import all_games

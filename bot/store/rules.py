@@ -11,6 +11,11 @@ from calc.deck import fold
 _NUMBER = re.compile(r"[+-]?\d[\d,_.]*(e\d+)?")
 
 
+def is_size(text: str) -> bool:
+    """Whether `deck:` takes this for a number of cards, and so never for a name."""
+    return bool(_NUMBER.fullmatch(fold(text)))
+
+
 def checked_name(typed: str, noun: str) -> str:
     name = " ".join(typed.split())
     if len(name) > limits.MAX_NAME_LENGTH:
@@ -24,7 +29,7 @@ def checked_name(typed: str, noun: str) -> str:
 
 def checked_deck_name(typed: str) -> str:
     name = checked_name(typed, "deck")
-    if _NUMBER.fullmatch(fold(name)):
+    if is_size(name):
         raise UserError(f"A number cannot name a deck, because it means a deck of that size. Try “Deck {name}”.")
     if fold(name) == "pool":
         raise UserError("“pool” cannot name a deck, because it means this channel's live pool. Try “My pool”.")

@@ -11,7 +11,7 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
-from calc.engine.machine import Decisions
+from calc.engine.decisions import Decisions
 from calc.engine.packed import check_memory
 from calc.mulligan.hands import Hand, hands, less
 from calc.mulligan.outlook import Outlook
