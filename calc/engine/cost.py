@@ -2,7 +2,7 @@
 
 from calc.errors import TooWideError
 
-MOST_BYTES = 125_000_000
+MOST_BYTES = 135_000_000
 # CPython multiplies in 30-bit digits, by Karatsuba's method above 70 of them.
 _KARATSUBA_BITS = 30 * 70
 
@@ -11,7 +11,7 @@ def product_work(first_bits: int, second_bits: int) -> int:
     short, long = sorted((first_bits, second_bits))
     work = long * short // 80_000
     while short > _KARATSUBA_BITS:
-        short, work = short // 2, work * 3 // 4
+        short, work = short // 2, work * 25 // 32
     return work + long // 2_000
 
 

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from math import comb
+from operator import itemgetter
 
 from calc.binding.problem import Problem
 from calc.binding.tree import NOW, Match, Node, Some, When, leaves, size_of, whens_of
 from calc.budget import Budget
+from calc.engine.combos import Combos, separate_combos
 from calc.engine.cost import binomial_work
 from calc.engine.machine import Machine
+from calc.engine.packed import SMALL_DECK
 from calc.engine.ranges import count_ranges, separate_ranges
 from calc.engine.timeline import Timeline
 
@@ -17,9 +20,9 @@ from calc.engine.timeline import Timeline
 Odds = tuple[int, int]
 _Pass = tuple[list[int], Timeline, Callable[[], Machine]]
 
-_SMALL_DECK = 128
 # Machines are kept for the next run until they take this much memory.
 _MOST_KEPT_BYTES = 25_000_000
+_cards, _total = itemgetter(0), itemgetter(1)
 
 
 def chances(problem: Problem, points: Sequence[When], budget: Budget) -> list[Fraction]:
@@ -35,13 +38,9 @@ def possible_odds(problem: Problem, points: Sequence[When], budget: Budget) -> l
     if problem.hand_size:
         problem.check(min(points, key=_cards))
     odds = Counter(problem, points, budget).odds(problem.counts)
-    if not all(total for _, total in odds):
+    if not all(map(_total, odds)):
         raise problem.impossible_condition()
     return odds
-
-
-def _cards(when: When) -> int:
-    return when.cards
 
 
 class Counter:
@@ -53,19 +52,26 @@ class Counter:
         self.seen = [point.cards for point in points]
         is_plain = not (problem.given or problem.hand_size or problem.game.prizes)
         self.ranges = separate_ranges(problem.asked) if is_plain else []
-        if self.ranges and self.ranges[0].when != NOW:
-            self.seen = [self.ranges[0].when.cards] * len(points)
-        self.passes = [] if self.ranges else self._passes(points)
+        combos = separate_combos(problem.asked) if is_plain and not self.ranges else []
+        self.combos = Combos(combos, budget) if combos else None
+        terms = combos[0] if combos else self.ranges
+        if terms and terms[0].when != NOW:
+            self.seen = [terms[0].when.cards] * len(points)
+        self.passes = [] if terms else self._passes(points)
         self._machines: dict[int, Machine] = {}
 
     def odds(self, counts: Sequence[int]) -> list[Odds]:
         size = self.problem.size
-        if size > _SMALL_DECK:
+        if size > SMALL_DECK:
             # For each row's total, and for reducing its fraction.
             self.budget.spend(len(self.seen) * binomial_work(size, max(self.seen)))
         if self.ranges:
             ways = count_ranges(self.ranges, counts, size, self.seen, self.budget)
             return [(favourable, comb(size, seen)) for favourable, seen in zip(ways, self.seen, strict=True)]
+        if self.combos:
+            totals = [comb(size, seen) for seen in self.seen]
+            misses = self.combos.misses(counts, size, self.seen)
+            return [(total - missed, total) for missed, total in zip(misses, totals, strict=True)]
         odds = [(0, 0)] * len(self.seen)
         for number, (rows, timeline, build) in enumerate(self.passes):
             machine = self._machines.pop(number, None) or build()

@@ -38,8 +38,9 @@ class Gates:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.by_index = [FALSE, TRUE]
-        # The memory that the gates take.
+        # The memory that the gates take, and that of the walk that is making them.
         self.bytes = 0
+        self.bytes_beside = 0
         self._shared: dict[object, Gate] = {}
         self._negations = {FALSE: TRUE, TRUE: FALSE}
 
@@ -70,7 +71,7 @@ class Gates:
         need = gate.need - (gate.yes & true).bit_count()
         if gate.no:
             need -= (gate.no & decided & ~true).bit_count()
-        self.budget.spend(7 + (1 + len(gate.parts)) * (1_000 + decided.bit_length()) // 1_000)
+        self.budget.spend(10 + (1 + len(gate.parts)) * (1_000 + decided.bit_length()) // 1_000)
         parts = []
         for part in gate.parts:
             if part.support & decided:
@@ -121,8 +122,8 @@ class Gates:
             gate = self._shared[key] = Gate(len(self.by_index), need, yes, no, tuple(parts))
             self.by_index.append(gate)
             bits = gate.support.bit_length()
-            self.budget.spend(15 + (2 + len(parts)) * (700 + bits) // 700)
+            self.budget.spend(35 + (2 + len(parts)) * (500 + bits) // 500)
             self.bytes += 330 + 16 * len(parts) + (3 if no else 2) * bytes_of(bits)
-            check_memory(self.bytes)
+            check_memory(self.bytes + self.bytes_beside)
         self.budget.spend(3 + 2 * len(parts) + yes.bit_length() // 300)
         return gate

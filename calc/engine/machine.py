@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from calc.binding.tree import Node, Total, When, leaves, size_of
 from calc.budget import Budget
-from calc.engine.cost import MOST_BYTES, bytes_of, check_memory
-from calc.engine.decisions import Decisions, Layout
+from calc.engine.cost import bytes_of, check_memory
+from calc.engine.decisions import Decisions as Decisions
+from calc.engine.decisions import Layout
 from calc.engine.gates import Gate, Gates
-from calc.engine.order import Tag, classes_by_atom, closing_order, lighter_order
+from calc.engine.order import Tag, classes_by_atom, closing_order, lighter_order, links_between
 from calc.engine.reduce import Atom, Reducer, Weights
 
-# Fewer classes than this are quick in any sensible order, and more would take too long to rearrange.
-_CLASSES_TO_REARRANGE = range(12, 400)
+# Fewer classes are quick in any order, and more would take too long to arrange.
+_CLASSES_TO_ORDER = range(4, 400)
+_FEWEST_CLASSES_TO_SEARCH = 18
 _MOST_SHORTCUTS = 40
+_BYTES_BETWEEN_CHECKS = 2_000_000
 
 
 class CardClass(NamedTuple):
@@ -102,9 +105,12 @@ class Machine:
     def gate(self, state: int) -> Gate:
         return self.gates.by_index[state >> self.shift]
 
-    def capacity(self, bits: int) -> int:
-        """How many states fit in memory, with a value of this size each. Gates made meanwhile take their share."""
-        return (MOST_BYTES - self.gates.bytes) // (100 + bytes_of(self.shift) + bytes_of(bits))
+    def make_room(self, states: int, bits: int) -> int:
+        """Checks that so many states fit, with values of this size. Gives the number at which to ask again."""
+        each = 100 + bytes_of(self.shift) + bytes_of(bits)
+        self.gates.bytes_beside = states * each
+        check_memory(self.bytes + states * each)
+        return states + _BYTES_BETWEEN_CHECKS // each
 
     def shortcuts(self, state: int) -> list[tuple[int, int]]:
         """Pairs of atoms: one that must come true, and one that every card for the first helps too.
@@ -136,7 +142,7 @@ class Machine:
 
     def _plan(self, support: int, stretches: tuple[int, ...]) -> tuple[int, list[Step]]:
         width = len(stretches) * (self.shift + 500)
-        self.budget.spend(len(self.classes) * (25 + width // 100))
+        self.budget.spend(len(self.classes) * (30 + width // 60))
         self.gates.bytes += len(self.classes) * (200 + bytes_of(width))
         check_memory(self.gates.bytes)
         support = self.layout.live_atoms(support)
@@ -158,9 +164,13 @@ class Machine:
         singles = _union([single for matching in self.layout.matchings for single in matching.singles])
         visible = singles | _union([root.support for root in roots])
         helped = [_union(card.atoms) & visible for card in self.classes]
-        order = closing_order(helped, roots, self.budget)
-        self.classes = [self.classes[index] for index in order]
-        if len(order) not in _CLASSES_TO_REARRANGE or max(atoms.bit_count() for atoms in helped) < 2:
+        if len(helped) not in _CLASSES_TO_ORDER:
+            self._reorder(sorted(range(len(helped)), key=lambda index: helped[index].bit_length()))
+            return
+        links = links_between(classes_by_atom(helped, self.budget), roots, self.budget)
+        order = closing_order(len(helped), links, self.budget)
+        self._reorder(order)
+        if len(order) < _FEWEST_CLASSES_TO_SEARCH or max(atoms.bit_count() for atoms in helped) < 2:
             return
         classes_of = classes_by_atom([helped[index] for index in order], self.budget)
         needs: dict[int, list[int]] = {}
@@ -173,7 +183,10 @@ class Machine:
             self.budget.spend(3 * len(counts))
             sizes = [size_of(card.cards, counts) for card in self.classes]
             move_work = 10 * max(1, len(self.classes[0].units) - 1) ** 2
-            self.classes = [self.classes[index] for index in lighter_order(tags, sizes, depth, move_work, self.budget)]
+            self._reorder(lighter_order(tags, sizes, depth, move_work, self.budget))
+
+    def _reorder(self, order: Sequence[int]) -> None:
+        self.classes = [self.classes[index] for index in order]
 
     def _classes(self, atoms: Sequence[Atom], entries: int, stretches: int) -> list[CardClass]:
         """Splits the entries by every set. Those in no set come out as a class that helps no atom."""
@@ -202,7 +215,7 @@ class Machine:
         check_memory(self.gates.bytes + 8 * held)
         classes = []
         for part, used in parts:
-            self.budget.spend(10 + len(used) * (4 + self.shift // 600))
+            self.budget.spend(10 + len(used) * (4 + self.shift // 300))
             units, bits, enough = [0] * stretches, [0] * stretches, 0
             for stretch, bit, weight, need in used:
                 units[stretch] += weight * (bit >> self.field - 1)

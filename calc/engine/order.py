@@ -10,7 +10,6 @@ from calc.binding.tree import members
 from calc.budget import FULL_WORK, Budget
 from calc.engine.gates import Gate
 
-_MOST_CLASSES_TO_ORDER = 400
 _MOST_TRIES = 4_000
 # The search for a better order may cost one part in so many of the walk.
 _SEARCH_SHARE = 12
@@ -23,34 +22,28 @@ class Tag(NamedTuple):
     needs: Sequence[int]
 
 
-def closing_order(class_atoms: Sequence[int], roots: Sequence[Gate], budget: Budget) -> list[int]:
-    """Keeps few things half decided: states multiply with every atom or bracket that is open."""
-    count = len(class_atoms)
-    if count <= 3 or count > _MOST_CLASSES_TO_ORDER:
-        return sorted(range(count), key=lambda index: class_atoms[index].bit_length())
-    links = _links(classes_by_atom(class_atoms, budget), roots, budget)
-    budget.spend(count * count + sum([link.bit_count() * (6 + count // 8) for link in links]))
+def closing_order(count: int, links: Sequence[Sequence[int]], budget: Budget) -> list[int]:
+    """Keeps few links half walked: states multiply with every atom or bracket that is open."""
     links_of: list[list[int]] = [[] for _ in range(count)]
-    for link in links:
-        for member in members(link):
-            links_of[member].append(link)
+    for number, link in enumerate(links):
+        for member in link:
+            links_of[member].append(number)
+    waiting = [len(link) for link in links]
+    budget.spend(count * (8 + count // 4) + 4 * sum(waiting))
     # Opening a link counts against a class, closing one counts for it, and joining an open one a little.
     scores = [8 * len(own) for own in links_of]
     order: list[int] = []
     left = list(range(count))
-    waiting = (1 << count) - 1
     while left:
         best = min(left, key=scores.__getitem__)
         left.remove(best)
         order.append(best)
-        for link in links_of[best]:
-            if link & waiting == link:
-                for member in members(link):
-                    scores[member] -= 9
-            rest = link & waiting ^ 1 << best
-            if rest.bit_count() == 1:
-                scores[rest.bit_length() - 1] -= 8
-        waiting ^= 1 << best
+        for number in links_of[best]:
+            link = links[number]
+            if gain := 9 * (waiting[number] == len(link)) + 8 * (waiting[number] == 2):
+                for member in link:
+                    scores[member] -= gain
+            waiting[number] -= 1
     return order
 
 
@@ -63,7 +56,7 @@ def classes_by_atom(class_atoms: Sequence[int], budget: Budget) -> dict[int, int
     return classes_of
 
 
-def _links(classes_of: dict[int, int], roots: Sequence[Gate], budget: Budget) -> list[int]:
+def links_between(classes_of: dict[int, int], roots: Sequence[Gate], budget: Budget) -> list[list[int]]:
     """For each atom and each inner gate, the classes that it depends on."""
     links = set(classes_of.values())
     inner = list(dict.fromkeys(part for root in roots for part in root.parts))
@@ -73,10 +66,11 @@ def _links(classes_of: dict[int, int], roots: Sequence[Gate], budget: Budget) ->
         link = 0
         for atom in members(gate.support):
             link |= classes_of.get(atom, 0)
+        budget.spend(2 * link.bit_count())
         links.add(link)
         inner += [part for part in gate.parts if part not in known]
         known.update(gate.parts)
-    return [link for link in links if link & (link - 1)]
+    return [list(members(link)) for link in links if link & (link - 1)]
 
 
 def lighter_order(tags: Sequence[Tag], sizes: Sequence[int], depth: int, move_work: int, budget: Budget) -> list[int]:

@@ -8,13 +8,15 @@ from calc.budget import Budget
 from calc.engine import cost
 from calc.engine.cost import binomial_bits, binomial_work, product_work
 
-_SMALL_DECK = 128
+SMALL_DECK = 128
+# Products longer than this are paid for one by one.
+LONG_BITS = 4_000
 _SHORT_ROW = 24
 
 
 def binomials(cards: int, low: int, high: int) -> list[int]:
     """C(cards, low) to C(cards, high)."""
-    if high - low < _SHORT_ROW and cards <= _SMALL_DECK:
+    if high - low < _SHORT_ROW and cards <= SMALL_DECK:
         return [comb(cards, drawn) for drawn in range(low, high + 1)]
     row = [comb(cards, low)]
     for drawn in range(low, high):
@@ -37,6 +39,30 @@ def unpack(packed: int, width: int, length: int) -> list[int]:
     return [int.from_bytes(data[start : start + step], "little") for start in range(0, len(data), step)]
 
 
+def pack(coefficients: Sequence[int], width: int) -> int:
+    return int.from_bytes(b"".join([ways.to_bytes(width // 8, "little") for ways in coefficients]), "little")
+
+
+def multiply(first: Sequence[int], second: Sequence[int], length: int, budget: Budget) -> list[int]:
+    """The first `length` coefficients of a product, packed no wider than it needs."""
+    width = max(first).bit_length() + max(second).bit_length() + len(second).bit_length() + 7 & -8
+    length = min(length, len(first) + len(second) - 1)
+    budget.spend(length * (6 + width // 100) + product_work(len(first) * width, len(second) * width))
+    return unpack(pack(first, width) * pack(second, width) & (1 << width * length) - 1, width, length)
+
+
+def with_filler(coefficients: Sequence[int], filler: int, draws: Sequence[int], budget: Budget) -> list[int]:
+    """For each draw, the ways once the filler makes up the rest."""
+    length = len(coefficients)
+    fewest, most = max(0, min(draws) - length), max(draws)
+    if length and most > _SHORT_ROW:
+        bits = binomial_bits(filler, most)
+        budget.spend(len(draws) * length * (1 + product_work(max(coefficients).bit_length(), bits)))
+        budget.spend(binomial_work(filler, fewest) + (most - fewest) * (3 + bits // 200))
+    fillers = binomials(filler, fewest, most)[::-1]
+    return [sum(map(mul, coefficients, fillers[most - drawn : most - drawn + length])) for drawn in draws]
+
+
 class Polynomials:
     """The packing for one walk: `tracked` cards matter, `filler` do not, and each of `draws` is asked about."""
 
@@ -44,10 +70,10 @@ class Polynomials:
 
     def __init__(self, tracked: int, filler: int, draws: Sequence[int], budget: Budget) -> None:
         # For a table of a small deck, one more product is quicker than a sum for each row.
-        self.packs_filler = len(draws) > 2 and tracked + filler <= _SMALL_DECK
+        self.packs_filler = len(draws) > 2 and tracked + filler <= SMALL_DECK
         cards = tracked + filler if self.packs_filler else tracked
         self.top = min(max(draws), cards)
-        if cards > _SMALL_DECK:
+        if cards > SMALL_DECK:
             budget.spend(binomial_work(cards, self.top) + self.top * binomial_bits(cards, self.top) // 2_000)
         self.width = comb(cards, min(self.top, cards // 2)).bit_length() + 7 & -8
         self.full = (1 << self.width * (self.top + 1)) - 1
@@ -59,14 +85,13 @@ class Polynomials:
         """The ways to draw from `low` to `high` of so many cards, with `low` as coefficient 0."""
         high = min(cards, self.top, cards if high is None else high)
         width = self.width
-        if high - low < _SHORT_ROW and high < _SMALL_DECK:
+        if high - low < _SHORT_ROW and high < SMALL_DECK:
             packed = 0
             for drawn in range(high, low - 1, -1):
                 packed = packed << width | comb(cards, drawn)
             return packed
         self.budget.spend((high - low) * (4 + width // 150) + binomial_work(cards, low))
-        data = b"".join(ways.to_bytes(width // 8, "little") for ways in binomials(cards, low, high))
-        return int.from_bytes(data, "little")
+        return pack(binomials(cards, low, high), width)
 
     def times(self, first: int, second: int, shift: int) -> int:
         """A long product, moved up by `shift` bits. Zeros at the bottom and overflow at the top are left out of it."""
@@ -83,11 +108,6 @@ class Polynomials:
             packed *= self.row(self.filler)
             mask = (1 << width) - 1
             return [packed >> width * drawn & mask for drawn in self.draws]
-        length = -(-packed.bit_length() // width)
-        coefficients = unpack(packed, width, length)
-        fewest, most = max(0, min(self.draws) - length), max(self.draws)
-        if most > _SHORT_ROW:
-            bits = binomial_bits(self.filler, most)
-            self.budget.spend(len(self.draws) * length * (1 + product_work(width, bits)) + most * (3 + bits // 200))
-        fillers = binomials(self.filler, fewest, most)[::-1]
-        return [sum(map(mul, coefficients, fillers[most - drawn : most - drawn + length])) for drawn in self.draws]
+        return with_filler(
+            unpack(packed, width, -(-packed.bit_length() // width)), self.filler, self.draws, self.budget
+        )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from calc.binding.tree import Count, Node, Some, size_of
 from calc.budget import Budget
-from calc.engine.cost import product_work
-from calc.engine.packed import Polynomials
+from calc.engine.cost import binomial_bits, binomial_work
+from calc.engine.packed import SMALL_DECK, Polynomials, binomials, multiply, with_filler
 
 
 def separate_ranges(node: Node) -> Sequence[Count]:
@@ -29,17 +29,35 @@ def count_ranges(
 ) -> list[int]:
     sizes = [size_of(term.cards, counts) for term in terms]
     tracked = sum(sizes)
-    packing = Polynomials(tracked, size - tracked, draws, budget)
-    budget.spend(50 * len(terms) + 20 * len(draws))
+    budget.spend(40 + 15 * len(terms) + 8 * len(draws))
     # The least that each term needs is a shift of the whole product, so it can wait until the end.
     least = sum([term.low for term in terms])
-    if least > packing.top:
+    spare = max(draws) - least
+    if spare < 0:
         return [0] * len(draws)
+    if tracked > SMALL_DECK or len(terms) == len(draws) == 1:
+        rows = [_row(term, cards, spare, budget) for term, cards in zip(terms, sizes, strict=True)]
+        return with_filler([0] * least + _product(rows, spare + 1, budget), size - tracked, draws, budget)
+    packing = Polynomials(tracked, size - tracked, draws, budget)
     room = packing.full >> packing.width * least
     product = 1
     for term, cards in zip(terms, sizes, strict=True):
-        row = packing.row(cards, term.low, term.high) & room
-        if tracked > 200:
-            budget.spend(product_work(product.bit_length(), row.bit_length()))
-        product = product * row & room
+        product = product * packing.row(cards, term.low, term.high) & room
     return packing.ways(product << packing.width * least)
+
+
+def _row(term: Count, cards: int, spare: int, budget: Budget) -> list[int]:
+    high = min(cards, term.low + spare, cards if term.high is None else term.high)
+    if high < term.low:
+        return []
+    if cards > SMALL_DECK:
+        budget.spend(binomial_work(cards, term.low) + (high - term.low) * (3 + binomial_bits(cards, high) // 200))
+    return binomials(cards, term.low, high)
+
+
+def _product(rows: list[list[int]], length: int, budget: Budget) -> list[int]:
+    """Half by half, so that most of the products are between short numbers."""
+    if len(rows) == 1 or not all(rows):
+        return min(rows, key=len)
+    half = len(rows) // 2
+    return multiply(_product(rows[:half], length, budget), _product(rows[half:], length, budget), length, budget)

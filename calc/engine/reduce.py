@@ -99,9 +99,10 @@ class Reducer:
 
     def _add_atom(self, weights: Weights, need: int) -> int:
         bit = 1 << self.field * (len(self.atoms) + 1) - 1
-        self.gates.budget.spend(15 + bit.bit_length() // 500)
+        self.gates.budget.spend(15 + bit.bit_length() // 300)
         self.gates.bytes += 250 + bytes_of(bit.bit_length())
         self.gates.bytes += sum([100 + bytes_of(cards.bit_length()) for cards, _ in weights])
+        check_memory(self.gates.bytes)
         self.atoms.append(Atom(bit, weights, need))
         return bit
 

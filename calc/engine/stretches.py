@@ -7,13 +7,12 @@ cards one at a time, each in any of the stretches, which costs a mask and a shif
 from collections.abc import Sequence
 from itertools import accumulate, product
 from math import comb, prod
-from operator import mul
+from operator import add, mul
 
 from calc.budget import Budget
 from calc.engine.cost import binomial_bits, binomial_work, bytes_of, check_memory, product_work
 from calc.engine.machine import Machine, Step
-from calc.engine.packed import binomials, unpack
-from calc.errors import TooWideError
+from calc.engine.packed import unpack, with_filler
 
 
 def arrangements(cards: int, lengths: Sequence[int]) -> int:
@@ -46,7 +45,7 @@ def count_stretches(
     for step, cards in steps:
         states = walk.past(states, step, cards)
     coefficients = unpack(states.get(machine.true, 0), walk.width, walk.bits // walk.width)
-    return _with_filler(coefficients, tops, filler, fixed, last_lengths, machine.budget)
+    return _fill_stretches(coefficients, tops, filler, fixed, last_lengths, machine.budget)
 
 
 class _Walk:
@@ -75,16 +74,15 @@ class _Walk:
         work = 4 + self.bits // 4_000 + len(moves) * (4 + machine.shift // 500 + self.bits // 1_000)
         work += sum([len(shortcuts) for *_, shortcuts in moves])
         done: dict[int, int] = {}
-        placed = 0
+        placed = checked = 0
         while layer:
             choices = comb(cards, placed)
             machine.budget.spend(25 + len(layer) * (work + (placed and product_work(self.bits, choices.bit_length()))))
             placed += 1
             following, decisions = ({}, machine.open) if placed < cards else (done, closing)
-            capacity = machine.capacity(self.bits) - 5 - 2 * len(moves)
             while layer:
-                if len(layer) + len(done) + (following is not done and len(following)) > capacity:
-                    raise TooWideError
+                if (held := len(layer) + len(done) + (following is not done and len(following))) > checked:
+                    checked = machine.make_room(held + 2 * len(moves) + 4, self.bits) - 2 * len(moves) - 4
                 state, ways = layer.popitem()
                 keep, formula = closing[state & select]
                 if target := state & keep | formula:
@@ -116,7 +114,7 @@ def _repeat(pattern: int, period: int, bits: int) -> int:
     return int.from_bytes(pattern.to_bytes(period // 8, "little") * (bits // period), "little")
 
 
-def _with_filler(
+def _fill_stretches(
     coefficients: list[int],
     tops: list[int],
     filler: int,
@@ -126,7 +124,6 @@ def _with_filler(
 ) -> list[int]:
     """Fills the places that tracked cards left empty."""
     layer = len(coefficients) // (tops[-1] + 1)
-    longest = max(last_lengths)
     width, fixed_bits = max(coefficients).bit_length(), sum([binomial_bits(filler, length) for length in fixed])
     column_work = 10 + sum([binomial_work(filler, length) for length in fixed])
     column_work += (tops[-1] + 1) * (1 + product_work(width, fixed_bits))
@@ -141,13 +138,8 @@ def _with_filler(
             if ways := arrangements(filler, empty):
                 sums = by_filler_left.setdefault(filler - sum(empty), [0] * len(column))
                 sums[:] = [total + ways * coefficient for total, coefficient in zip(sums, column, strict=True)]
-    last_bits, fewest = binomial_bits(filler, longest), max(0, min(last_lengths) - tops[-1])
-    row_work = binomial_work(filler, fewest) + (longest - fewest) * (3 + last_bits // 200)
-    row_work += len(last_lengths) * (5 + (tops[-1] + 1) * (1 + product_work(width + fixed_bits, last_bits)))
-    budget.spend(len(by_filler_left) * row_work)
     totals = [0] * len(last_lengths)
     for left, sums in by_filler_left.items():
-        fillers = binomials(left, fewest, longest)[::-1]
-        for row, length in enumerate(last_lengths):
-            totals[row] += sum(map(mul, sums, fillers[longest - length : longest - length + len(sums)]))
+        budget.spend(15 + len(last_lengths) * (6 + len(sums) // 2))
+        totals = list(map(add, totals, with_filler(sums, left, last_lengths, budget)))
     return totals

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from calc.engine.machine import Machine, Step
-from calc.engine.packed import Polynomials
-from calc.errors import TooWideError
+from calc.engine.packed import LONG_BITS, Polynomials
 
-# Products longer than this are paid for one by one.
-_SHORT_BITS = 4_000
+_FEW_STATES = 200
 
 
 def count_draws(
@@ -25,22 +23,20 @@ def count_draws(
         row = packing.row(cards)
         most = min(step.enough, cards, top)
         bits = min(bits + row.bit_length(), full.bit_length())
-        is_long = bits > _SHORT_BITS
-        each = (most + 1) * (4 + shift // 500)
+        is_long = bits > LONG_BITS
+        each = (most + 1) * (4 + shift // 500 + min(4, len(states) // 20_000))
         if not is_long:
             each += most * bits // 1_500 + bits * row.bit_length() // 100_000
         budget.spend(20 + 2 * min(cards, top) + len(states) * each)
         unit, decisions = step.units[0], step.decisions
         following: dict[int, int] = {}
-        capacity = machine.capacity(bits) - len(states) - most
+        checked = _FEW_STATES if not is_long and len(states) < _FEW_STATES else 0
         for state, ways in states.items():
             if not ways & has_room:
                 # The draw is full, so nothing more can come true.
                 if ways and gates[state >> shift].if_nothing:
                     following[true] = following.get(true, 0) + ways
                 continue
-            if len(following) > capacity:
-                raise TooWideError
             # Neighbouring counts that lead to the same state are one multiplication.
             keep, formula = decisions[state & select]
             target, begin = state & keep | formula, 0
@@ -53,6 +49,8 @@ def count_draws(
                         run = (row & (1 << end) - 1) >> begin
                         ways_there = packing.times(ways, run, begin) if is_long else ways * run << begin & full
                         following[target] = following.get(target, 0) + ways_there
+                        if len(following) > checked:
+                            checked = machine.make_room(len(states) + len(following), bits) - len(states)
                     target, begin = reached, end
             if target:
                 run = row >> begin

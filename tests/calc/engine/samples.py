@@ -1,0 +1,37 @@
+import random
+from string import ascii_lowercase
+
+import calc
+from calc.binding.bind import bind
+from calc.binding.problem import Setup
+from calc.binding.tree import When
+from calc.budget import Budget
+from calc.engine.counter import chances
+from calc.games import get_game
+
+NAMES = [f"x{first}{second}" for first in ascii_lowercase for second in ascii_lowercase]
+TAGS = [f"t{name}" for name in NAMES[:40]]
+
+
+def count(query, deck, seen, budget=None):
+    problem = bind(query, Setup(get_game("magic"), deck), floating=True)
+    return chances(problem, [When(cards) for cards in seen], budget or Budget())
+
+
+def tagged_deck(cards, tags, share, seed=0):
+    """Single cards, each of which has each tag with the chance `share`. The first has them all."""
+    rng = random.Random(seed)
+    owned = [TAGS[:tags], *([tag for tag in TAGS[:tags] if rng.random() < share] for _ in range(cards - 1))]
+    return calc.Deck(
+        tuple(
+            calc.Card(name, 1, tuple(own), {"mv": rng.randrange(10**6)})
+            for name, own in zip(NAMES, owned, strict=False)
+        )
+    )
+
+
+def combo_list(combos, names, pieces, seed=0):
+    """The combos, and the declarations to put after them."""
+    rng = random.Random(seed)
+    listed = " or ".join(f"({' and '.join(rng.sample(NAMES[:names], pieces))})" for _ in range(combos))
+    return f"({listed})", f" with {' '.join(f'{name}=2' for name in NAMES[:names])}"
