@@ -142,7 +142,7 @@ async def test_delete_and_undo(server):
     assert await stored(server) is None
     assert "burn" not in await said(server, "deck list")
     assert "burn" in await said(server, "deck list", deleted=True)
-    assert "No deck called" in refusal(await server.slash("deck edit", name="burn", changes="+1 Opt"))
+    assert "has been deleted" in refusal(await server.slash("deck edit", name="burn", changes="+1 Opt"))
     await server.restart()
     assert "someone else's" in refusal(await server.other.click(deleted.response, label="Undo"))
     await server.player.click(deleted.response, label="Undo")
