@@ -9,6 +9,7 @@ from calc.binding.tree import Count, Different, Match, Node, Same, Some, Total, 
 from calc.working.draws import Draws
 
 _MOST_CASES = 70
+_MOST_RANGES = 12
 _MOST_SLOTS = 4
 
 
@@ -105,6 +106,7 @@ class Expander:
         exactly = [_ALWAYS, *[{}] * min(len(parts), low - 1 if high is None else high)]
         for part in parts:
             holds = self.cases(part)
+            self.draws.budget.spend(sum(40 + 20 * len(cases) for cases in exactly))
             moved = [self._both(cases, holds) for cases in exactly]
             exactly = [
                 _add((1, cases), (-1, leaving), (1, coming))
@@ -115,13 +117,24 @@ class Expander:
         return _add(*[(1, cases) for cases in exactly[max(0, low) : high + 1]])
 
     def _both(self, first: Cases, second: Cases) -> Cases:
-        self.draws.budget.spend(20 + 100 * len(first) * len(second))
+        self.draws.budget.spend(100 + len(first) * len(second) * (60 + 25 * max(map(len, [(), *first]))))
         both: Counter[Case] = Counter()
         for case, times in first.items():
             for other, other_times in second.items():
-                if (joined := _join(case, other)) is not None:
+                if (joined := _join(case, other)) is not None and self._has_room(joined):
                     both[joined] += times * other_times
         return _add((1, both))
+
+    def _has_room(self, case: Case) -> bool:
+        """Not if separate sets need more cards than one deadline has."""
+        for when in {one.when for one in case}:
+            taken = needed = 0
+            for one in case:
+                if one.when == when and one.low and not one.cards & taken:
+                    taken, needed = taken | one.cards, needed + one.low
+            if needed > self.draws.length(when):
+                return False
+        return True
 
 
 def _join(first: Case, second: Case) -> Case | None:
@@ -130,16 +143,29 @@ def _join(first: Case, second: Case) -> Case | None:
     for cards, when, low, high in first + second:
         other_low, other_high = ends.get((cards, when), (low, high))
         ends[cards, when] = max(low, other_low), min(high, other_high)
-    ranges = [Range(*key, *both) for key, both in sorted(ends.items())]
-    if any(low > high for _, _, low, high in ranges):
+    # The sets that one deadline must see none of are one set.
+    barred: dict[When, int] = {}
+    ranges = []
+    for (cards, when), (low, high) in ends.items():
+        if low > high:
+            return None
+        if high:
+            ranges.append(Range(cards, when, low, high))
+        else:
+            barred[when] = barred.get(when, 0) | cards
+    nones = [Range(cards, when, 0, 0) for when, cards in barred.items()]
+    ranges += nones
+    ruled_out = {one for one in ranges for none in nones if none != one and _lies_within(one, none)}
+    if any(one.low for one in ruled_out):
         return None
-    return tuple(one for one in ranges if not any(_says_more(other, one) for other in ranges))
+    if len(ranges) - len(ruled_out) > _MOST_RANGES:
+        raise TooLongError
+    return tuple(sorted(set(ranges) - ruled_out))
 
 
-def _says_more(first: Range, second: Range) -> bool:
-    """No card of a set means none of any part of it, by any earlier deadline."""
-    in_time = first.when == second.when or 0 <= second.when.cards < first.when.cards
-    return first != second and first.high == second.low == 0 and not second.cards & ~first.cards and in_time
+def _lies_within(inner: Range, outer: Range) -> bool:
+    in_time = inner.when == outer.when or 0 <= inner.when.cards < outer.when.cards
+    return in_time and not inner.cards & ~outer.cards
 
 
 def _add(*parts: tuple[int, Cases]) -> Cases:

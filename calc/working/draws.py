@@ -1,11 +1,12 @@
 """What is left to chance in a problem: the cards outside the known hand."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from calc.binding.piles import names_in
 from calc.binding.problem import Problem
-from calc.binding.tree import NOW, PRIZES, Count, Total, When, leaves, size_of
+from calc.binding.tree import NOW, PRIZES, Count, Different, Same, Total, When, leaves, members, size_of
 from calc.budget import Budget
 
 _NAMES_LISTED = 3
@@ -69,10 +70,13 @@ class Draws:
                 shared &= ~named
                 outside.append(label)
         if inside and shared == cards:
+            if len(outside) > 1 and all(named & cards in (0, cards) for named in self._labels):
+                return f"{' and '.join(inside.values())} only"
             return " and ".join(inside.values()) + (f", not {' or '.join(outside)}" if outside else "")
-        names = names_in(cards, self.problem.pile)
+        parts = {named: label for named, label in self._labels.items() if named and named & cards == named}
+        names = list(parts.values()) if reduce(or_, parts, 0) == cards else names_in(cards, self.problem.pile)
         if len(names) > _NAMES_LISTED:
-            names[_NAMES_LISTED - 1 :] = [f"{len(names) - _NAMES_LISTED + 1} more names"]
+            names[_NAMES_LISTED - 1 :] = [f"{len(names) - _NAMES_LISTED + 1} others"]
         return " or ".join(names)
 
     @cached_property
@@ -84,4 +88,12 @@ class Draws:
                     labels[leaf.label] = leaf.cards
                 elif isinstance(leaf, Total):
                     labels |= {f"{leaf.label}=={weight}": cards for cards, weight in leaf.weights}
+                elif isinstance(leaf, Same | Different):
+                    labels |= self._values(leaf)
         return {cards & self.present: label for label, cards in (labels | self.problem.mentioned).items()}
+
+    def _values(self, leaf: Same | Different) -> dict[str, int]:
+        """The groups by the attribute's value. Groups of one name need no label."""
+        entries = self.problem.pile.cards
+        values = {cards: entries[next(members(cards))].attributes.get(leaf.label) for cards in leaf.groups if cards}
+        return {f"{leaf.label}=={value}": cards for cards, value in values.items() if value is not None}

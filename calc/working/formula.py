@@ -106,6 +106,8 @@ def _cases_in_words(draws: Draws, cases: Cases) -> list[str]:
     if all(times == 1 for times in cases.values()):
         return []
     if len(named) > _MOST_CASES_NAMED:
+        if all(cases[case] == -1 for case in named):
+            return ["Taken away: the chance of each way to miss."]
         return ["Draws that would be counted twice are taken away, and those taken away twice are put back."]
     dated = len({limit.when for case in named for limit in case}) > 1
     lines = []

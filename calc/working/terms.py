@@ -10,8 +10,7 @@ from calc.binding.tree import PRIZES, When
 from calc.working.cases import Case, Range, TooLongError
 from calc.working.draws import Draws
 
-_LETTERS = "xyzwuvst"
-_MOST_RANGES = 16
+_LETTERS = "xyzstuvw"
 _CELL_WORK = 2_500
 
 
@@ -51,8 +50,6 @@ class TermWriter:
 
     def chance(self, case: Case) -> Expr:
         """Deals stretch by stretch: the kinds of card that still matter, then the rest from all the others."""
-        if len(case) > _MOST_RANGES:
-            raise TooLongError
         cells = self._cells(case)
         term = _Term()
         deck = self.draws.size

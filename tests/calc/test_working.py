@@ -109,6 +109,7 @@ def test_formulas_with_overlaps_and_deadlines_in_a_full_deck_come_to_the_answer(
         ("2-4 lands=24", {}, ["Σ(x=2..4)", "  C(24,x)·C(36,7-x)/C(60,7)"]),
         ("A=4 and B=4", {}, ["1", "- 2·C(56,7)/C(60,7)", "+ C(52,7)/C(60,7)"]),
         ("3+ lands=24", {"seen": 9, "hand": "2 lands, 5 other"}, ["1 - C(31,2)/C(53,2)"]),
+        ("5 same suit", {"deck": get_game("poker").deck, "game": "poker", "seen": 5}, ["4·C(13,5)/C(52,5)"]),
         ("5+ A=4", {}, ["0"]),
     ],
 )
