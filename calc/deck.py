@@ -9,6 +9,8 @@ from typing import Any
 
 Attribute = int | str
 COMMANDER = "commander"
+# What a padded deck calls its spare cards.
+PADDING = "Filler"
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ´"))
 _ACCENTS = re.compile("[\u0300-\u036f]")

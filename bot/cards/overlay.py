@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.cards.facts import Facts
 from bot.cards.services.service import every_card
-from calc.deck import COMMANDER, Aside, Card, Deck, fold
+from calc.deck import COMMANDER, PADDING, Aside, Card, Deck, fold
 
 # A player's tag from one of these groups keeps the data's others out.
 _RIVALS = ({"land", "nonland"}, {"tapped", "untapped"}, {"inkable", "uninkable"}, {"basic", "stage1", "stage2"})
@@ -31,7 +31,7 @@ def overlay(deck: Deck, found: Sequence[Facts | None], *, numbered: bool) -> tup
     offered = {tag for facts in found if facts for tag in (*facts.tags, *facts.subtypes)}
     drawn = _spelt_alike([card for zone, card in cards if zone == _DRAWN], offered)
     aside = tuple(Aside(zone, card) for zone, card in cards if zone != _DRAWN)
-    return replace(deck, cards=drawn, aside=aside), _unique(unknown)
+    return replace(deck, cards=drawn, aside=aside), _unique(name for name in unknown if fold(name) != fold(PADDING))
 
 
 def _named(card: Card, facts: Facts) -> Card:

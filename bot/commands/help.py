@@ -7,9 +7,10 @@ from functools import partial
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.numbers import many, plural
-from bot.commands.reading import listed, mulligan_words
+from bot.commands.questions.reading import mulligan_words
 from bot.commands.spec import Command, Option, Options
 from bot.commands.typed import read_call
+from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Reply, Text
 from calc.deck import Deck

@@ -4,11 +4,10 @@ import zlib
 
 from bot.commands.context import Context
 from bot.commands.decksource import Source, find_source
-from bot.commands.numbers import plural
 from bot.commands.spec import Option, Options
 from bot.errors import UserError
 from calc.deck import Deck, fold
-from calc.games import Game, game_ids
+from calc.games import game_ids
 
 MARK = Option("mark", "What a button's message showed, to notice a change since", "integer", maximum=2**32, hidden=True)
 
@@ -28,10 +27,6 @@ async def find_pieces(context: Context, options: Options, command: str) -> tuple
             f"/{command} game:scrabble",
         )
     return source, source.deck
-
-
-def pieces(number: int, game: Game) -> str:
-    return plural(number, game.piece)
 
 
 def counted(name: str, number: int) -> str:

@@ -1,7 +1,8 @@
 """Every command, in the order that /help lists them."""
 
-from bot.commands import combo, deal, decks, housekeeping, mana, mulligan, odds, pool, simulate, solve, working
+from bot.commands import deal, decks, housekeeping, mana, pool
 from bot.commands.help import help_command
+from bot.commands.questions import combo, mulligan, odds, simulate, solve, working
 from bot.commands.spec import Command
 from bot.commands.tables import compare, saved, turns
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from calc.binding.piles import KnownPile, names_in
 from calc.binding.tree import size_of
-from calc.deck import COMMANDER, Card, Deck, fold
+from calc.deck import COMMANDER, PADDING, Card, Deck, fold
 from calc.errors import QuestionError
 from calc.games import Game
 from calc.mana.costs import COLOURS, GENERIC, Cost, face_costs, lands_needed, read_cost
 from calc.mana.lands import land_masks, sources_of
 
-# What a padded deck calls its spare cards.
-_FILLER = "filler"
+_FILLER = fold(PADDING)
 # As a name or a tag, each shows that a card was not simply overlooked.
 _TELLING_WORDS = {"land", "nonland", "creature", "instant", "sorcery", "spell", "spells", _FILLER}
 

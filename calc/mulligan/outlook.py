@@ -22,7 +22,9 @@ class Outlook:
         self.size = problem.size
         self.timeline = Timeline(whens_of(problem.asked, problem.keep), self.opener, 0, now.cards)
         nodes = [problem.asked, *([problem.keep] if problem.keep else [])]
-        self.machine = Machine(nodes, len(problem.counts), self.timeline.stretches, now, self.timeline.end, budget)
+        self.machine = Machine(
+            nodes, len(problem.counts), self.timeline.stretches, now, self.timeline.end, budget, problem.counts
+        )
         self.start = self.machine.starts[0]
         self.keep_start = self.machine.starts[1] if problem.keep else None
         self.counts = [size_of(card.cards, problem.counts) for card in self.machine.classes]

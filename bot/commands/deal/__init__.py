@@ -9,8 +9,9 @@ from bot.commands.context import Context
 from bot.commands.deal.hand import MOST_MOVES, play
 from bot.commands.deal.view import blocks, offers, stage
 from bot.commands.decksource import POOL
+from bot.commands.numbers import plural
 from bot.commands.options import DECK, GAME, GOING, PRIVATE, SEED
-from bot.commands.pieces import MARK, find_pieces, mark_of, pieces
+from bot.commands.pieces import MARK, find_pieces, mark_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text, Value
@@ -41,7 +42,7 @@ async def _deal(context: Context, options: Options) -> Reply:
     actions = [(label, after(then)) for label, then in offers(hand, names, moves)]
     actions.append(("Deal again", Call("deal", fresh)))
     rules = game.name + " (assumed)" * source.game_assumed + f", going {going}" * game.going_matters
-    facts = f"{rules}. {pieces(len(hand.library), game)} left to draw. Seed {seed}."
+    facts = f"{rules}. {plural(len(hand.library), game.piece)} left to draw. Seed {seed}."
     piles = {"hand": sorted(hand.opener + hand.drawn), "put_back": hand.put_back, "prizes": hand.prizes}
     return Reply(
         f"{'The pool' if source.is_pool else source.label or game.name}: {stage(hand)}",

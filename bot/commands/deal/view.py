@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.commands.deal.hand import DRAW, MOST_MOVES, MULLIGAN, Hand
 from bot.commands.numbers import plural
-from bot.commands.pieces import counted, pieces
+from bot.commands.pieces import counted
 from bot.reply import Block, Code, Text
 
 _LETTERS_IN_A_LINE = 14
@@ -64,7 +64,7 @@ def offers(hand: Hand, names: Sequence[str], moves: str) -> Iterator[tuple[str, 
 def _mulligan_label(hand: Hand) -> str:
     rule = hand.game.mulligan
     if hand.swapping:
-        return f"Replace {pieces(len(hand.put_back), hand.game)}"
+        return f"Replace {plural(len(hand.put_back), hand.game.piece)}"
     if rule.kind != "london":
         return "Mulligan"
     cost = hand.mulligans + 1 - rule.free
@@ -74,7 +74,7 @@ def _mulligan_label(hand: Hand) -> str:
 def _advice(hand: Hand) -> str:
     game = hand.game
     if hand.owed:
-        return f"To keep this hand, put {pieces(hand.owed, game)} on the bottom."
+        return f"To keep this hand, put {plural(hand.owed, game.piece)} on the bottom."
     if hand.lacks_basic:
         return "No Basic Pokémon: this hand must take a mulligan."
     if not hand.library:

@@ -8,7 +8,6 @@ from bot.commands.decks.describe import (
     game_line,
     headline,
     land_colours,
-    listed,
     printing,
     tag_blocks,
     zones,
@@ -21,6 +20,7 @@ from bot.commands.decksource import find_saved
 from bot.commands.numbers import plural
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from bot.store import DeckSummary

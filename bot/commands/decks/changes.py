@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.commands.decks.describe import listed, printing
+from bot.commands.decks.describe import printing
 from bot.commands.decks.naming import known_tag, lexicon_of, not_drawn
+from bot.commands.words import listed
 from calc import limits
 from calc.binding.tree import members
 from calc.budget import Budget

@@ -1,23 +1,22 @@
 """A deck in words and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from bot.commands.decks.view import FILLER, View
+from bot.commands.decks.view import View
 from bot.commands.numbers import plural
-from bot.commands.pieces import pieces
+from bot.commands.words import listed
 from bot.reply import Block, Text
 from calc.deck import Card, Deck, fold
 from calc.mana.costs import COLOURS
 
-_MOST_NAMED = 20
 _MOST_TAGS = 30
 _FEW_ASIDE = 2
 
 
 def headline(view: View) -> str:
-    return f"{view.saved.name}: {pieces(view.stored.size, view.source.game)}"
+    return f"{view.saved.name}: {plural(view.stored.size, view.source.game.piece)}"
 
 
 def game_line(view: View) -> Text:
@@ -33,14 +32,9 @@ def deck_data(view: View) -> dict[str, Any]:
         "game": view.source.game.id,
         "cards": [_card_data(card) for card in view.shown.by_name()],
         "aside": [{"zone": aside.zone, **_card_data(aside.card)} for aside in view.shown.aside],
-        "unknown": _unknown(view),
+        "unknown": list(view.source.unknown),
         "missing": view.source.missing,
     }
-
-
-def listed(items: Sequence[str], most: int = _MOST_NAMED) -> str:
-    separator = "; " if any("," in item for item in items[:most]) else ", "
-    return separator.join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
 def printing(card: Card) -> str:
@@ -101,13 +95,9 @@ def land_colours(cards: Iterable[Card]) -> list[str]:
 
 def card_data_blocks(view: View) -> list[Block]:
     blocks: list[Block] = []
-    if unknown := _unknown(view):
+    if unknown := view.source.unknown:
         blocks.append(Text(f"Not in the card data, so only your own tags count: {listed(unknown, len(unknown))}."))
     return blocks + [Text(note, "small") for note in (view.source.missing, view.source.credit) if note]
-
-
-def _unknown(view: View) -> list[str]:
-    return [name for name in view.source.unknown if fold(name) != fold(FILLER)]
 
 
 def _card_data(card: Card) -> dict[str, Any]:

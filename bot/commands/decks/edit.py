@@ -6,13 +6,14 @@ from functools import partial
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.decks.changes import Change, apply_changes, read_changes
-from bot.commands.decks.describe import difference, listed
+from bot.commands.decks.describe import difference
 from bot.commands.decks.inherit import with_commanders
 from bot.commands.decks.naming import positions
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, report, revise_saved
 from bot.commands.decks.view import View, view_of
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Reply
 from calc.budget import Budget

@@ -5,20 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.context import Context
-from bot.commands.decks.describe import aside_blocks, difference, listed, tag_blocks
+from bot.commands.decks.describe import aside_blocks, difference, tag_blocks
 from bot.commands.decks.inherit import inherit, keeps_game
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, changeable, report, revise
-from bot.commands.decks.view import FILLER, View, view_of
+from bot.commands.decks.view import View, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.commands.typed import write_call
+from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.rules import checked_deck_name
 from calc import limits
 from calc.budget import Budget
-from calc.deck import Card, Deck, fold
+from calc.deck import PADDING, Card, Deck, fold
 from calc.games import get_game
 from calc.lists import read_deck, size_warning
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck
@@ -29,7 +30,7 @@ from calc.lists.tally import tally
 _FULL_BOX = range(3_990, 4_001)
 _CUT_SHORT = "The list fills the paste box, so its end may be cut off. If so, attach it with the file option."
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")
-_DULL = {"land", "lands", "energy", fold(FILLER)}
+_DULL = {"land", "lands", "energy", fold(PADDING)}
 
 
 async def save(context: Context, options: Options) -> Reply:
@@ -75,8 +76,8 @@ def _read(source: str | bytes, size: int | None, game: str | None, budget: Budge
     if size is None:
         return deck
     if size < deck.size:
-        raise UserError(f"The list has {deck.size:,} cards, which is more than size:{size}. size only adds {FILLER}.")
-    deck = replace(deck, cards=tally([*deck.cards, Card(FILLER, size - deck.size)]))
+        raise UserError(f"The list has {deck.size:,} cards, which is more than size:{size}. size only adds {PADDING}.")
+    deck = replace(deck, cards=tally([*deck.cards, Card(PADDING, size - deck.size)]))
     if not game and deck.game in MAGIC_GAMES and deck.format != FORMAT:
         # The format was told from the size before padding.
         return replace(deck, game=game_of_deck(replace(deck, game="magic")))

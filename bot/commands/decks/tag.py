@@ -7,13 +7,14 @@ from functools import partial
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.decks.describe import land_colours, listed
+from bot.commands.decks.describe import land_colours
 from bot.commands.decks.naming import known_tag, positions
 from bot.commands.decks.options import NAME
 from bot.commands.decks.revise import Revision, report, revise_saved
 from bot.commands.decks.view import View, view_of
-from bot.commands.pieces import pieces
+from bot.commands.numbers import plural
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from calc.budget import Budget
@@ -124,7 +125,7 @@ def _totals(view: View, tagging: _Tagging) -> list[Block]:
     lines = []
     for name in tags:
         size = sum(card.count for card in view.asked.cards if fold(name) in map(fold, card.tags))
-        lines.append(f"{name}: {pieces(size, view.source.game)} in all.")
+        lines.append(f"{name}: {plural(size, view.source.game.piece)} in all.")
     # One letter of the player's own replaces all that card data gave a land.
     if view.source.game.mana and not set(COLOURS).isdisjoint(map(str.upper, tags)):
         lines.append(f"Colours now: {listed(land_colours(view.aligned.cards[place] for place in tagging.places))}.")

@@ -14,7 +14,6 @@ from calc.mana.lands import with_basic_lands
 
 T = TypeVar("T")
 
-FILLER = "Filler"
 _QUICK_ENTRIES = 300
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from bot.charts.spec import Bars
 from bot.commands import suggest
-from bot.commands.asking import Ask
 from bot.commands.context import Context
-from bot.commands.mana.deck import BY_HAND, colour_name, doubts, land_notes, listed, no_lands, read_mana_ask
+from bot.commands.mana.deck import BY_HAND, a_few, colour_name, doubts, land_notes, no_lands, read_mana_ask
 from bot.commands.numbers import cell, exact, percent, plural
 from bot.commands.options import GAME, GOING, PRIVATE
-from bot.commands.reading import small
+from bot.commands.questions.asking import Ask
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import small
 from bot.errors import UserError
 from bot.reply import Block, Button, Code, Reply, Table, Text
 from calc.budget import Budget
@@ -109,7 +109,7 @@ def _left_out(base: ManaBase, curve: Curve) -> list[Block]:
         "Left out, since their turn never comes": curve.too_late,
         "Left out as too wide to count here (ask /combo about each)": curve.too_wide,
     }
-    blocks: list[Block] = [Text(f"{reason}: {listed(names)}.") for reason, names in reasons.items() if names]
+    blocks: list[Block] = [Text(f"{reason}: {a_few(names)}.") for reason, names in reasons.items() if names]
     if curve.uncosted or base.lands_without_colour():
         blocks += [Text("To give land colours and costs by hand, save a list such as:"), Code(BY_HAND)]
     return blocks
@@ -128,7 +128,7 @@ def _notes(base: ManaBase, curve: Curve) -> list[str]:
     if any(not row.spell.cards for row in curve.spells):
         notes.append("The commander is always at hand.")
     if both := [row.spell.name for row in curve.spells if base.has_land(row.spell.cards)]:
-        notes.append(f"Counted as a land even for its own cost: {listed(both)}. “cast” in /combo keeps them apart.")
+        notes.append(f"Counted as a land even for its own cost: {a_few(both)}. “cast” in /combo keeps them apart.")
     return notes
 
 

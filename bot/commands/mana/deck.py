@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
 from bot.commands.decksource import Source
+from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.spec import Options
+from bot.commands.words import listed
 from bot.errors import UserError
 from calc.mana.base import ManaBase
 from calc.mana.costs import COLOURS, SNOW
@@ -35,25 +36,24 @@ def colour_name(symbol: str) -> str:
     return " or ".join("snow" if letter == SNOW else COLOURS[letter] for letter in symbol)
 
 
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMES_LISTED:,} more" if len(names) > _NAMES_LISTED else ""
-    return ", ".join(name[:_LONGEST_NAME] for name in names[:_NAMES_LISTED]) + more
+def a_few(names: Sequence[str]) -> str:
+    return listed([name[:_LONGEST_NAME] for name in names], _NAMES_LISTED)
 
 
 def doubts(source: Source, base: ManaBase) -> list[str]:
     """What may make the counts of lands and sources too low."""
     lines = []
     if unmarked := base.unmarked():
-        lines += [f"Unknown cards, taken to be no lands: {listed(unmarked)}.", source.missing]
+        lines += [f"Unknown cards, taken to be no lands: {a_few(unmarked)}.", source.missing]
     if colourless := base.lands_without_colour():
-        lines.append(f"Lands with no known colour, which pay only generic costs: {listed(colourless)}.")
+        lines.append(f"Lands with no known colour, which pay only generic costs: {a_few(colourless)}.")
     return list(filter(None, lines))
 
 
 def land_notes(source: Source, base: ManaBase) -> list[str]:
     notes = []
     if backs := base.lands_tagged("mdfc"):
-        notes.append(f"Counted as lands for their backs: {listed(backs)}.")
+        notes.append(f"Counted as lands for their backs: {a_few(backs)}.")
     if judged := base.lands_tagged("conditional"):
-        notes.append(f"Colours that depend on play: {listed(judged)}. /deck show tells what I took.")
+        notes.append(f"Colours that depend on play: {a_few(judged)}. /deck show tells what I took.")
     return [*notes, source.credit] if source.credit else notes

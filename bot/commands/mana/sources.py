@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from bot.charts.spec import Bars, Chart, Curves, Series
-from bot.commands.asking import Ask
 from bot.commands.context import Context
 from bot.commands.mana.deck import colour_name, doubts, land_notes, no_lands, read_mana_ask
 from bot.commands.numbers import cell, decimal, exact, one_in, percent, plural, read_target, short_fraction
 from bot.commands.options import DECK, GAME, PRIVATE, TARGET
-from bot.commands.reading import small
+from bot.commands.questions.asking import Ask
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import small
 from bot.errors import UserError
 from bot.reply import Block, Button, Reply, Table, Text
 from calc import limits

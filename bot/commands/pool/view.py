@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.commands.context import Context
 from bot.commands.numbers import cell, percent, plural
-from bot.commands.pieces import counted, mark_of, pieces
+from bot.commands.pieces import counted, mark_of
 from bot.layout import text_width
 from bot.reply import Block, Button, Call, Form, Reply, Table, Text
 from calc.deck import Attribute, Card, Deck, fold
@@ -70,7 +70,7 @@ class Board:
         known = await context.cards.enrich(pool.start, game.id)
         # Card data can merge entries, and the moves go by position.
         deck = known.deck if len(known.deck.cards) == len(pool.start.cards) else pool.start
-        unknown = sum(name != "Filler" for name in known.unknown)
+        unknown = len(known.unknown)
         gaps = f"Not in the card data, so counted by your own tags alone: {plural(unknown, 'name')}." * bool(unknown)
         missing = known.missing and f"The tags may be incomplete. {known.missing}"
         notes = tuple(filter(None, (missing, gaps, known.credit)))
@@ -79,7 +79,7 @@ class Board:
     def reply(self, pool: Pool, news: str) -> Reply:
         pool = replace(pool, start=self.deck)
         game, left = game_of(pool), pool.left.size
-        title = f"{pool.label or game.name}: {left:,} of {pieces(pool.start.size, game)} left"
+        title = f"{pool.label or game.name}: {left:,} of {plural(pool.start.size, game.piece)} left"
         blocks: list[Block] = [Text(news)]
         if left:
             groups = list(_groups(pool))
@@ -92,7 +92,7 @@ class Board:
 
 
 def ended(pool: Pool) -> Reply:
-    state = f"{pieces(pool.left.size, game_of(pool))} left after {plural(len(pool.moves), 'move')}"
+    state = f"{plural(pool.left.size, game_of(pool).piece)} left after {plural(len(pool.moves), 'move')}"
     return Reply("Pool ended", [Text(f"No longer tracking {name_of(pool)}. It had {state}.")], _data(pool, "ended"))
 
 

@@ -8,17 +8,18 @@ from functools import partial
 
 from bot.charts.spec import Curves, Series
 from bot.commands import options, suggest
-from bot.commands.answer import SIDE_WORK, exact_data
-from bot.commands.asking import Ask, check_point
 from bot.commands.context import Context
 from bot.commands.decks.describe import difference
 from bot.commands.decksource import find_saved, saved_source
 from bot.commands.numbers import cell, exact, percent, points
-from bot.commands.reading import mulligan_line, question_words, reading, small
+from bot.commands.questions.answer import SIDE_WORK, exact_data
+from bot.commands.questions.asking import Ask, check_point
+from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.retest import TABLES_AT_ONCE, game_of, movement
 from bot.commands.tables.rows import Turns, try_turns
 from bot.commands.tables.view import rows_data, target_of, target_words
+from bot.commands.words import small
 from bot.errors import UserError
 from bot.layout import cut
 from bot.reply import Block, Call, Reply, Table, Text

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from bot.commands.asking import Ask
 from bot.commands.context import Context
 from bot.commands.decksource import saved_source
 from bot.commands.numbers import percent, plural, points
+from bot.commands.questions.asking import Ask
 from bot.commands.tables.rows import Turns, try_turns
 from bot.commands.tables.view import first_reaching, sides_of, target_of, target_words
 from bot.errors import UserError

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from bot.commands.asking import Ask
-from bot.commands.mulligan import TOO_WIDE
-from bot.commands.reading import mulligan_line, question_words, reading
+from bot.commands.questions.asking import Ask
+from bot.commands.questions.mulligan import TOO_WIDE
+from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.errors import UserError
 from bot.store.records import TableRow
 from calc.binding.problem import Problem

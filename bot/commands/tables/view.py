@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from bot.charts.spec import Curves, Series
-from bot.commands.answer import estimate_data, estimate_percent
 from bot.commands.numbers import cell, exact, percent, read_target, target_percent
-from bot.commands.reading import small
+from bot.commands.questions.answer import estimate_data, estimate_percent
 from bot.commands.spec import Option, Options
 from bot.commands.spreadsheet import csv_file
 from bot.commands.tables.rows import Turns
+from bot.commands.words import small
 from bot.reply import Block, Reply, Table, Text
 from bot.store.records import TableRow
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.commands import simulate
 from bot.commands.dispatch import dispatch
+from bot.commands.questions import simulate
 from bot.reply import Call
 from bot.scope import CONSOLE
 from calc.budget import Budget
@@ -94,7 +94,7 @@ async def test_mulligans_are_played_out(server):
     assert abs(reply.data["hits"] - 7_835) < 190
     text = text_of((await server.slash("simulate", query="A=4", keep="7 A", seed=1)).response)
     assert text.count("after 2 mulligans") == 4
-    assert "down to 5 cards, keeping at least 7 A." in text
+    assert "down to 5, putting back the best cards. You keep a hand with at least 7 A." in text
 
 
 async def test_a_long_run_reports_progress_and_ends_as_it_would_in_one_piece(server, monkeypatch):

@@ -7,12 +7,13 @@ from itertools import groupby
 
 from bot.charts.spec import Bars
 from bot.commands import options
-from bot.commands.answer import exact_data, follow_ups, fraction_line, headline, other_games
-from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
 from bot.commands.numbers import cell, exact, percent, points
-from bot.commands.reading import mulligan_line, no_basic_chance, question_words, reading, small
+from bot.commands.questions.answer import exact_data, follow_ups, fraction_line, headline, other_games
+from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.reading import mulligan_line, no_basic_chance, question_words, reading
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import small
 from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc.binding.problem import Problem

@@ -6,12 +6,13 @@ from functools import partial
 
 from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
-from bot.commands.answer import exact_data, fraction_line, other_games
-from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
 from bot.commands.numbers import cell, many, percent, plural, points, read_target, target_percent
-from bot.commands.reading import mulligan_line, question_words, reading, sentence, small
+from bot.commands.questions.answer import exact_data, fraction_line, other_games
+from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import sentence, small
 from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc import limits

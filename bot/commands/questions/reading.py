@@ -1,14 +1,13 @@
 """How a question was read, in plain words: what was asked, of which deck, and every assumption."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
 from bot.commands.decksource import Source
 from bot.commands.numbers import many, percent, plural
-from bot.reply import Block, Text
-from calc.binding.describe import describe
+from bot.commands.words import listed, sentence
+from calc.binding.describe import describe, describe_when
 from calc.binding.piles import DeclaredPile
 from calc.binding.problem import Problem
 from calc.binding.tree import NOW, When, size_of, whens_of
@@ -34,14 +33,6 @@ def point_words(problem: Problem, now: When) -> str:
         return f"by turn {now.turn} ({cards})"
     is_opener = now.cards == problem.opener and not problem.game.contents
     return f"in the opener ({cards})" if is_opener else f"in {cards}"
-
-
-def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}"
-
-
-def listed(names: Sequence[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def reading(source: Source, problem: Problem, now: When, *, going: bool = True) -> list[str]:
@@ -71,11 +62,8 @@ def mulligan_line(problem: Problem, floor: int) -> str:
     rule = problem.game.mulligan
     choice = {"london": f", down to {floor}, putting back the best cards", "swap": ", choosing the best ones"}
     keep = f"a hand with {describe(problem.keep)}" if problem.keep else "whenever that is better"
+    keep = keep.removesuffix(f" {describe_when(When(problem.opener))}")
     return f"Mulligan: {mulligan_words(rule)}{choice.get(rule.kind, '')}. You keep {keep}."
-
-
-def small(lines: Sequence[str]) -> list[Block]:
-    return [Text(line, "small") for line in lines]
 
 
 def no_basic_chance(problem: Problem) -> Fraction:
@@ -129,6 +117,6 @@ def _card_data_lines(source: Source, problem: Problem) -> list[str]:
     if set(problem.mentioned) <= {*(card.name for card in cards), *own_tags}:
         return []
     lines = [source.missing]
-    if unknown := [name for name in source.unknown if name != "Filler"]:
+    if unknown := source.unknown:
         lines.append(f"Not in the card data, so counted by your own tags alone: {listed(unknown, _UNKNOWN_LISTED)}.")
     return list(filter(None, [*lines, source.credit]))

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from bot.commands.answer import side_chances
 from bot.commands.numbers import cell, percent, plural
+from bot.commands.questions.answer import side_chances
 from bot.reply import Block, Table, Text
 from calc.binding.problem import Problem
 from calc.binding.tree import NOW, When, whens_of

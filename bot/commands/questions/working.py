@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import partial
 
 from bot.commands import options
-from bot.commands.answer import exact_data
-from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
 from bot.commands.numbers import cell, decimal, digits, percent, plural, points, short_fraction
-from bot.commands.reading import question_words, reading, small
+from bot.commands.questions.answer import exact_data
+from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.reading import question_words, reading
 from bot.commands.spec import Command, Options
+from bot.commands.words import small
 from bot.reply import Block, Code, Reply, Table, Text
 from calc.binding.tree import leaves, sets_of, whens_of
 from calc.budget import Budget

@@ -7,7 +7,9 @@ from functools import partial
 
 from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
-from bot.commands.answer import (
+from bot.commands.context import Context
+from bot.commands.numbers import cell, many, percent
+from bot.commands.questions.answer import (
     SIDE_WORK,
     estimate_data,
     estimate_percent,
@@ -18,12 +20,11 @@ from bot.commands.answer import (
     other_games,
     side_chances,
 )
-from bot.commands.asking import Ask, read_ask
-from bot.commands.context import Context
-from bot.commands.numbers import cell, many, percent
-from bot.commands.reading import question_words, reading, sentence, small
-from bot.commands.sides import chances_nearby, draws_table, first_draw_line
+from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.reading import question_words, reading
+from bot.commands.questions.sides import chances_nearby, draws_table, first_draw_line
 from bot.commands.spec import Command, Options
+from bot.commands.words import sentence, small
 from bot.reply import Block, Reply, Table, Text
 from calc.binding.describe import describe
 from calc.binding.problem import Problem

@@ -9,17 +9,17 @@ from math import floor, log10
 
 from bot.charts.spec import Convergence
 from bot.commands import options
-from bot.commands.answer import estimate_data, estimate_percent, exact_data
-from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
 from bot.commands.numbers import decimal, percent, plural
 from bot.commands.pieces import counted
-from bot.commands.reading import question_words, reading, small
+from bot.commands.questions.answer import estimate_data, estimate_percent, exact_data
+from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.commands.spec import Command, Option, Options
+from bot.commands.words import small
 from bot.errors import UserError
 from bot.reply import Block, Button, Reply, Text
 from calc import limits
-from calc.binding.describe import describe, describe_when
 from calc.binding.problem import Problem
 from calc.binding.tree import When
 from calc.budget import Budget
@@ -86,21 +86,13 @@ def _survey(ask: Ask, budget: Budget) -> _Survey:
     if problem.condition(now):
         lines.append("Only shuffles that meet the condition count as deals.")
     if strategy:
-        lines.append(_mulligan_line(problem, strategy))
+        lines.append(mulligan_line(problem, ask.floor or DEFAULT_FLOOR))
         strategy_work = budget.spent
     return _Survey(question_words(problem, now), lines, problem.seen(now), answer, strategy_work)
 
 
 def _strategy(ask: Ask, problem: Problem, now: When, budget: Budget) -> Strategy | None:
-    return find_strategy(problem, now, budget, ask.options.get("floor", DEFAULT_FLOOR)) if ask.has_mulligans else None
-
-
-def _mulligan_line(problem: Problem, strategy: Strategy) -> str:
-    rule = "with the best choices for this question"
-    if problem.keep:
-        rule = f"keeping {describe(problem.keep)}".removesuffix(f" {describe_when(When(problem.opener))}")
-    down_to = f", down to {problem.opener - strategy.looks[-1]} cards" * (problem.game.mulligan.kind == "london")
-    return f"Mulligans are played out{down_to}, {rule}."
+    return None if ask.floor is None else find_strategy(problem, now, budget, ask.floor)
 
 
 def _deal(ask: Ask, run: Run, work: int, budget: Budget) -> tuple[Run, list[str]]:

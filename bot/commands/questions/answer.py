@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from bot.commands.asking import Ask
 from bot.commands.numbers import exact, one_in, percent, short_fraction
+from bot.commands.questions.asking import Ask
 from bot.reply import Block, Button, Call, Text
 from calc.binding.problem import Problem
 from calc.binding.tree import When

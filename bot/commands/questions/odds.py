@@ -6,14 +6,15 @@ from functools import partial
 
 from bot.charts.spec import Bars
 from bot.commands import options, suggest
-from bot.commands.answer import SIDE_WORK, exact_data, follow_ups, fraction_line, headline, other_games
-from bot.commands.asking import Ask, read_ask
 from bot.commands.context import Context
 from bot.commands.numbers import cell, decimal, exact, plural
-from bot.commands.reading import point_words, question_words, reading, sentence, small
-from bot.commands.sides import chances_nearby, draws_table, first_draw_line
+from bot.commands.questions.answer import SIDE_WORK, exact_data, follow_ups, fraction_line, headline, other_games
+from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.reading import point_words, question_words, reading
+from bot.commands.questions.sides import chances_nearby, draws_table, first_draw_line
 from bot.commands.spec import Command, Option, Options
 from bot.commands.spreadsheet import csv_file
+from bot.commands.words import sentence, small
 from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc import limits

@@ -1,0 +1,1 @@
+"""The commands that answer one question, and what they share."""
