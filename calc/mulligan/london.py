@@ -11,15 +11,18 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
+from calc.engine.cost import check_memory
 from calc.engine.decisions import Decisions
-from calc.engine.packed import check_memory
 from calc.mulligan.hands import Hand, hands, less
 from calc.mulligan.outlook import Outlook
 from calc.mulligan.strategy import Strategy
 
-# States of the question, each with the number of cards put back to reach it.
-Choices = frozenset[tuple[int, int]]
-_BITS_PER_OPENER = 2_000
+# States of the question, in order, each above the number of cards put back to reach it.
+Choices = tuple[int, ...]
+_PUT_BITS = 4
+_PUT_MASK = (1 << _PUT_BITS) - 1
+_BYTES_PER_ENTRY = 330
+_BYTES_PER_CHOICE = 60
 
 
 class _Opener(NamedTuple):
@@ -50,8 +53,10 @@ class London(Strategy):
         for card in reversed(machine.classes):
             self._decisions.insert(0, machine.decisions(card.atoms[0] & ~still_open))
             still_open |= card.atoms[0]
-        self._empty = _Opener(frozenset([(outlook.start, 0)]), outlook.keep_start or 0, 0)
+        self._empty = _Opener((outlook.start << _PUT_BITS,), outlook.keep_start or 0, 0)
         self._advances: dict[tuple[Choices, int, int], Choices] = {}
+        self._shared: dict[Choices, Choices] = {}
+        self._choices_held = 0
         self._worths: dict[tuple[Choices, int], list[int]] = {}
 
     @property
@@ -131,11 +136,13 @@ class London(Strategy):
             following: dict[tuple[_Opener, int], int] = defaultdict(int)
             for (opener, room), ways in layer.items():
                 numbers = range(max(0, room - rest), min(room, cards) + 1)
-                outlook.budget.spend(5 + 20 * len(numbers))
+                outlook.budget.spend(10 + 30 * len(numbers))
                 for number in numbers:
                     following[self._with(opener, index, number), room - number] += ways * comb(cards, number)
-                check_memory(len(following) + len(self._advances), _BITS_PER_OPENER)
+                entries = len(layer) + len(following) + len(self._advances)
+                check_memory(_BYTES_PER_ENTRY * entries + _BYTES_PER_CHOICE * self._choices_held)
             layer = following
+            self._advances, self._shared, self._choices_held = {}, {}, sum(map(len, self._shared))
         return {opener: ways for (opener, _), ways in layer.items()}
 
     def _opener(self, hand: Hand) -> _Opener:
@@ -149,7 +156,9 @@ class London(Strategy):
         choices, keep_state, held = opener
         key = choices, index, number
         if key not in self._advances:
-            self._advances[key] = self._advance(*key)
+            reached = self._advance(*key)
+            self._choices_held += len(reached) * (reached not in self._shared)
+            self._advances[key] = self._shared.setdefault(reached, reached)
         if keep_state:
             machine = self.outlook.machine
             keep_state = machine.settle(keep_state + number * machine.classes[index].units[0], self._decisions[index])
@@ -159,17 +168,18 @@ class London(Strategy):
         machine, most = self.outlook.machine, self.looks[-1]
         unit, decisions = machine.classes[index].units[0], self._decisions[index]
         self.outlook.budget.spend(25 + 8 * len(choices) * (1 + min(number, most)))
-        reached = [
-            (following, put + more)
-            for state, put in choices
-            for more in range(min(number, most - put) + 1)
-            if (following := machine.settle(state + (number - more) * unit, decisions))
-        ]
+        reached = {
+            following << _PUT_BITS | (choice & _PUT_MASK) + more
+            for choice in choices
+            for more in range(min(number, most - (choice & _PUT_MASK)) + 1)
+            if (following := machine.settle((choice >> _PUT_BITS) + (number - more) * unit, decisions))
+        }
         if not self.outlook.is_monotone:
-            return frozenset(reached)
+            return tuple(sorted(reached))
+        if (won := machine.true << _PUT_BITS | most) in reached:
+            return (won,)
         # Where no card hurts, reaching a state with more cards put back covers reaching it with fewer.
-        best = dict(sorted(reached))
-        return frozenset([(machine.true, most)] if best.get(machine.true) == most else best.items())
+        return tuple({choice >> _PUT_BITS: choice for choice in sorted(reached)}.values())
 
     def _worth(self, opener: _Opener) -> list[int]:
         """For each number of cards put back, the winning later draws after the best choice."""
@@ -180,7 +190,8 @@ class London(Strategy):
             for first, count in self._deck.items():
                 deck[first] = count - (opener.held >> self._field * first & (1 << self._field) - 1)
             worth = [0] * (self.looks[-1] + 1)
-            for state, put in opener.choices:
-                worth[put] = max(worth[put], self.outlook.ways(state, deck))
+            for choice in opener.choices:
+                put = choice & _PUT_MASK
+                worth[put] = max(worth[put], self.outlook.ways(choice >> _PUT_BITS, deck))
             self._worths[key] = [*accumulate(reversed(worth), max)][::-1] if self.outlook.is_monotone else worth
         return self._worths[key]

@@ -66,5 +66,5 @@ def test_refusals(little_work, monkeypatch):
 
 
 def test_numpy_is_loaded_only_to_deal():
-    script = "import sys, calc.dealer.interval, bot.commands.simulate; sys.exit('numpy' in sys.modules)"
+    script = "import sys, calc.dealer.interval, bot.commands.questions.simulate; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
