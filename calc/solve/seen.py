@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from calc.binding.problem import Problem
-from calc.binding.tree import NOW, Match, Node, Some, When, whens_of
+from calc.binding.tree import NOW, Count, Match, Node, Some, When, whens_of
 from calc.budget import Budget
 from calc.engine.counter import Counter, chance
 from calc.errors import QuestionError
@@ -26,10 +26,10 @@ def solve_seen(problem: Problem, target: Fraction | None, floor: int | None, bud
         draws = range(problem.opener, problem.size - never_return + 1)
         return scan(((seen, mulligan_chance(problem, When(seen), budget, floor)) for seen in draws), target)
     draws = range(max(1, problem.hand_size), problem.most_seen() + 1)
-    if len(draws) > _LONGEST_SCAN and _only_rises(problem):
-        best = chance(problem, When(draws[-1]), budget)
+    if len(draws) > _LONGEST_SCAN and (rising := _rising(problem, draws, budget)):
+        best = chance(problem, When(rising[-1]), budget)
         goal = min(target or best, best)
-        first = bisect_left(draws, True, key=lambda seen: chance(problem, When(seen), budget) >= goal)
+        first = bisect_left(rising, True, key=lambda seen: chance(problem, When(seen), budget) >= goal)
         draws, target = draws[max(0, first - BEYOND) : first + BEYOND], goal
     return scan(_chances(problem, draws, budget), target)
 
@@ -46,9 +46,21 @@ def _chances(problem: Problem, draws: range, budget: Budget) -> Iterator[tuple[i
                 yield seen, Fraction(ways, total)
 
 
-def _only_rises(problem: Problem) -> bool:
-    """Certain from the question's form: it has no upper bound and no condition."""
-    return not problem.given and problem.basics is None and _has_no_upper_bound(problem.asked)
+def _rising(problem: Problem, draws: range, budget: Budget) -> range | None:
+    """The draws up to the best chance, where the question's form makes it certain that the chance rises that far."""
+    asked = problem.asked
+    if problem.given or problem.basics is not None:
+        return None
+    if _has_no_upper_bound(asked):
+        return draws
+    if not isinstance(asked, Count) or problem.hand_size:
+        return None
+
+    def is_past_peak(seen: int) -> bool:
+        """A range of one set has one peak: each draw is ever likelier to leave the range than to enter it."""
+        return seen >= asked.low and chance(problem, When(seen + 1), budget) <= chance(problem, When(seen), budget)
+
+    return draws[: bisect_left(draws[:-1], True, key=is_past_peak) + 1]
 
 
 def _has_no_upper_bound(node: Node) -> bool:
