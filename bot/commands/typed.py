@@ -8,6 +8,13 @@ from bot.errors import UserError
 from bot.reply import Call, File, Value
 
 _QUOTED = r'"[^"]{0,200}"|“[^”]{0,200}”|\[\[.{0,200}?\]\]'
+# Options that only some questions take, with what to do where they are missing.
+_ELSEWHERE = (
+    dict.fromkeys(("seen", "turn"), "It shows every turn; to names the last one.")
+    | dict.fromkeys(("keep", "floor"), "/mulligan counts mulligans.")
+    | {"target": "/solve and /turns find where a chance is reached."}
+)
+_STRAY = re.compile(rf"{_QUOTED}|(?<![^\s,])({'|'.join(_ELSEWHERE)}):", re.IGNORECASE)
 
 
 def read_call(line: str, commands: Mapping[str, Command]) -> Call:
@@ -36,13 +43,17 @@ def with_inner_options(command: Command, options: Mapping[str, Value]) -> dict[s
     if isinstance(query, str):
         del merged["query"]
         lead, inner = _split(query, command, "[:=]")
+        if stray := next((match[1].lower() for match in _STRAY.finditer(lead) if match[1]), None):
+            raise UserError(f"/{command.name} has no option {stray}. {_ELSEWHERE[stray]}")
         for name, value in [("query", lead), *inner] if lead else inner:
             _add(merged, name, value)
     return merged
 
 
 def _read_options(text: str, command: Command) -> dict[str, Value]:
-    lead, named = _split(text, command, ":")
+    # Discord leaves such a line whole in `query`, where `seen=10` is an option wherever it stands.
+    starts_with_query = bool(command.options) and command.options[0].name == "query"
+    lead, named = _split(text, command, "[:=]" if starts_with_query else ":")
     options: dict[str, Value] = {}
     if lead:
         if not command.options:

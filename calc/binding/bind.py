@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from calc import limits
 from calc.binding.known import place_known
-from calc.binding.piles import DeclaredPile, KnownPile, Pile
+from calc.binding.piles import DeclaredPile, KnownPile, Pile, basics_in
 from calc.binding.problem import Problem, Setup, too_many_seen
 from calc.binding.terms import TermBinder
 from calc.binding.tree import NOW, PRIZES, When, whens_of
@@ -101,9 +101,7 @@ def _open_sets(questions: Sequence[Question], pile: Pile) -> list[tuple[str, int
 
 
 def _find_basics(problem: Problem) -> None:
-    lexicon = problem.pile.lexicon
-    entry = lexicon.lookup("basics") or lexicon.lookup("basic pokemon")
-    if entry and entry.card | entry.tag:
+    if entry := basics_in(problem.pile):
         problem.basics = entry.card | entry.tag
         problem.only_basics = list(problem.mentioned) == [entry.label]
 

@@ -8,7 +8,7 @@ from calc.binding.tree import members, size_of
 from calc.deck import Card, Deck
 from calc.errors import QuestionError
 from calc.games import Game
-from calc.language.lexicon import Lexicon, key_of
+from calc.language.lexicon import Entry, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import OPEN_SIZE, Name, Question
 from calc.mana.lands import marks_lands, with_basic_lands
@@ -168,6 +168,12 @@ class KnownPile:
 
 
 Pile = DeclaredPile | KnownPile
+
+
+def basics_in(pile: Pile) -> Entry | None:
+    """Pokémon's Basics, if the deck says which they are."""
+    entry = pile.lexicon.lookup("basics") or pile.lexicon.lookup("basic pokemon")
+    return entry if entry and entry.card | entry.tag else None
 
 
 def names_in(cards: int, pile: Pile) -> list[str]:

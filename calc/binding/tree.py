@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 
@@ -128,6 +128,15 @@ def whens_of(*nodes: Node | None) -> set[When]:
     for leaf in (leaf for node in nodes if node for leaf in leaves(node)):
         found.update([slot.when for slot in leaf.slots] or [leaf.when] if isinstance(leaf, Match) else [leaf.when])
     return found
+
+
+def undated(node: Node) -> Node:
+    """The same terms with no deadline of their own."""
+    if isinstance(node, Some):
+        return replace(node, parts=[undated(part) for part in node.parts])
+    if isinstance(node, Match):
+        return replace(node, slots=tuple(slot._replace(when=NOW) for slot in node.slots), when=NOW)
+    return replace(node, when=NOW)
 
 
 def members(cards: int) -> Iterator[int]:

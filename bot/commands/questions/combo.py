@@ -78,9 +78,14 @@ def _estimated(problem: Problem, now: When) -> Reply:
 
 def _exactly_line(problem: Problem, now: When, side: Budget) -> list[Block]:
     """`2 lands` is read as two or more, but may have meant exactly two."""
-    bare = [leaf for leaf in leaves(problem.asked) if isinstance(leaf, Count) and leaf.bare]
-    if not bare or not (chances := side_chances(replace(problem, asked=_exactly(problem.asked)), [now], side)):
+    asked, given = problem.asked, problem.given
+    bare = [leaf for node in (asked, given) if node for leaf in leaves(node) if isinstance(leaf, Count) and leaf.bare]
+    exactly = replace(problem, asked=_exactly(asked), given=given and _exactly(given))
+    if not bare or not (chances := side_chances(exactly, [now], side)):
         return []
+    required = asked.parts if isinstance(asked, Some) and asked.needs_all else [asked]
+    if not all(leaf in required for leaf in bare):
+        return [Text(f"{question_words(exactly)}: {percent(chances[now])}")]
     amounts = " and ".join(dict.fromkeys(describe(replace(leaf, high=leaf.low, when=NOW)) for leaf in bare))
     return [Text(f"With {amounts}: {percent(chances[now])}")]
 

@@ -42,10 +42,14 @@ async def _mulligan(context: Context, given: Options) -> Reply:
 def _answer(ask: Ask, budget: Budget) -> Reply:
     problem, now = ask.bind_open()
     floor = ask.options.get("floor", DEFAULT_FLOOR)
+    # Pokémon's mulligan counts here even in a question that other commands take to be about the first deal.
+    has_same_answer_elsewhere = problem.needs_basic(now)
+    problem = replace(problem, only_basics=False)
     lines = reading(ask.source, problem, now)
     try:
         if problem.game.mulligan.kind == "forced" and not ask.has_mulligans:
-            reply = replace(_forced(problem, now, budget), buttons=[] if problem.hand_size else follow_ups(ask))
+            buttons = follow_ups(ask) if has_same_answer_elsewhere and not problem.hand_size else []
+            reply = replace(_forced(problem, now, budget), buttons=buttons)
         else:
             lines.append(mulligan_line(problem, floor))
             if problem.hand_size:
@@ -101,7 +105,8 @@ def _rule(problem: Problem, strategy: Strategy, looks: list[str]) -> list[Block]
     try:
         if isinstance(strategy, Swap):
             return _swap_rule(problem, strategy)
-        if not strategy.outlook.later:
+        # Where a card can hurt, putting it back may mend a hand; and a hopeless mulligan is never taken.
+        if not strategy.outlook.later and strategy.outlook.is_monotone and strategy.shares[-1]:
             spare = " and can spare the cards that go back" * (strategy.looks[-2] > 0)
             return [Text(f"Best rule: keep a hand that has it{spare}, and mulligan any other.")]
         rules = keep_rules(problem, strategy)
@@ -175,7 +180,6 @@ def _forced(problem: Problem, now: When, budget: Budget) -> Reply:
         raise UserError(
             "The mulligan is for an opener with no Basic, so the deck needs a group or tag basics.", example
         )
-    problem = replace(problem, only_basics=False)
     if not problem.hand_size:
         without = chance(replace(problem, basics=None), now, budget)
         reply = _compared(problem, now, chance(problem, now, budget), without)

@@ -18,7 +18,8 @@ from bot.commands.words import sentence, small
 from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc import limits
-from calc.binding.tree import Count
+from calc.binding.piles import KnownPile, basics_in
+from calc.binding.tree import Count, size_of
 from calc.budget import Budget
 from calc.distribution import Distribution, distribution
 from calc.errors import QuestionError
@@ -71,11 +72,15 @@ def _as_question(ask: Ask) -> Ask:
     game, size, copies = ask.source.game, ask.source.size, given.get("copies", _DEFAULT_COPIES)
     if copies > size:
         raise UserError(f"{plural(copies, 'copy')} cannot fit in a {game.pile} of {plural(size, game.piece)}.")
+    query = f"{amount} {'copy' if want == 1 else 'copies'}={copies}"
     if not isinstance(ask.source.deck, int):
         if "hand" in given or "gone" in given:
             raise UserError("With hand or gone on a known deck, name what you want with card, in place of copies.")
+        pile = KnownPile.of(ask.source.deck, game)
+        if game.prizes and not ask.source.is_pool and (basics := basics_in(pile)):
+            query += f" with basics={size_of(basics.card | basics.tag, pile.counts)}"
         ask = Ask(replace(ask.source, deck=size, credit="", missing=""), given).changed(deck=str(size), game=game.id)
-    return ask.changed(query=f"{amount} {'copy' if want == 1 else 'copies'}={copies}")
+    return ask.changed(query=query)
 
 
 def _one_group(ask: Ask) -> str:

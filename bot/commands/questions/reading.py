@@ -61,9 +61,17 @@ def mulligan_words(rule: MulliganRule) -> str:
 def mulligan_line(problem: Problem, floor: int) -> str:
     rule = problem.game.mulligan
     choice = {"london": f", down to {floor}, putting back the best cards", "swap": ", choosing the best ones"}
-    keep = f"a hand with {describe(problem.keep)}" if problem.keep else "whenever that is better"
-    keep = keep.removesuffix(f" {describe_when(When(problem.opener))}")
-    return f"Mulligan: {mulligan_words(rule)}{choice.get(rule.kind, '')}. You keep {keep}."
+    return f"Mulligan: {mulligan_words(rule)}{choice.get(rule.kind, '')}. {_keep_words(problem)}"
+
+
+def _keep_words(problem: Problem) -> str:
+    if not problem.keep:
+        return "You keep whenever that is better."
+    hand = f"a hand with {describe(problem.keep)}".removesuffix(f" {describe_when(When(problem.opener))}")
+    if not problem.hand_size:
+        return f"You keep {hand}."
+    later = f" After a mulligan, you keep {hand}." * (problem.game.mulligan.kind == "london")
+    return f"This hand is judged by its chances, not by your keep rule.{later}"
 
 
 def no_basic_chance(problem: Problem) -> Fraction:
@@ -94,11 +102,17 @@ def _named_sets(problem: Problem) -> dict[str, int]:
 def _basics_lines(problem: Problem, now: When) -> list[str]:
     basics = problem.basics
     if basics is None:
-        how = "add “with basics=10”" if isinstance(problem.pile, DeclaredPile) else "tag the Basics “basics”"
+        is_declared = isinstance(problem.pile, DeclaredPile)
+        how = "ask a question that ends “with basics=10”" if is_declared else "tag the Basics “basics”"
         return [f"The mulligan for a Basic is left out. To count it, {how}."]
+    mulligans = f"{percent(no_basic_chance(problem))} of deals are a mulligan"
+    if problem.only_basics and whens_of(problem.asked, problem.given) == {NOW}:
+        # The figures for other draws, beside the answer, fall on both sides of the opener.
+        first = "Up to the opener, this is about the first deal."
+        return [f"{first} Past it, only openers with a Basic count: {mulligans}."]
     if not problem.needs_basic(now):
         return ["This is about the first deal, before any mulligan for a Basic."]
-    lines = [f"Only openers with a Basic count: {percent(no_basic_chance(problem))} of deals are a mulligan."]
+    lines = [f"Only openers with a Basic count: {mulligans}."]
     if isinstance(problem.pile, DeclaredPile):
         sets = _named_sets(problem)
         if outside := [label for label, cards in sets.items() if not cards & basics]:

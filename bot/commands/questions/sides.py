@@ -1,12 +1,13 @@
 """The figures beside an answer: what more draws would give."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.commands.numbers import cell, percent, plural
 from bot.commands.questions.answer import side_chances
 from bot.reply import Block, Table, Text
 from calc.binding.problem import Problem
-from calc.binding.tree import NOW, When, whens_of
+from calc.binding.tree import NOW, When, undated, whens_of
 from calc.budget import Budget
 
 _POINTS_BEFORE = 6
@@ -39,8 +40,13 @@ def draws_table(problem: Problem, now: When, nearby: dict[When, Fraction]) -> li
 
 def first_draw_line(problem: Problem, now: When, side: Budget) -> list[Block]:
     """Going second, the first draw comes before anything can be played."""
-    first = problem.at_turn(1)
-    is_opener = now.cards == problem.opener < first.cards and NOW in whens_of(problem.asked)
-    if problem.going != "second" or not is_opener or not (chances := side_chances(problem, [first], side)):
+    first, whens = problem.at_turn(1), whens_of(problem.asked)
+    if problem.going != "second" or first.cards == problem.opener:
+        return []
+    if whens == {When(problem.opener)} and NOW not in whens_of(problem.given):
+        problem = replace(problem, asked=undated(problem.asked))
+    elif now.cards != problem.opener or NOW not in whens:
+        return []
+    if not (chances := side_chances(problem, [first], side)):
         return []
     return [Text(f"After the first draw ({plural(first.cards, problem.game.piece)}): {percent(chances[first])}")]

@@ -18,7 +18,7 @@ from bot.reply import Block, Reply, Table, Text
 from calc import limits
 from calc.binding.piles import names_in
 from calc.binding.problem import Problem
-from calc.binding.tree import NOW, When, size_of
+from calc.binding.tree import NOW, Match, When, leaves, size_of
 from calc.budget import Budget
 from calc.errors import TooWideError
 from calc.solve import Sizes, Solution, Trades, solve_copies, solve_seen, solve_split
@@ -41,7 +41,7 @@ def _answer(ask: Ask, target: Fraction | None, budget: Budget) -> Reply:
     try:
         reply = _sizes(ask, problem, now, target, budget) if unknowns else _seen(ask, target, budget)
     except TooWideError:
-        less = "fewer slots or names" if unknowns > 1 else "fewer names or deadlines"
+        less = "fewer slots or names" if unknowns > 1 else "a smaller deck, or fewer names or deadlines"
         more = ", or leave out keep and floor" * ask.has_mulligans
         raise UserError(f"That is too wide to solve exactly. Try {less}{more}. /simulate can try one deck.") from None
     return replace(reply, buttons=other_games(ask, "solve"), share=ask.again("solve"))
@@ -56,6 +56,8 @@ def _seen(ask: Ask, target: Fraction | None, budget: Budget) -> Reply:
     turn = game.turn_for(seen, problem.going)
     going = f", going {problem.going}" * game.going_matters
     blocks: list[Block] = [Text(f"That is turn {turn}{going}." if turn else f"The opening {game.held} has that many.")]
+    if any(isinstance(leaf, Match) and leaf.when == NOW and leaf.lands > turn for leaf in leaves(problem.asked)):
+        blocks.append(Text("That counts the lands seen. At one land a turn, playing them takes longer."))
     reply = _reply(ask, problem, When(seen), f"See {plural(seen, game.piece)}", solution.chance, target, blocks)
     return _with_counts(reply, {"seen": seen}, "Seen", f"{sentence(many(game.piece))} seen", solution, target, problem)
 
@@ -100,7 +102,10 @@ def _trade_lines(problem: Problem, trades: Trades) -> list[Block]:
     for (name, cards), kind in zip(problem.open_sets, trades.kinds, strict=False):
         like = f" like {names_in(kind, problem.pile)[0]}" * (kind != cards)
         now = size_of(cards, problem.pile.counts)
-        lines.append(Text(f"{name} is at {now:,} now. Cards{like} are traded for ones the question does not mention."))
+        line = f"{name} is at {now:,} now. Cards{like} are traded for ones the question does not mention."
+        if len(problem.open_sets) == 1 and (staying := size_of(cards & ~kind, problem.pile.counts)):
+            line += f" The other {staying:,} stay, so no lower count is tried."
+        lines.append(Text(line))
     return lines
 
 

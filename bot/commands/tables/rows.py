@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -40,7 +41,7 @@ class Turns:
 def count_turns(ask: Ask, budget: Budget, *, may_estimate: bool = False) -> Turns:
     sides = _sides(ask)
     problem, points = sides[0]
-    lines = [question_words(problem), *reading(ask.source, problem, points[-1], going=len(sides) == 1)]
+    lines = [_heading(sides), *reading(ask.source, problem, points[-1], going=len(sides) == 1)]
     if NOW not in whens_of(problem.asked, problem.given):
         lines.append("Every term has its own deadline, so the turn changes nothing.")
     if ask.floor is not None:
@@ -72,6 +73,15 @@ def try_turns(asks: Sequence[Ask], budget: Budget) -> list[Turns | str]:
         except (CalcError, UserError) as error:
             results.append(error.message)
     return results
+
+
+def _heading(sides: list[_Side]) -> str:
+    """A deadline can fall on a different card for each side."""
+    first, last = question_words(sides[0][0]), question_words(sides[-1][0])
+    if first == last:
+        return first
+    first, last = (re.sub(r"(by turn \d+) \([\d,]+ cards\)", r"\1", words) for words in (first, last))
+    return first if first == last else f"{first}. Going second: {last}"
 
 
 def _sides(ask: Ask) -> list[_Side]:

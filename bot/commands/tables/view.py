@@ -24,7 +24,7 @@ def target_of(options: Options) -> Fraction | None:
 def sides_of(rows: Sequence[TableRow]) -> dict[str, list[TableRow]]:
     """The rows by who goes first; under "" alone where there is only one side, or it makes no difference."""
     sides: dict[str, list[TableRow]] = {}
-    for row in rows:
+    for row in sorted(rows, key=lambda row: row.going != "first"):
         sides.setdefault(row.going, []).append(row)
     figures = {tuple((row.turn, row.seen, row.probability) for row in side) for side in sides.values()}
     return sides if len(figures) > 1 else {"": next(iter(sides.values()))}
