@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +27,7 @@ from bot.scope import Caller
 from bot.store import Store
 from bot.workers.crew import Crew
 from bot.workers.shares import PERSON_COMMANDS, SERVER_COMMANDS, Share
+from bot.workers.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +71,7 @@ class DeckOdds(commands.AutoShardedBot):
         self._force_sync = force_sync
         self._privacy_url = privacy_url
         self._command_share = Share("commands", PERSON_COMMANDS, SERVER_COMMANDS)
+        self._turns = Turns()
         self._answering: set[asyncio.Future[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -99,6 +101,12 @@ class DeckOdds(commands.AutoShardedBot):
             caller, self.store, self.cards, self.crew.for_command(), interactive=True, privacy_url=self._privacy_url
         )
         return replace(context, progress=progress) if progress else context
+
+    @asynccontextmanager
+    async def in_turn(self, context: Context) -> AsyncIterator[Context]:
+        """Waits behind the caller's earlier commands, so that a flood of theirs holds up nobody else."""
+        async with self._turns.take(context.caller, context.workers) as workers:
+            yield replace(context, workers=workers)
 
     @contextmanager
     def answering(self) -> Iterator[None]:

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 # Early enough that one retry of a failed deferral still lands within Discord's three seconds.
 DEFER_AFTER = 1.0
 PROGRESS_EVERY = 1.5
+# A first response counts only once its files have arrived, and a host at home may upload slowly.
+QUICK_UPLOAD_BYTES = 100_000
 
 MAY_NOT_POST = "deckodds may not post in this channel, so only you can see this."
 # Unknown interaction, unknown webhook, invalid webhook token, unknown message.
@@ -80,7 +82,8 @@ class Exchange:
         if command is None:
             raise UserError("That belongs to a command that deckodds no longer has.", "/help")
         self._private = wants_privacy(command, call)
-        return await dispatch(self._bot.context(self.caller, self._note_progress), command, call)
+        async with self._bot.in_turn(self._bot.context(self.caller, self._note_progress)) as context:
+            return await dispatch(context, command, call)
 
     async def _dress(self, reply: Reply) -> _Outcome:
         store, turn = self._bot.store, self._bot.live.next_turn()
@@ -144,6 +147,8 @@ class Exchange:
     async def _show(self, message: Rendered, place: Place) -> tuple[Rendered, Place]:
         """Where the channel refuses it, the message goes without its files, and then to the asker alone."""
         try:
+            if self._responder.fresh and sum(len(file.content) for file in message.files) > QUICK_UPLOAD_BYTES:
+                await self._responder.defer(place)
             await self._responder.show(message, place)
         except discord.HTTPException as error:
             refused = isinstance(error, discord.Forbidden)

@@ -118,13 +118,18 @@ def _matching(choices: tuple[str, ...]) -> Suggester:
 
 def _autocomplete(suggest: Suggester) -> Callable[[discord.Interaction[DeckOdds], Any], Coroutine[Any, Any, Choices]]:
     async def autocomplete(interaction: discord.Interaction[DeckOdds], typed: object) -> Choices:
-        context = interaction.client.context(caller_of(interaction))
+        bot = interaction.client
         # The namespace answers to any attribute, so `dict` would take it for a mapping.
         options = dict(iter(interaction.namespace))
+
+        async def think() -> list[str]:
+            async with bot.in_turn(bot.context(caller_of(interaction))) as context:
+                return await suggest(context, str(typed), options)
+
         values: list[str] = []
         try:
             # Not `wait_for`, which would go on waiting while a cancelled query winds down.
-            thinking = asyncio.ensure_future(suggest(context, str(typed), options))
+            thinking = asyncio.ensure_future(think())
             await asyncio.wait([thinking], timeout=SUGGEST_SECONDS)
             values = [] if thinking.cancel() else thinking.result()
         except (UserError, CalcError):

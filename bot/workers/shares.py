@@ -24,6 +24,9 @@ SERVER_COMMANDS = Allowance(burst=600, per_second=10)
 # Seconds of a worker's time.
 PERSON_WORK = Allowance(burst=45, per_second=0.25)
 SERVER_WORK = Allowance(burst=120, per_second=0.5)
+# Seconds of the bot's own process.
+PERSON_READING = Allowance(burst=30, per_second=0.1)
+SERVER_READING = Allowance(burst=90, per_second=0.3)
 
 
 class BusyError(UserError):
