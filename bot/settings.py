@@ -33,9 +33,8 @@ def load_settings() -> Settings:
     downloads = values.get("DECKODDS_CARD_DOWNLOADS") or "on"
     if downloads.lower() not in _SWITCHES:
         raise StartError(f"DECKODDS_CARD_DOWNLOADS is “{downloads}”. Set it to on or off.")
-    data = values.get("DECKODDS_DATA")
     return Settings(
-        data=Path(data).expanduser() if data else user_data_path("deckodds", appauthor=False),
+        data=_data_folder(values.get("DECKODDS_DATA")),
         token=values.get("DISCORD_TOKEN", ""),
         card_downloads=_SWITCHES[downloads.lower()],
         service_urls={
@@ -45,3 +44,10 @@ def load_settings() -> Settings:
         },
         privacy_url=values.get("DECKODDS_PRIVACY_URL", ""),
     )
+
+
+def _data_folder(setting: str | None) -> Path:
+    try:
+        return Path(setting).expanduser() if setting else user_data_path("deckodds", appauthor=False)
+    except RuntimeError as error:
+        raise StartError("Cannot find the home folder for the data. Set DECKODDS_DATA to a full path.") from error

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,7 +23,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     run = tasks.add_parser("run", description="Start the Discord bot.")
     run.add_argument("--sync", action="store_true", help="send the commands to Discord even if they have not changed")
     backup = tasks.add_parser("backup", description="Copy the database. The bot may be running.")
-    backup.add_argument("path", nargs="?", type=_path, help="where to put the copy (default: in the data folder)")
+    backup.add_argument("path", nargs="?", help="a new file, or a folder (default: backups in the data folder)")
     restore = tasks.add_parser("restore", description="Put a backup in the database's place.")
     restore.add_argument("path", type=_path, help="the backup")
     cards = tasks.add_parser("cards").add_subparsers(dest="action", required=True)
@@ -49,7 +50,10 @@ def perform(task: Namespace, settings: Settings) -> int:
     from bot.store.files import DATABASE
 
     if task.task == "backup":
-        say(f"Backup saved: {backups.backup(settings.data, task.path)}")
+        target = _path(task.path) if task.path else None
+        # `Path` drops a closing slash, which is all that marks a folder that is still to be made.
+        is_folder = bool(task.path) and task.path.endswith(("/", os.sep))
+        say(f"Backup saved: {backups.backup(settings.data, target, is_folder=is_folder)}")
     else:
         replaced = backups.restore(settings.data, task.path)
         say(f"Restored from {task.path}.")
@@ -71,4 +75,5 @@ async def _pokemon_decks(settings: Settings) -> Sequence[Deck]:
 
 
 def _path(text: str) -> Path:
-    return Path(text).expanduser()
+    """Unlike `Path.expanduser`, takes a name such as `~old.db`, which is nobody's home, as it stands."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111

@@ -24,7 +24,7 @@ from bot.store.schema import format_of, migrate
 _AUTOMATIC = ("daily-", "before-upgrade-", "before-restore-", "damaged-", "unfinished-")
 
 
-def backup(folder: Path, target: Path | None = None) -> Path:
+def backup(folder: Path, target: Path | None = None, *, is_folder: bool = False) -> Path:
     """Copies the database to `target` (a new file, or a folder), or else among the backups. Returns the copy."""
     live = folder / DATABASE
     with told_to_host("back up", live):
@@ -32,7 +32,7 @@ def backup(folder: Path, target: Path | None = None) -> Path:
             raise StartError(f"There is no database to back up at {live}. Check DECKODDS_DATA.")
         if target is None:
             target = new_copy_path(folder / BACKUPS, "manual")
-        elif target.is_dir():
+        elif is_folder or target.is_dir():
             target = new_copy_path(target, "deckodds")
         elif target.exists():
             raise StartError(f"{target} already exists. Name a new file, or a folder.")

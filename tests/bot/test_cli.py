@@ -103,6 +103,13 @@ def test_backup_and_restore(folder, capsys):
     assert "gone.db" in capsys.readouterr().err
 
 
+def test_a_backup_goes_where_its_path_says(folder):
+    main(["cards", "update"])
+    assert main(["backup", "new/"]) == main(["backup", "~old.db"]) == 0
+    assert len(list((folder / "new").glob("deckodds-*.sqlite3"))) == 1
+    assert (folder / "~old.db").is_file()
+
+
 def test_workers_import_the_program_cheaply():
     probe = "import sys, bot.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=CHECKOUT, text=True).split()

@@ -48,7 +48,8 @@ def test_the_environment_wins_even_when_empty(env_file, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("content", "advice"), [(b"DECKODDS_CARD_DOWNLOADS=maybe", "on or off"), (b"\xff\xfe", "UTF-8")]
+    ("content", "advice"),
+    [(b"DECKODDS_CARD_DOWNLOADS=maybe", "on or off"), (b"\xff\xfe", "UTF-8"), (b"DECKODDS_DATA=~odds", "full path")],
 )
 def test_bad_settings_say_what_to_do(env_file, content, advice):
     env_file.write_bytes(content)
