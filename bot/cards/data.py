@@ -115,16 +115,15 @@ class CardData:
 
     def _no_data(self, service: Service) -> str:
         if not self._settings.card_downloads:
-            reason = "card downloads are off"
+            reason = "downloads are off"
         elif not self._automatic:
-            reason = f"run `deckodds cards update {service.game}` to fetch it"
+            reason = f"run “deckodds cards update {service.game}”"
         elif self._fetchers[service.game].failures:
             reason = f"the download from {service.title} failed, and will be tried again"
         else:
-            reason = "it is being fetched now, so ask again in a minute"
+            reason = "it is being fetched, so ask again in a minute"
         return (
-            f"There is no {service.game_name} card data yet: {reason}. "
-            f"To tag cards by hand, write `#{service.main_tag}` after them in the list, or use `/deck tag`."
+            f"There is no {service.game_name} card data yet: {reason}. /deck tag adds tags such as #{service.main_tag}."
         )
 
     def _download(self, service: Service, codes: Sequence[str]) -> Job:

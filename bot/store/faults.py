@@ -12,7 +12,7 @@ LOCKED = (
     "The database is locked by another program. Try again in a moment; if it lasts, the host must close that program."
 )
 _FULL = "The bot's disk is full. The host must free some space."
-_DAMAGED = "The database is damaged. The host must stop the bot and run `deckodds restore` with a backup."
+_DAMAGED = "The database is damaged. The host must stop the bot and run “deckodds restore” with a backup."
 _FORBIDDEN = "The database cannot be opened for writing. The host must check the data folder's permissions."
 _ADVICE = {
     sqlite3.SQLITE_BUSY: LOCKED,

@@ -138,5 +138,5 @@ def _warning(names: Sequence[str]) -> str:
     more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
     return (
         f"The card data does not give the stage of {', '.join(names[:_NAMES_SHOWN])}{more}, so it has tagged no card "
-        "as `basics`. Tag those cards `basics`, `stage1`, `stage2`, `trainer` or `energy` with `/deck tag`."
+        "as basics. With /deck tag, tag those cards basics, stage1, stage2, trainer or energy."
     )

@@ -29,6 +29,7 @@ async def test_the_console_never_fetches_by_itself(cards, services):
     result = await cards.enrich(DECK, "limited")
     await settle()
     assert "deckodds cards update magic" in result.missing
+    assert "`" not in result.missing, "Replies are plain text, so Discord would show the backticks."
     assert not services.requests
 
 
