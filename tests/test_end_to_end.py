@@ -1,9 +1,45 @@
 """The real `deckodds run` process, from logging in to SIGTERM, and again on the same data."""
 
+from bot.commands.registry import COMMANDS
+from bot.commands.typed import read_call
 from tests.standin.process import connected
 from tests.standin.server import eventually, serving
 
 DECK = "4 Lightning Bolt\n24 Mountain\n32 Goblin Guide"
+TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
+/odds deck:burn card:Bolt
+/combo Bolt and 2+ lands deck:burn
+/turns Bolt deck:burn save:bolts
+/mulligan A=8 and 3+ lands=24 turn:3
+/solve A=? target:50
+/simulate A=4 deals:1000 seed:1
+/deal deck:burn seed:1
+/mana sources cost:R
+/mana curve deck:burn
+/deck tag name:burn tag:removal cards:Bolt
+/deck edit name:burn changes:+1 Opt, -1 Bolt
+/deck compare name:burn
+/deck list
+/deck show name:burn
+/deck export
+/deck history name:burn
+/table show name:bolts
+/table list
+/table delete name:bolts
+/deck rename name:burn to:red
+/deck delete name:red
+/deck restore name:red
+/pool start game:scrabble
+/pool draw cards:Q, U
+/pool return cards:Q
+/pool undo
+/pool show
+/pool end
+/settings game:magic
+/help
+/forget""".splitlines()
+# The tour's own commands do these.
+UNDOING = {"Undo"}
 
 
 async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):
@@ -41,4 +77,36 @@ async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):
                 assert "Lightning Bolt" not in missing.text
             assert await bot.stop() == 0
             assert "Traceback" not in bot.log
+    assert standin.violations == []
+
+
+async def test_every_command_and_button_works_with_real_workers(tmp_path):
+    """Each job, result and error has to cross to another process, which no other test of a command asks of it."""
+    async with serving() as standin, connected(standin, tmp_path) as bot:
+        for place in ({"server": None}, {"server": 99, "installed": False, "person": 2}):
+            box = await (await standin.choose("Save as deck", DECK, **place)).answered()
+            saved = await (await standin.submit(box, "mine", **place)).answered()
+            assert "Saved mine: 60 cards" in saved.text
+        assert "Saved mine" in (await standin.ask("deck save", {"name": "mine", "file": DECK.encode()})).text
+        assert "^^^^" in (await standin.ask("combo", {"query": "Nope", "deck": "mine"})).text
+
+        pressed = set()
+        for line in TOUR:
+            call = read_call(line, COMMANDS)
+            kinds = {option.name: option.kind for option in COMMANDS[call.command].options}
+            options = {key: int(value) if kinds[key] == "integer" else value for key, value in call.options.items()}
+            asked = await standin.ask(call.command, options, manager=True)
+            assert "That did not work" not in asked.text, line
+            message = asked.message
+            for label in [label for label in asked.labels if label not in pressed | UNDOING]:
+                pressed.add(label)
+                result = await (await standin.press(message, label, manager=True)).answered()
+                if result.box:
+                    result = await (await standin.submit(result, "E", manager=True)).answered()
+                assert "That did not work" not in result.text, (line, label)
+        assert await bot.stop() == 0
+    assert {read_call(line, COMMANDS).command for line in TOUR} == {
+        name for name, command in COMMANDS.items() if not command.hidden
+    }
+    assert "Traceback" not in bot.log
     assert standin.violations == []

@@ -49,10 +49,19 @@ def message(number, channel_id, body):
     return blank | shown | place
 
 
-def interaction(kind, data, server, person, *, installed=True, app_permissions=EVERYTHING, on=None):
-    """`installed` is false for a personal install in a server without the bot. `on` is the message that was pressed."""
+def attachment(number, name, size, url):
+    return {"id": str(number), "filename": name, "size": size, "url": url, "proxy_url": url}
+
+
+def interaction(kind, data, server, person, *, installed=True, manager=False, app_permissions=EVERYTHING, on=None):
+    """`server` is None in a DM. `installed` is false for a personal install. `on` is the message that was pressed."""
     number = snowflake()
-    member = {"user": user(person), "roles": [], "joined_at": _WHEN, "flags": 0, "permissions": str(MEMBER)}
+    if server is None:
+        place = {"context": 1, "channel": {"id": str(person + 2 * 10**9), "type": 1}, "user": user(person)}
+    else:
+        member = {"user": user(person), "roles": [], "joined_at": _WHEN, "flags": 0}
+        member["permissions"] = str(EVERYTHING if manager else MEMBER)
+        place = {"context": 0, "channel": channel(server), "guild_id": str(server), "member": member}
     return {
         "id": str(number),
         "application_id": str(APPLICATION),
@@ -60,11 +69,8 @@ def interaction(kind, data, server, person, *, installed=True, app_permissions=E
         "token": f"interaction-secret-{number}",
         "version": 1,
         "data": data,
-        "guild_id": str(server),
-        "channel": channel(server),
-        "member": member,
-        "context": 0,
+        **place,
         "app_permissions": str(app_permissions),
-        "authorizing_integration_owners": {"0": str(server)} if installed else {"1": str(person)},
+        "authorizing_integration_owners": {"0": str(server or 0)} if installed else {"1": str(person)},
         "attachment_size_limit": FILE_BYTES,
     } | ({"message": on} if on else {})

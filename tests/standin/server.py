@@ -16,7 +16,7 @@ TOKEN = "made-up.token_for-the.stand-in"
 # Only a bound on waiting: a busy machine must not fail a test.
 PATIENCE = 60
 FIRST_RESPONSE_SECONDS = 3
-COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 _MESSAGE, _DEFERRED, _DEFERRED_UPDATE, _UPDATE, _CHOICES, _MODAL = 4, 5, 6, 7, 8, 9
 
 
@@ -41,6 +41,7 @@ class Interaction:
     original: str = ""
     files: dict = field(default_factory=dict)
     choices: list | None = None
+    box: dict | None = None
 
     @property
     def message(self):
@@ -50,6 +51,10 @@ class Interaction:
     def text(self):
         embeds = [embed for message in self.messages.values() for embed in message["embeds"]]
         return "\n".join(embed.get(part, "") for embed in embeds for part in ("title", "description"))
+
+    @property
+    def labels(self):
+        return [button["label"] for row in self.message["components"] for button in row["components"]]
 
     @property
     def private(self):
@@ -83,6 +88,7 @@ class StandIn:
         self.violations = []
         self._interactions = {}
         self._faults = []
+        self._uploads = {}
 
     def fail(self, method, pattern, status, *, code=0, times=1):
         """The next requests whose path matches get this status."""
@@ -93,17 +99,21 @@ class StandIn:
         return len(self._faults)
 
     async def slash(self, name, options=None, *, server=1, person=1, focused=None, **details):
-        """Sends a command that the bot has synced. With `focused`, asks for that option's suggestions."""
+        """Sends a command that the bot has synced. Bytes go as a file. `focused` asks for that option's suggestions."""
         root, *words = name.split()
         command = next(command for command in self.commands if command["name"] == root)
         leaf = next(option for option in command["options"] if option["name"] == words[0]) if words else command
         types = {option["name"]: option["type"] for option in leaf["options"]}
+        options = options or {}
+        files = {key: self._upload(value) for key, value in options.items() if isinstance(value, bytes)}
         given = [
             {"name": key, "type": types[key], "value": value, "focused": key == focused}
-            for key, value in (options or {}).items()
+            for key, value in (options | {key: file["id"] for key, file in files.items()}).items()
         ]
         nested = [{"name": words[0], "type": 1, "options": given}] if words else given
         data = {"id": command["id"], "name": root, "type": 1, "options": nested}
+        if files:
+            data["resolved"] = {"attachments": {file["id"]: file for file in files.values()}}
         return await self._send(
             payloads.interaction(AUTOCOMPLETE if focused else COMMAND, data, server, person, **details)
         )
@@ -117,6 +127,32 @@ class StandIn:
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._send(payloads.interaction(PRESS, data, server, person, on=message, **details))
 
+    async def submit(self, opened, text, *, server=1, person=1, **details):
+        """Types in the box that an interaction opened."""
+        (label,) = opened.box["components"]
+        typed = {"type": label["type"], "id": 1, "component": label["component"] | {"id": 2, "value": text}}
+        data = {"custom_id": opened.box["custom_id"], "components": [typed]}
+        on = opened.payload.get("message")
+        return await self._send(payloads.interaction(SUBMIT, data, server, person, on=on, **details))
+
+    async def choose(self, name, text, *, server=1, person=1, **details):
+        """Picks an entry from the menu of a message that holds `text`."""
+        command = next(command for command in self.commands if command["name"] == name)
+        target = payloads.message(payloads.snowflake(), 0, {"content": text})
+        data = {key: command[key] for key in ("id", "name", "type")}
+        data |= {"target_id": target["id"], "resolved": {"messages": {target["id"]: target}}}
+        payload = payloads.interaction(COMMAND, data, server, person, **details)
+        target["channel_id"] = payload["channel"]["id"]
+        return await self._send(payload)
+
+    def _upload(self, content):
+        number = str(payloads.snowflake())
+        self._uploads[number] = content
+        return payloads.attachment(number, "list.txt", len(content), f"http://127.0.0.1:{self.port}/uploads/{number}")
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads[request.match_info["number"]])
+
     async def _send(self, payload):
         interaction = self._interactions[payload["token"]] = Interaction(payload)
         await self.gateway.dispatch("INTERACTION_CREATE", payload)
@@ -126,6 +162,7 @@ class StandIn:
         app = web.Application(middlewares=[self._inject_faults], client_max_size=11 * limits.FILE_BYTES)
         webhook = "/api/v10/webhooks/{application}/{token}"
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/uploads/{number}", self._download)
         app.router.add_get("/api/v10/users/@me", self._authorised(lambda: payloads.BOT))
         app.router.add_get("/api/v10/oauth2/applications/@me", self._authorised(payloads.application))
         app.router.add_get("/api/v10/gateway/bot", self._authorised(self._shards))
@@ -185,7 +222,8 @@ class StandIn:
             self._enforce(limits.message_faults(data, files))
         elif kind in (_CHOICES, _MODAL):
             self._enforce(limits.modal_faults(data) if kind == _MODAL else limits.choice_faults(data["choices"]))
-            interaction.choices, interaction.answered_after = data.get("choices"), interaction.age
+            interaction.choices, interaction.box = data.get("choices"), data if kind == _MODAL else None
+            interaction.answered_after = interaction.age
         interaction.responded_after, interaction.deferred = interaction.age, kind in (_DEFERRED, _DEFERRED_UPDATE)
         if kind in (_UPDATE, _DEFERRED_UPDATE):
             pressed = interaction.payload["message"]
