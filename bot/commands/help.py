@@ -20,7 +20,7 @@ from calc.games import DEFAULT_GAME, Game, all_games, get_game
 _Commands = Mapping[str, Command]
 
 _NOT_COUNTED = (
-    "Draw, search and ramp effects are not counted. For extra draws, raise seen:. "
+    "Draw, search and ramp effects are not counted. For extra draws, see more cards, as in seen:10. "
     "For a search card, ask for (card or tutor)."
 )
 _FIRST_EXAMPLES = ("/odds deck:60 copies:4 seen:7", "/combo A=1 B=1 seen:10")
@@ -113,7 +113,9 @@ def _topic_page(commands: _Commands, topic: str) -> Reply:
     if topic == "games":
         decks, sets = ([game.id for game in all_games() if bool(game.contents) == fixed] for fixed in (False, True))
         lines = [f"With your own deck: {', '.join(decks)}.", f"With a fixed set: {', '.join(sets)}."]
-        lines.append("Choose one with game:, or for the whole server with /settings. /help game: tells more.")
+        lines.append(
+            "Choose one with game:, or for the whole server with /settings. For more on one, try /help topic:scrabble."
+        )
         return Reply("Games", [Text(line) for line in lines])
     if command := _listed(commands).get(topic):
         lines = [f"{option.name}: {option.description}" for option in command.options if not option.hidden]
@@ -146,8 +148,10 @@ def _contents(game: Game, deck: Deck) -> list[str]:
     tags: Counter[str] = Counter()
     for card in deck.cards:
         tags.update(dict.fromkeys(card.tags, card.count))
+    cards = deck.by_name()
+    has_copies = any(card.count > 1 for card in cards)
     kinds = {
-        many(game.piece).capitalize(): [f"{card.name} ×{card.count}" for card in deck.by_name()],
+        many(game.piece).capitalize(): [card.name + f" ×{card.count}" * has_copies for card in cards],
         "Groups": [f"{tag} ×{count}" for tag, count in tags.items()],
         "Attributes": list(dict.fromkeys(name for card in deck.cards for name in card.attributes)),
     }

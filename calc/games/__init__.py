@@ -45,6 +45,7 @@ class Game:
     held: str = "hand"
     # Whole commands that show what can be asked.
     examples: tuple[str, ...] = ()
+    nicknames: tuple[str, ...] = ()
     # A fixed set's contents, in our own list format.
     contents: str = ""
 
@@ -89,13 +90,17 @@ def all_games() -> list[Game]:
 
 
 def get_game(name: str) -> Game:
-    """The game with this id or name, in any case and spelling of its punctuation."""
+    """The game with this id, name or nickname, in any case and spelling of its punctuation."""
     if name in game_ids():
         return _load(name)
     for game in all_games():
-        if _squeeze(name) in (game.id, _squeeze(game.name)):
+        if _squeeze(name) in (game.id, _squeeze(game.name), *game.nicknames):
             return game
-    raise CalcError(f"There is no game called “{name[:50]}”. The games are: {', '.join(game_ids())}.")
+    from rapidfuzz import fuzz, process
+
+    nearest = process.extractOne(_squeeze(name[:50]), game_ids(), scorer=fuzz.ratio, score_cutoff=75)
+    advice = f"Did you mean {nearest[0]}?" if nearest else f"The games are: {', '.join(game_ids())}."
+    raise CalcError(f"There is no game called “{name[:50]}”. {advice}")
 
 
 def _squeeze(name: str) -> str:

@@ -7,6 +7,7 @@ from calc.language.phrases import NAMES, Token, kind_at
 from calc.language.syntax import Name
 
 _NUMBER_THEN_WORD = re.compile(r"(\d+)([^\W\d]{3,})")
+_SPADE = re.compile(r"(?:[2-9AKQJT]|10)s", re.IGNORECASE)
 
 
 def cautions(tokens: list[Token], text: str) -> list[str]:
@@ -40,6 +41,11 @@ def _at(tokens: list[Token], index: int, text: str) -> Iterator[str]:
         yield f"“including” covers only {words[1]}. For several groups, use brackets: including (A=3, B=2)."
     if kinds[:2] == ["AMOUNT", "NAME"] and value.form == "bare" and window[1].value.key in ("drop", "drops"):
         yield f"“{words[0]}” is read as an amount. For a name, write {value.low}-drop."
+    if kinds[:2] == ["NAME", "NAME"] and (value.key, window[1].value.key) == ("basics", "energy"):
+        yield f"“{' '.join(words[:2])}” is read as a Basic Pokémon and an Energy. For Basic Energy, name the card."
+    is_counted = kinds[0] == "AMOUNT" and kind_at(tokens, index + 1) == "NAME"
+    if is_counted and _SPADE.fullmatch(words[1]) and window[1].value.key == words[1].lower():
+        yield f"“{words[1]}” is read as one spade. For every suit, spell the rank out, as in 2 kings."
     if window[0].kind == "SIZED" and (joined := _NUMBER_THEN_WORD.fullmatch(words[0])):
         yield f"“{words[0]}” is read as one name. For an amount, write {joined[1]} {joined[2]}."
     if kinds[0] == "DEADLINE" and value.kind == "cards" and "draw" in words[0].casefold():

@@ -19,6 +19,7 @@ _CONTINUES = re.compile(r"-?\w")
 _MARK = re.compile(rf"[^{_LETTER}\s'’‘ʼ´&\u0300-\u036f\ufe0f–—-]")
 # These mean a kind of card, even where the deck's only match is Basic Fire Energy or Land Tax.
 _NEVER_SHORTHAND = {"basic", "basics", "land", "lands"}
+_LONGEST_CODE = 3
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
 
@@ -66,6 +67,8 @@ class Lexicon:
     _loose: dict[str, list[Entry]] = field(default_factory=dict)
     # The leading words of longer names.
     _beginnings: set[str] = field(default_factory=set)
+    # Tags by their key without spaces.
+    _unspaced: dict[str, Entry] = field(default_factory=dict)
     # Names whose punctuation matters, such as `?` or `+2 Mace`.
     _literal: list[Entry] = field(default_factory=list)
     # Built when it is first needed.
@@ -86,6 +89,7 @@ class Lexicon:
                 lexicon.add(tag).tag |= 1 << index
             for attribute in card.attributes:
                 lexicon.add(attribute).attribute = True
+        lexicon._unspaced = {key.replace(" ", ""): entry for key, entry in lexicon.entries.items() if entry.tag}
         for aside in deck.aside:
             for name in (aside.card.name, *aside.card.aliases, *aside.card.name.split(" // ")):
                 entry = lexicon.add(name, aside.card.name)
@@ -112,7 +116,8 @@ class Lexicon:
         for form in forms:
             words = form.split()
             self._beginnings.update(" ".join(words[:length]) for length in range(1, len(words)))
-            for loose in [form, *singulars(form)]:
+            # The alias `Ks` is the King of Spades, and no plural of `K`.
+            for loose in [form] if label and len(form) <= _LONGEST_CODE else [form, *singulars(form)]:
                 self._loose.setdefault(loose, []).append(entry)
         return entry
 
@@ -133,12 +138,13 @@ class Lexicon:
             key = f"{key} {_piece_key(match[2])}".lstrip()
             marks |= _marks(match[1])
             position = match.end()
-            entry = None if _CONTINUES.match(text, position) else self.lookup(key)
+            entry = None if _CONTINUES.match(text, position) else self.lookup(key) or self._respaced(key)
             # `2 6|6` is an amount and a domino, though `2 6` has the key of one.
             spaced_digits = key.replace(" ", "").isdigit() and " " in text[start:position]
             if entry and marks <= _marks(entry.spelling) and not spaced_digits:
                 best = Found(entry, position, entry.key == key)
-            if key not in self._beginnings and self._beginnings.isdisjoint(singulars(key)):
+            may_be_half_a_tag = bool(self._unspaced) and " " not in key and not entry
+            if not may_be_half_a_tag and self._beginnings.isdisjoint([key, *singulars(key)]):
                 break
         for entry in self._literal:
             end = start + len(entry.spelling)
@@ -146,6 +152,13 @@ class Lexicon:
             if whole and (not best or end >= best.end) and fold(text[start:end]) == fold(entry.spelling):
                 best = Found(entry, end, True)
         return best
+
+    def _respaced(self, key: str) -> Entry | None:
+        """The tag that has one space more or less: `hand traps` for handtrap, `stage 2` for stage2."""
+        first, _, second = key.partition(" ")
+        if len(first) < 3 or " " in second or (second and self.lookup(first)):
+            return None
+        return next(filter(None, map(self._unspaced.get, [first + second, *singulars(first + second)])), None)
 
     def agrees_with(self, keys: frozenset[str], words: frozenset[str]) -> bool:
         """Whether a question with these names and words, parsed without this lexicon, reads the same with it."""

@@ -11,7 +11,7 @@ from calc.language import syntax
 from calc.language.cautions import cautions, side_by_side
 from calc.language.declared import declared_lexicon
 from calc.language.lexicon import Lexicon, key_of
-from calc.language.names import check_length
+from calc.language.names import check_length, unknown_name
 from calc.language.phrases import Token
 from calc.language.scanner import Scanner
 from calc.language.syntax import Name, Node, Question
@@ -29,8 +29,8 @@ def parse_all(texts: Sequence[str], lexicon: Lexicon | None = None, letters: boo
     """Parse questions that share their names: a deck's, or else those that they declare."""
     for text in texts:
         check_length(text, "question")
-    lexicon = lexicon or declared_lexicon(texts)
-    return [_parse(text, Scanner(text, lexicon, letters)) for text in texts]
+    names = lexicon or declared_lexicon(texts)
+    return [_parse(text, Scanner(text, names, letters), lexicon) for text in texts]
 
 
 @cache
@@ -54,7 +54,7 @@ def _lexer() -> Any:  # noqa: ANN401
     return ReadyTokens
 
 
-def _parse(text: str, scanner: Scanner) -> Question:
+def _parse(text: str, scanner: Scanner, deck_names: Lexicon | None) -> Question:
     from lark import UnexpectedToken
 
     tokens = scanner.run()
@@ -66,6 +66,10 @@ def _parse(text: str, scanner: Scanner) -> Question:
         tree = _grammar().parse(tokens)
     except UnexpectedToken as error:
         index = len(tokens) if error.token.type == "$END" else error.token.start_pos
+        # An unknown word is the likelier cause, as in `start with Pikachu`.
+        for token in tokens[:index]:
+            if deck_names and token.kind == "NAME" and token.value.key not in deck_names.entries:
+                raise unknown_name(token.value, text, deck_names) from None
         raise _unexpected(text, tokens, index) from None
     builder = _Builder(text, tokens)
     asked, *given = builder.build(tree, 0)

@@ -89,6 +89,7 @@ _DRAWING = r"(?:drawing|getting|having|seeing|hitting|opening(?: with)?)"
 _ASKING = (
     r"(?:what(?:['’]?s| is| are) )?(?:the |my )?(?:odds|chances?|probability) "
     rf"(?:of(?: {_DRAWING})?|(?:to|(?:that )?i) {_DRAW}|that)"
+    rf"|how (?:often (?:do|will) i|likely am i to) {_DRAW}"
 )
 _Build = Callable[[re.Match[str]], Any] | None
 # The first that fits wins. A space stands for any white space.
@@ -109,9 +110,10 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("DEADLINE", rf"(?:{_IN}|on) {_THE}next {_CARDS}", _deadline("next", 1)),
     ("DEADLINE", rf"{_IN} {_THE}(?:first|top|opening) {NUMBER}(?: {_CARDS})?", _deadline("cards")),
     ("DEADLINE", rf"{_IN} {NUMBER} {_CARDS}(?: seen)?", _deadline("cards")),
+    _refused(rf"in {NUMBER}(?=\s*(?:[,)]|$))", "Say cards or turns, as in “in 6 cards” or “by turn 6”."),
     ("DEADLINE", rf"(?:(?:is|are) )?prized|in {_THE}prizes|in {_THE}prize cards", _deadline("prized", 0)),
     ("GOING", r"on the play|going (?:first|1st)", lambda _: "first"),
-    ("GOING", r"on the draw|(?:on|with) the coin|going (?:second|2nd)", lambda _: "second"),
+    ("GOING", r"on the draw|(?:on|with) (?:the )?coin|going (?:second|2nd)", lambda _: "second"),
     ("AMOUNT", rf"between {NUMBER} and {NUMBER}", _range),
     ("AMOUNT", rf"at least {NUMBER},? (?:and |but )?(?:at most|no more than) {NUMBER}", _range),
     ("AMOUNT", rf"(?:exactly )?{NUMBER} or {NUMBER}", _either),
@@ -125,7 +127,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("AMOUNT", rf"{NUMBER} or (?:fewer|less)", _up_to),
     ("AMOUNT", rf"(?:more than |>\s*){NUMBER}", lambda m: _from(m, 1)),
     ("AMOUNT", rf"(?:(?:fewer|less) than |<\s*){NUMBER}", lambda m: _up_to(m, 1)),
-    ("AMOUNT", rf"exactly {NUMBER}x?", lambda m: Amount(read_number(m), read_number(m), m.span())),
+    ("AMOUNT", rf"(?:exactly|only) {NUMBER}x?", lambda m: Amount(read_number(m), read_number(m), m.span())),
     ("AMOUNT", rf"any {NUMBER}\+?", lambda m: Amount(read_number(m), None, m.span(), "any")),
     ("AMOUNT", rf"{NUMBER}(?:[x×](?=\s))?", _bare),
     ("AMOUNT", rf"all {NUMBER}", _from),
@@ -133,7 +135,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("AMOUNT", r"any", lambda m: Amount(1, None, m.span(), "any")),
     ("AMOUNT", r"all(?= \D)", lambda m: Amount(1, None, m.span(), "all")),
     ("AMOUNT", r"no|none", lambda m: Amount(0, 0, m.span())),
-    ("WITHOUT", r"(?:but )?without|(?:but|with) no", None),
+    ("WITHOUT", r"(?:but )?(?:without|w/o)|(?:but|with) no", None),
     ("AND", r"and|but|plus|&&?|\+", None),
     ("OR", r"or|\|\|?", None),
     ("NOT", r"not|!(?=[\w(\"\[])", None),
@@ -144,7 +146,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("NEITHER", r"neither", None),
     ("NOR", r"nor", None),
     ("SKIP", rf"either|in {_THE}hand|[.?!…]+\s*$", None),
-    ("SKIP", rf"^(?:{_ASKING}|drawing|i {_DRAW})(?= \S)", None),
+    ("SKIP", rf"^(?:{_ASKING}|drawing|open(?= an? )|i {_DRAW})(?= \S)", None),
     ("SEPARATE", r"separate(?=\s*\()", None),
     _refused(r"separate", "List the slots in brackets: separate(starter, extender)."),
     ("DIFFERENT", r"different|distinct|unique", None),

@@ -99,7 +99,7 @@ class Scanner(NameReader):
     def _caution_number(self, phrase: Token, found: Found) -> None:
         """`ten jack` is ten jacks, though a ten is a card too."""
         following = self.lexicon.longest(self.text, skip_space(self.text, phrase.end))
-        if following and following.exact and not following.entry.key.endswith("s"):
+        if phrase.value.low > 1 and following and following.exact and not following.entry.key.endswith("s"):
             number, name = found.entry.label, following.entry.label
             self.cautions.append(f"“{number}” is read as an amount. For the card, write {number} and {name}.")
 

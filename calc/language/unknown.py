@@ -2,16 +2,36 @@
 
 import re
 
-from calc.language.lexicon import Lexicon, singulars
+from calc.language.lexicon import Lexicon
 from calc.language.syntax import Name
 
-_ADVICE = {
-    "bingo": "A bingo cannot be counted: it needs a dictionary. Ask for one word, such as word RETAINS.",
-    "pair": "Ask for a pair as 2 same rank, or 2 aces.",
-    "flush": "Ask for a flush as 5 same suit.",
-    "pung": "Ask for a pung as 3 same name.",
-    "kong": "Ask for a kong as 4 same name.",
+_BINGO = "A bingo cannot be counted: it needs a dictionary. Ask for one word, such as word RETAINS."
+# Players' terms, under a name that shows the deck to be of their game. The first that fits wins.
+_JARGON = {
+    "spades": {
+        "royal": "Ask for one suit's royal flush as 5 (spades and rank>=10), and join the suits with “or”.",
+        "straight|full house": "That hand has no short form. Name its ranks, as in 3 kings and 2 fives.",
+        "flush": "Ask for a flush as 5 same suit.",
+        "pocket": "Ask for pocket aces as 2 aces in 2 cards.",
+        "pair": "Ask for a pair as 2 same rank, or 2 aces.",
+        "void|singleton|doubleton": "Give the suit's length, as in no spades or exactly 1 spade.",
+        "major|minor": "Name the suits, as in 5+ spades or 5+ hearts.",
+        "yarborough": "Ask for a Yarborough as no rank>=10.",
+    },
+    "hcp": {"point": "Ask for high-card points as total hcp>=12, or total hcp 15-17."},
+    "points": {"blackjack|natural": "Ask for a blackjack as ace and points==10."},
+    "dots": {
+        "pair": "Ask for a pair as 2 same name, or 2 red dragons.",
+        "pung|pong": "Ask for a pung as 3 same name, or 3 red dragons.",
+        "kong": "Ask for a kong as 4 same name, or 4 red dragons.",
+    },
+    "basics": {"mulligan": "Ask for a mulligan as no basics."},
+    "land": {
+        "screw|screwed|flood|flooded": "Say how many lands by when, as in at most 2 lands by turn 4.",
+        "source": "Ask for a colour's lands by its letter, as in 2+ U, or for a cost, as in pay 1UU.",
+    },
 }
+_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)\s+(.+)", re.IGNORECASE)
 _NEGATED = re.compile(r"non-?\s*(.+)", re.IGNORECASE)
 
 
@@ -21,8 +41,10 @@ def unknown_message(name: Name, lexicon: Lexicon, hint: str) -> str:
     if len(fits) > 1:
         more = ", …" if len(fits) > 5 else "."
         return f"“{shown}” fits several cards: {'; '.join(fits[:5])}{more} Write more of the name."
-    if advice := next(filter(None, map(_ADVICE.get, [name.key, *singulars(name.key)])), None):
+    if advice := _jargon_advice(name.key, lexicon):
         return advice
+    if (ordinal := _ORDINAL.fullmatch(name.text)) and lexicon.longest(ordinal[2], 0):
+        return f"Write “{shown}” as an amount: {ordinal[1][:6]}+ {ordinal[2][:40]}."
     if (negated := _NEGATED.fullmatch(name.text)) and lexicon.longest(negated[1], 0):
         return f"I do not know “{shown}”. For the cards outside a group, write 1+ (not {negated[1][:40]})."
     if "vowel" in lexicon.entries and "e" in lexicon.entries and name.key.replace(" ", "").isalpha():
@@ -30,3 +52,10 @@ def unknown_message(name: Name, lexicon: Lexicon, hint: str) -> str:
     nearest = lexicon.nearest(name.key)
     guess = f"Did you mean {' or '.join(nearest)}?" if nearest else ""
     return " ".join(filter(None, [f"I do not know “{shown}”.", guess, hint]))
+
+
+def _jargon_advice(key: str, lexicon: Lexicon) -> str | None:
+    if key in ("bingo", "bingos"):
+        return _BINGO
+    here = (entry for sign, terms in _JARGON.items() if sign in lexicon.entries for entry in terms.items())
+    return next((advice for term, advice in here if re.search(rf"\b(?:{term})(?:e?s)?\b", key)), None)

@@ -34,7 +34,7 @@ def lands_needed(payment: Payment) -> int:
 def read_cost(text: str) -> Cost:
     """X counts as 0, and a Phyrexian symbol as paid with life."""
     halves = "".join(text.upper().split()).split("//")
-    payments = [payment for half in halves for payment in _payments(half)]
+    payments = [payment for half in halves for payment in _payments(half, text.strip())]
     written = " // ".join(re.sub(r"\{(\w+)\}", r"\1", half) for half in halves)
     return Cost(written, tuple(dict.fromkeys(payments)))
 
@@ -47,15 +47,15 @@ def face_costs(card: Card) -> dict[str, str | None]:
     return dict(zip_longest(faces, costs[: len(faces)]))
 
 
-def _payments(text: str) -> list[Payment]:
+def _payments(text: str, typed: str) -> list[Payment]:
     symbols = re.findall(_SYMBOL, text)
     if not symbols or "".join(symbols) != text or len(symbols) > _MOST_SYMBOLS:
-        raise _unreadable(text)
+        raise _unreadable(typed)
     ways: set[Payment] = {()}
     for symbol in symbols:
         ways = {_plus(way, choice) for way, choice in product(ways, _choices(symbol.strip("{}()")))}
         if len(ways) > 2**8:
-            raise _unreadable(text)
+            raise _unreadable(typed)
     return sorted(ways)
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 import calc
-from tests.calc.language.asking import ROLES, SPELLS, bound, deck_of, refusal
+from tests.calc.language.asking import ROLES, SPELLS, bound, deck_of, drawing, reading, refusal
+
+TAGGED = calc.read_deck("4 Pup #basics\n3 Hound #stage2\n3 Gust #board wipe\n50 Spark #energy")
 
 
 @pytest.mark.parametrize(
@@ -14,6 +16,7 @@ from tests.calc.language.asking import ROLES, SPELLS, bound, deck_of, refusal
         "By turn 3, A=4 and B=3, going second.",
         "What’s the chance of drawing A=4 & B=3 by my third turn with the coin",
         "A + B within 3 turns and on the draw, where A=4 and B=3",
+        "How often do I draw A=4 and B=3 by turn 3 with coin?",
         "A=4, B=3, in the top 10 cards…",
     ],
 )
@@ -42,6 +45,8 @@ def test_the_opener(words):
         ("2 lands", {"deck": deck_of("Island", "Tundra")}, "Only basic lands"),
         ("2 red aces", {"game": "poker"}, "1+ (red and ace)"),
         ("ten jack", {"game": "poker"}, "write ten and jack"),
+        ("two 8s", {"game": "poker"}, "one spade"),
+        ("2 basic energy", {"deck": TAGGED}, "a Basic Pokémon and an Energy"),
         ("suit==spdes", {"game": "poker"}, "spades"),
         ("hcp>=15", {"game": "bridge"}, "write total hcp>=15"),
         ("Q and U?", {"game": "scrabble"}, "write blank"),
@@ -111,6 +116,16 @@ def test_a_plain_question_gets_no_caution(text, deck):
         ("3 of circles", {"game": "mahjong"}, "3 of ", "leave out “of”"),
         ("three of a kind", {"game": "poker"}, "three of a kind", "3 same rank"),
         ("a flush", {"game": "poker"}, "flush", "5 same suit"),
+        ("a royal flush", {"game": "poker"}, "royal flush", "rank>=10"),
+        ("K and Q", {"game": "poker"}, "K", "do not know"),
+        ("5s 4h", {"game": "bridge"}, "5s 4h", "do not know"),
+        ("void in spades", {"game": "bridge"}, "void in spades", "no spades"),
+        ("12+ points", {"game": "bridge"}, "points", "total hcp>=12"),
+        ("pung of red dragons", {"game": "mahjong"}, "pung of red dragons", "3 red dragons"),
+        ("flush", {"deck": ROLES}, "flush", "do not know"),
+        ("4th land by turn 4", {"deck": SPELLS}, "4th land", "4+ land"),
+        ("starter in 6", {"deck": ROLES}, "in 6", "in 6 cards"),
+        ("begin with Scout", {"deck": ROLES}, "begin", "do not know"),
     ],
 )
 def test_refusals(text, options, place, advice):
@@ -122,3 +137,31 @@ def test_refusals(text, options, place, advice):
 def test_a_word_of_an_alias_is_no_shorthand():
     deck = calc.Deck((calc.Card("6|6", aliases=("double six",)), calc.Card("5|6", 9)))
     assert refusal("no sixes", deck)[1] == "sixes"
+
+
+@pytest.mark.parametrize(
+    ("text", "deck", "meaning"),
+    [
+        ("open a starter w/o brick", ROLES, "starter and no brick"),
+        ("only 2 hand traps", ROLES, "exactly 2 handtrap"),
+        ("stage 2 by turn 3", TAGGED, "stage2 by turn 3"),
+        ("2 boardwipes", TAGGED, '2 "board wipe"'),
+        ("fire ball", calc.read_deck("4 X #fire\n4 Y #ball\n52 Z #fireball"), "fire and ball"),
+    ],
+)
+def test_looser_wordings_read_as_the_plain_ones(text, deck, meaning):
+    assert reading(text, deck) == reading(meaning, deck)
+
+
+def test_a_domino_is_asked_for_by_either_end():
+    assert calc.chance("a six", game="dominoes") == drawing(range(1, 8), 7, 28)
+    assert calc.chance("3 nines", game="dominoes9") == drawing(range(3, 8), 10, 55)
+
+
+def test_poker_cards_have_short_names():
+    assert calc.chance("5 hearts in next 2", game="poker", hand="Ah Kh Th 2h 9s") == drawing((1, 2), 9, 47, 2)
+
+
+def test_a_misspelt_game_gets_the_nearest():
+    with pytest.raises(ValueError, match="Did you mean yugioh"):
+        calc.chance("A=3", game="yugio")
