@@ -167,19 +167,23 @@ def _curves(chart: Curves) -> Card:
             asked.append((chance, colour))
     if chart.marked is not None and asked:
         axes.axvline(chart.marked, color=style.FAINT, linewidth=0.8, zorder=1)
-        _label_points(axes, chart.marked, sorted(asked))
+        first_curve = chart.series[0].chances
+        _label_points(axes, chart.marked, sorted(asked), rising=first_curve[-1] >= first_curve[0])
     return card
 
 
-def _label_points(axes: Axes, x: int, points: Sequence[tuple[float, str]]) -> None:
-    """Stacked in the curves' order, below on the right or above on the left: clear of rising curves."""
+def _label_points(axes: Axes, x: int, points: Sequence[tuple[float, str]], *, rising: bool) -> None:
+    """Stacked in the curves' order, on the side that the curves leave clear, where there is room."""
     first, last = axes.get_xlim()
     across = (x - first) / (last - first)
-    below = points[0][0] > 0.4 * axes.get_ylim()[1] or points[-1][0] > 0.75 * axes.get_ylim()[1]
+    lowest, highest = (point[0] / axes.get_ylim()[1] for point in (points[0], points[-1]))
+    below = lowest > 0.4 or highest > 0.75
+    if across <= 0.25 and len(points) == 1:
+        below = lowest > (0.15 if rising else 0.9)
     on_left = across > (0.75 if below else 0.25)
-    anchor = points[0][0] if below and points[0][0] > 0.25 * axes.get_ylim()[1] else points[-1][0]
+    anchor = points[0][0] if below and lowest > 0.25 else points[-1][0]
     for row, (chance, colour) in enumerate(points):
-        rise = 16 * row + (-8 - 16 * len(points) if below else 14)
+        rise = 16 * row + (-8 - 16 * len(points) if below else 10)
         offset = (-8 if on_left else 8, rise)
         _write(axes, fine_percent(chance), (x, anchor), offset, "right" if on_left else "left", colour)
 

@@ -119,9 +119,9 @@ def chance_ticks(low: float, high: float, count: int) -> tuple[list[float], list
 
 
 def percent(chance: float, decimals: int = 2) -> str:
-    """Nothing at 0 and 1, where a float cannot tell certain from nearly so."""
+    """A float cannot tell certain or impossible from nearly so, and neither is claimed."""
     if not 0 < chance < 1:
-        return ""
+        return "≈100%" if chance >= 1 else ""
     value, step = chance * 100, 10.0**-decimals
     if value < step:
         return f"<{step:.{decimals}f}%"

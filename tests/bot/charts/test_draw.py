@@ -75,7 +75,8 @@ def test_no_figure_is_kept():
         (0.99999, ">99.99%"),
         (7.2e-5, "0.0072%"),
         (2.5e-12, "2.5×10⁻¹⁰%"),
-        (1, ""),
+        (1, "≈100%"),
+        (0, ""),
     ],
 )
 def test_values_never_claim_certainty(chance, text):
