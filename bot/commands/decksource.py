@@ -13,6 +13,7 @@ from calc.deck import Deck, fold
 from calc.games import DEFAULT_GAME, Game, get_game
 
 if TYPE_CHECKING:
+    from bot.cards.lookup import Enriched
     from bot.store import SavedDeck
 
 POOL = "pool"
@@ -93,6 +94,14 @@ async def saved_source(context: Context, saved: SavedDeck, game: str | None = No
     return await _with_card_data(context, saved.deck, rules, saved.name, assumed=assumed, saved=saved)
 
 
+async def card_data(context: Context, deck: Deck, game: Game) -> Enriched:
+    """A bag of the player's own, which nothing ties to the game, is not told that it lacks the game's data."""
+    known = await context.cards.enrich(deck, game.id)
+    if deck.game is None and not known.credit and not game.is_usual_size(deck.size):
+        return replace(known, missing="", unknown=())
+    return known
+
+
 async def _game(context: Context, name: str | None) -> tuple[Game, bool]:
     name = name or await context.store.settings.default_game(context.caller.scope)
     return get_game(name or DEFAULT_GAME), not name
@@ -107,7 +116,7 @@ async def _with_card_data(
     assumed: bool = False,
     saved: SavedDeck | None = None,
 ) -> Source:
-    known = await context.cards.enrich(deck, game.id)
+    known = await card_data(context, deck, game)
     return Source(
         game, known.deck, label, assumed, saved, missing=known.missing, unknown=known.unknown, credit=known.credit
     )

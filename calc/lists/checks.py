@@ -20,7 +20,7 @@ def needs_commander(deck: Deck) -> bool:
 def size_warning(deck: Deck) -> str | None:
     """A sentence, if the draw deck's size is unusual for its game."""
     if needs_commander(deck):
-        return "The list has 100 cards and no marked commander, so all 100 are drawn from. Mark it with *CMDR*."
+        return "The list has no marked commander, so all 100 cards are drawn from. Name it with /deck edit."
     if deck.game is None:
         return None
     game = get_game(deck.game)

@@ -93,11 +93,15 @@ def land_colours(cards: Iterable[Card]) -> list[str]:
     ]
 
 
-def card_data_blocks(view: View) -> list[Block]:
+def card_data_blocks(view: View, told: View | None = None) -> list[Block]:
+    """Leaves out what held for `told` as well."""
     blocks: list[Block] = []
-    if unknown := view.source.unknown:
+    old = {*told.source.unknown, told.source.missing} if told else set()
+    if unknown := [name for name in view.source.unknown if name not in old]:
         blocks.append(Text(f"Not in the card data, so only your own tags count: {listed(unknown, len(unknown))}."))
-    return blocks + [Text(note, "small") for note in (view.source.missing, view.source.credit) if note]
+    return blocks + [
+        Text(note, "small") for note in (view.source.missing, view.source.credit) if note and note not in old
+    ]
 
 
 def _card_data(card: Card) -> dict[str, Any]:

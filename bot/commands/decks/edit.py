@@ -10,7 +10,7 @@ from bot.commands.decks.describe import difference
 from bot.commands.decks.inherit import with_commanders
 from bot.commands.decks.naming import positions
 from bot.commands.decks.options import DECK_GAME, NAME
-from bot.commands.decks.revise import Revision, report, revise_saved
+from bot.commands.decks.revise import Revision, report, revise_saved, with_example
 from bot.commands.decks.view import View, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.commands.words import listed
@@ -38,7 +38,8 @@ async def edit(context: Context, options: Options) -> Reply:
             done.append(f"Game: {game.name}")
         if "changes" in options:
             before = await view_of(context, view.saved, deck)
-            deck, remarks = await _changed(context, before, options["changes"])
+            with with_example(before, EDIT.name, lambda card: {"changes": f"+1 New Card, -1 {card}"}):
+                deck, remarks = await _changed(context, before, options["changes"])
             done.append(difference(before.shown, (await view_of(context, view.saved, deck)).shown))
         if "commander" in options:
             deck = await context.compute(partial(_commanded, deck, options["commander"]))

@@ -1,6 +1,7 @@
 """Changing a saved deck, and the reply that every such change gets."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,11 +10,13 @@ from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, 
 from bot.commands.decks.view import View, off_loop, view_of
 from bot.commands.decksource import find_saved
 from bot.commands.tables.retest import retest_tables
+from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.rules import check_may_change
 from calc.deck import Deck
+from calc.errors import QuestionError
 from calc.games import all_games
 from calc.lists import needs_commander, size_warning
 
@@ -76,6 +79,17 @@ async def revise_saved(context: Context, name: str, plan: Callable[[View], Await
     return await revise(context, name, on_saved)
 
 
+@contextmanager
+def with_example(view: View, command: str, options: Callable[[str], dict[str, str]]) -> Iterator[None]:
+    """Gives a refusal an example that works on this deck. `options` are made from the name of one of its cards."""
+    try:
+        yield
+    except QuestionError as error:
+        card = max(view.aligned.cards, key=lambda card: card.count)
+        error.example = error.example or write_call(Call(command, {"name": view.saved.name, **options(card.name)}))
+        raise
+
+
 async def report(
     context: Context,
     verb: str,
@@ -83,8 +97,12 @@ async def report(
     details: Sequence[Block] = (),
     buttons: Sequence[Button] = (),
     warnings: Sequence[str] = (),
+    *,
+    whole_list: bool = False,
 ) -> Reply:
+    """Gaps in the card data are told in full for a `whole_list`, and otherwise only where they are new."""
     view = outcome.after
+    told = await view_of(context, outcome.before) if outcome.before and not whole_list else None
     asking = context.interactive and needs_commander(view.stored)
     warnings = [*filter(None, [None if asking else size_warning(view.stored)]), *warnings]
     blocks: list[Block] = [game_line(view), *map(Text, outcome.remarks)]
@@ -92,7 +110,7 @@ async def report(
         blocks += [Text("Which card is the commander?", "strong"), Text("Until you say, all 100 are drawn from.")]
     if warnings:
         blocks.append(Text("\n".join(f"⚠ {warning}" for warning in warnings)))
-    blocks += [*details, *card_data_blocks(view)]
+    blocks += [*details, *card_data_blocks(view, told)]
     offered = [*(_commander_buttons(view) if asking else _game_buttons(view)), *buttons]
     if outcome.changed:
         blocks += await retest_tables(context, view.saved)

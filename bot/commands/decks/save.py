@@ -65,7 +65,7 @@ async def save(context: Context, options: Options) -> Reply:
         details += [Text("Try a question:"), Code(write_call(question))]
     cut_short = context.interactive and len(options.get("list", "")) in _FULL_BOX
     warnings = [*([_CUT_SHORT] if cut_short else []), *deck.warnings]
-    return await report(context, "Saved", outcome, details, [Button("Try it", question)], warnings)
+    return await report(context, "Saved", outcome, details, [Button("Try it", question)], warnings, whole_list=True)
 
 
 def _read(source: str | bytes, size: int | None, game: str | None, budget: Budget) -> Deck:
@@ -97,7 +97,9 @@ async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
 
 def _question(view: View) -> Call:
     cards = view.asked.by_name()
-    card = max(cards, key=lambda card: (_DULL.isdisjoint(map(fold, (card.name, *card.tags))), card.count))
+    card = max(
+        cards, key=lambda card: (_DULL.isdisjoint([*fold(card.name).split(), *map(fold, card.tags)]), card.count)
+    )
     name = card.name if _PLAIN_NAME.fullmatch(card.name) else f"[[{card.name}]]"
     return Call("combo", {"query": name if view.source.game.contents else f"{name} by turn 3", "deck": view.saved.name})
 

@@ -10,7 +10,7 @@ from bot.commands.context import Context
 from bot.commands.decks.describe import land_colours
 from bot.commands.decks.naming import known_tag, positions
 from bot.commands.decks.options import NAME
-from bot.commands.decks.revise import Revision, report, revise_saved
+from bot.commands.decks.revise import Revision, report, revise_saved, with_example
 from bot.commands.decks.view import View, view_of
 from bot.commands.numbers import plural
 from bot.commands.spec import Command, Option, Options
@@ -39,14 +39,16 @@ async def tag(context: Context, options: Options) -> Reply:
     marks = _read_marks(options["tag"], remove=bool(options.get("remove")))
     if "cards" not in options and (marks.tags or marks.attributes):
         raise UserError("Say which cards get the tag, with the cards option.")
+    removing = {"remove": "true"} if options.get("remove") else {}
     tagging: _Tagging
 
     async def plan(view: View) -> Revision:
         nonlocal tagging
         letters = view.source.game.letters
-        tagging = await context.compute(
-            partial(_apply, view.stored, view.aligned, marks, options.get("cards"), letters)
-        )
+        with with_example(view, TAG.name, lambda card: {"tag": options["tag"], "cards": card} | removing):
+            tagging = await context.compute(
+                partial(_apply, view.stored, view.aligned, marks, options.get("cards"), letters)
+            )
         deck = tagging.deck
         if marks.refused_tags:
             deck = _refusing(await view_of(context, view.saved, deck), view.stored, tagging)

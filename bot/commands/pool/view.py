@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from bot.commands.context import Context
+from bot.commands.decksource import card_data
 from bot.commands.numbers import cell, percent, plural
 from bot.commands.pieces import counted, mark_of
 from bot.layout import text_width
@@ -67,7 +68,7 @@ class Board:
     @classmethod
     async def of(cls, context: Context, pool: Pool) -> Board:
         game = game_of(pool)
-        known = await context.cards.enrich(pool.start, game.id)
+        known = await card_data(context, pool.start, game)
         # Card data can merge entries, and the moves go by position.
         deck = known.deck if len(known.deck.cards) == len(pool.start.cards) else pool.start
         unknown = len(known.unknown)

@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.commands.registry import COMMANDS
+from bot.commands.typed import read_call
 from tests.bot.cards.samples import hearthstone
 from tests.bot.commands.deck_helpers import (
     BURN,
@@ -207,3 +209,26 @@ async def test_a_colour_letter_shows_what_the_land_now_makes(server, tmp_path):
     await said(server, "deck save", name="burn", list="4 Hot Spring", game="magic")
     assert "Hot Spring (U)" in await said(server, "deck tag", name="burn", tag="-r", cards="hot")
     assert "Hot Spring (B)" in await said(server, "deck tag", name="burn", tag="B", cards="hot")
+
+
+async def test_a_change_tells_only_of_new_gaps_in_the_card_data(server, tmp_path):
+    assert "card data" in await said(server, "deck save", name="burn", list=BURN)
+    assert "card data" not in await said(server, "deck tag", name="burn", tag="cheap", cards="Shock")
+    install(tmp_path, "magic", MAGIC_CARDS)
+    assert "your own tags count: Opt." in await said(server, "deck edit", name="burn", changes="+1 Opt, -1 Shock")
+    assert "Goblin Guide, Opt" in await said(server, "deck show", name="burn")
+
+
+async def test_a_bag_of_no_game_lacks_no_card_data(server):
+    assert "card data" not in await said(server, "deck save", name="bag", list="5 red #warm, 3 blue")
+    assert "card data" not in await said(server, "pool start", deck="bag")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("deck edit", {"changes": "cut Shock"}), ("deck tag", {"tag": "cheap", "cards": "Shok"})]
+)
+async def test_the_example_in_a_refusal_works_on_this_deck(server, command, options):
+    await said(server, "deck save", name="mine", list=BURN)
+    example = read_call((await run(server, command, name="mine", **options)).data["error"].splitlines()[-1], COMMANDS)
+    assert example.command == command
+    assert (await run(server, command, **example.options)).data["changed"]
