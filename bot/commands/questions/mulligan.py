@@ -42,14 +42,14 @@ async def _mulligan(context: Context, given: Options) -> Reply:
 def _answer(ask: Ask, budget: Budget) -> Reply:
     problem, now = ask.bind_open()
     floor = ask.options.get("floor", DEFAULT_FLOOR)
-    # Pokémon's mulligan counts here even in a question that other commands take to be about the first deal.
-    has_same_answer_elsewhere = problem.needs_basic(now)
-    problem = replace(problem, only_basics=False)
+    if problem.hand_size:
+        # A verdict is about the hand that will be played, never the first deal.
+        problem = replace(problem, only_basics=False)
     lines = reading(ask.source, problem, now)
     try:
         if problem.game.mulligan.kind == "forced" and not ask.has_mulligans:
-            buttons = follow_ups(ask) if has_same_answer_elsewhere and not problem.hand_size else []
-            reply = replace(_forced(problem, now, budget), buttons=buttons)
+            play = _forced_verdict if problem.hand_size else _forced
+            reply = replace(play(problem, now, budget), buttons=[] if problem.hand_size else follow_ups(ask))
         else:
             lines.append(mulligan_line(problem, floor))
             if problem.hand_size:
@@ -174,18 +174,23 @@ def _named(problem: Problem, sets: list[tuple[int, int]]) -> str:
 
 
 def _forced(problem: Problem, now: When, budget: Budget) -> Reply:
-    """Pokémon: a hand with no Basic must go back, and any other must stay."""
+    """Pokémon. Where the mulligan is left out, the reading says why."""
+    answer = chance(problem, now, budget)
+    if not problem.needs_basic(now):
+        return Reply(headline(answer), fraction_line(answer), exact_data(answer, problem.seen(now)))
+    reply = _compared(problem, now, answer, chance(replace(problem, basics=None), now, budget))
+    return replace(reply, data={**reply.data, "mulligan_rate": exact(no_basic_chance(problem))})
+
+
+def _forced_verdict(problem: Problem, now: When, budget: Budget) -> Reply:
+    """A hand with no Basic must go back, and any other must stay."""
     if problem.basics is None:
         example = "/mulligan A=4 with basics=10 game:pokemon"
         raise UserError(
             "The mulligan is for an opener with no Basic, so the deck needs a group or tag basics.", example
         )
-    if not problem.hand_size:
-        without = chance(replace(problem, basics=None), now, budget)
-        reply = _compared(problem, now, chance(problem, now, budget), without)
-        return replace(reply, data={**reply.data, "mulligan_rate": exact(no_basic_chance(problem))})
     check_whole_hand(problem)
-    keeps = not problem.hand or size_of(problem.basics or 0, problem.hand) > 0
+    keeps = not problem.hand or size_of(problem.basics, problem.hand) > 0
     answer = chance(problem if keeps else replace(problem, hand=(), hand_size=0), now, budget)
     reason = "It holds a Basic, so it must be kept." if keeps else "It holds no Basic, so it must go back."
     data = exact_data(answer, problem.seen(now)) | {"verdict": "keep" if keeps else "mulligan"}

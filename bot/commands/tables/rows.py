@@ -71,7 +71,7 @@ def try_turns(asks: Sequence[Ask], budget: Budget) -> list[Turns | str]:
             budget.spend(_WORK_TO_READ)
             results.append(count_turns(ask, budget))
         except (CalcError, UserError) as error:
-            results.append(error.message)
+            results.append(error.message.removesuffix(ask.source.missing).rstrip())
     return results
 
 

@@ -31,7 +31,8 @@ def test_the_keep_rule_fits_how_often_hands_are_kept(console, question):
     [
         ("mulligan", "A=2 game:hearthstone hand:3 other keep:no A", "not by your keep rule", "you keep a hand"),
         ("mulligan", "A=4 hand:A, 6 other keep:no A", "After a mulligan, you keep a hand with no A", "You keep"),
-        ("mulligan", "no basics=10 game:pokemon", "Only openers with a Basic count", "first deal"),
+        ("mulligan", "no basics=10 game:pokemon", "about the first deal", "Without mulligans"),
+        ("mulligan", "A=4 game:pokemon", "The mulligan for a Basic is left out", "Without mulligans"),
         ("turns", "no basics=10 game:pokemon", "Up to the opener, this is about the first deal", "Only openers"),
         ("combo", "2 lands=24 or 2 A=4", "Exactly 2 lands or exactly 2 A: 30.75%", "lands and exactly"),
         ("combo", "2 lands=24 and not 2 A=4", "Exactly 2 lands and not (exactly 2 A): 24.81%", "lands and exactly"),
@@ -53,8 +54,12 @@ async def test_the_words_fit_the_figures(server, command, query, true, false):
     assert false not in text
 
 
-async def test_a_forced_mulligan_offers_no_button_that_asks_about_the_first_deal(server):
-    assert not labels_of((await server.slash("mulligan", query="no basics=10 game:pokemon")).response)
+async def test_a_forced_mulligan_agrees_with_its_buttons_about_the_first_deal(server):
+    answer = (await server.slash("mulligan", query="no basics=10 game:pokemon")).response
+    assert text_of(answer).startswith("25.86%")
+    assert labels_of(answer) == ["Working", "By turn", "Simulate"]
+    for label in labels_of(answer):
+        assert "25.86%" in text_of((await server.player.click(answer, label=label)).response)
 
 
 async def test_solve_says_which_counts_it_could_not_try(server):
