@@ -35,6 +35,10 @@ class QuestionError(CalcError):
     """A question that cannot be read, or that makes no sense for its deck."""
 
 
+class UnknownError(QuestionError):
+    """A name, a cost or a land that more knowledge of the cards might supply."""
+
+
 class DeckError(CalcError):
     """A deck list that cannot be read."""
 

@@ -58,7 +58,7 @@ def failure(error: Exception, example: str = "") -> Reply:
         if isinstance(error, CalcError) and (pointer := error.pointer()):
             blocks.append(Code(pointer))
         if example:
-            blocks += [Text("This works:"), Code(example)]
+            blocks += [Text("For example:"), Code(example)]
     else:
         incident = secrets.token_hex(4)
         log.error("Unexpected error %s", incident, exc_info=error)

@@ -73,6 +73,8 @@ def one_in(chance: Fraction) -> str:
     if times >= 10**15:
         return f"about 1 in {scientific(times)}"
     text = f"about 1 in {decimal(times, 2 if times < 2 else 1) if times < 10 else f'{int(decimal(times, 0)):,}'}"
+    if chance >= Fraction(99, 100):
+        return f"misses {one_in(1 - chance)}"
     return f"{text}; misses {one_in(1 - chance)}" if chance >= Fraction(9, 10) else text
 
 

@@ -121,4 +121,5 @@ def _take(problem: Problem, items: list[_Cards], text: str, spared: Sequence[int
 
 
 def _words(items: list[_Cards]) -> str:
-    return ", ".join(f"{item.number} {item.label}" for item in items)
+    """The × keeps a number apart from a name such as `3 of dots`."""
+    return ", ".join(f"{item.number} {'× ' * item.label[:1].isdigit()}{item.label}" for item in items)

@@ -147,7 +147,8 @@ class KnownPile:
         """The cards that a name stands for, and its own spelling."""
         entry = self.lexicon.entries.get(name.key)
         if entry is None:
-            hint = next(filter(None, (_HINTS.get(word.removesuffix("s")) for word in name.key.split())), "")
+            words = (word.removesuffix("s") for word in name.key.split() if not self.lexicon.lookup(word))
+            hint = next(filter(None, map(_HINTS.get, words)), "")
             if name.size is not None and not hint:
                 hint = "On a known deck a name is a card or a tag; to declare groups, give deck a size."
             raise unknown_name(name, text, self.lexicon, hint)

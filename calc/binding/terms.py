@@ -11,7 +11,7 @@ from calc.binding.piles import LANDS_FOR_MANA, DeclaredPile, KnownPile, Pile
 from calc.binding.sets import SetReader
 from calc.binding.tree import PRIZES, Count, Match, Slot, Some, When, members, size_of
 from calc.deck import COMMANDER, Card, fold
-from calc.errors import QuestionError, Span
+from calc.errors import QuestionError, Span, UnknownError
 from calc.games import Game
 from calc.language import syntax
 from calc.language.lexicon import key_of
@@ -235,8 +235,8 @@ class TermBinder(SetReader):
         name = faces[0] if len(faces) == 1 else card.name
         cost = costs[name] if len(faces) == 1 else card.attributes.get("mana_cost")
         if cost is None:
-            message = f"I know no mana cost for {name}. State it yourself: {node.card.text} and pay 1WW."
-            raise self.error(message, node.span)
+            message = f"I know no mana cost for {name}. Ask for the card and pay its cost; if that were 1WW: "
+            raise UnknownError(f"{message}{node.card.text} and pay 1WW.", text=self.text, span=node.span)
         try:
             return read_cost(str(cost))
         except QuestionError as error:
@@ -246,7 +246,8 @@ class TermBinder(SetReader):
         lands = land_masks(self.pile.cards)
         if not lands[GENERIC]:
             message = "I know of no lands in this deck. Basic lands go by name; mark others with #land #W #U."
-            raise self.error(message, span, "/combo pay 1WW by turn 3 with Plains=12 Island=12")
+            example = "/combo pay 1WW by turn 3 with Plains=12 Island=12"
+            raise UnknownError(message, text=self.text, span=span, example=example)
         if when == PRIZES:
             raise self.error("Prize cards pay for nothing.", span)
         self.mentioned[LANDS_FOR_MANA] = lands[GENERIC]

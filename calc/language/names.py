@@ -3,7 +3,7 @@
 import re
 
 from calc import limits
-from calc.errors import QuestionError, Span
+from calc.errors import QuestionError, Span, UnknownError
 from calc.language.lexicon import ARTICLES, WORD, Entry, Found, Lexicon, key_of
 from calc.language.phrases import Token, phrase_at
 from calc.language.syntax import Name
@@ -145,6 +145,6 @@ class NameReader:
         return ends
 
 
-def unknown_name(name: Name, text: str, lexicon: Lexicon, hint: str = "") -> QuestionError:
+def unknown_name(name: Name, text: str, lexicon: Lexicon, hint: str = "") -> UnknownError:
     """The error for a name that the lexicon lacks, with the nearest ones."""
-    return QuestionError(unknown_message(name, lexicon, hint), text=text, span=name.span)
+    return UnknownError(unknown_message(name, lexicon, hint), text=text, span=name.span)

@@ -4,14 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.commands.context import Context
-from bot.commands.decksource import Source, find_source
+from bot.commands.decksource import POOL, Source, find_source
 from bot.commands.spec import Options
+from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.reply import Call
 from calc.binding.bind import bind
 from calc.binding.problem import Problem, Setup
 from calc.binding.tree import NOW, PRIZES, When, size_of, whens_of
-from calc.errors import QuestionError
+from calc.deck import PADDING
+from calc.errors import QuestionError, UnknownError
 from calc.mulligan import DEFAULT_FLOOR
 
 # The options that change an answer, as against how it is shown or kept.
@@ -45,8 +47,9 @@ class Ask:
         try:
             problem = bind(options["query"], setup, floating=floating or self.has_point, keep=keep, solving=solving)
         except QuestionError as error:
-            if source.missing:
+            if source.missing and isinstance(error, UnknownError):
                 error.message += f"\n{source.missing}"
+            error.example = error.example or _example(source)
             raise
         if source.is_pool:
             _check_pool(source, problem)
@@ -82,6 +85,17 @@ class Ask:
         """The whole command once more, in public."""
         dropped = {"private", *without}
         return Call(command, {name: value for name, value in self.options.items() if name not in dropped})
+
+
+def _example(source: Source) -> str:
+    """A question that works on a known deck; for a plain size, the command's own example will do."""
+    if isinstance(source.deck, int):
+        return ""
+    if not source.label:
+        return source.game.examples[0]
+    name = max(source.deck.cards, key=lambda card: (card.name != PADDING, card.count)).name
+    deck = source.saved.name if source.saved else POOL
+    return write_call(Call("combo", {"query": f'1+ "{name}"', "deck": deck}))
 
 
 def _check_pool(source: Source, problem: Problem) -> None:

@@ -117,7 +117,7 @@ def _curve(problem: Problem, now: When, nearby: dict[When, Fraction]) -> Chart:
     def place(point: When) -> int:
         return point.cards if point.turn is None else point.turn
 
-    series = Series("Chance", [place(point) for point in nearby], [float(chance) for chance in nearby.values()])
+    series = Series("", [place(point) for point in nearby], [float(chance) for chance in nearby.values()])
     axis = f"{sentence(many(problem.game.piece))} seen" if now.turn is None else "Turn"
     return Curves(question_words(problem), axis, [series], marked=place(now))
 

@@ -126,7 +126,7 @@ def _with_counts(
     ]
     rows = [row if index or best - _NEIGHBOURS - 1 in chances else (*row[:2], "") for index, row in enumerate(rows)]
     near = {count: float(chance) for count, chance in chances.items() if abs(count - best) <= _CHART_REACH}
-    series = Series("Chance", list(near), list(near.values()))
+    series = Series("", list(near), list(near.values()))
     chart = Curves(question_words(problem, NOW), axis, [series], best, float(target) if target else None)
     return _with_table(reply, answer, Table((header, "Chance", "Gain"), rows), chart)
 

@@ -65,7 +65,7 @@ def table_reply(title: str, turns: Turns, target: Fraction | None, notes: Sequen
         }
         data["reached"] = {going: row and row.turn for going, row in reached.items()}
     series = [
-        Series(f"Going {going}" if going else "Chance", [r.turn for r in side], [float(r.probability) for r in side])
+        Series(f"Going {going}" if going else "", [r.turn for r in side], [float(r.probability) for r in side])
         for going, side in sides.items()
     ]
     caption = f"{'Estimated: ' * bool(turns.estimates)}{question}"

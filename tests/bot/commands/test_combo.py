@@ -82,3 +82,19 @@ def test_an_estimated_table_is_labelled_and_cannot_be_saved(console):
 @pytest.mark.parametrize("line", ["/mulligan A=4 B=4", "/solve A=? B=? slots:9", "/turns A=4 floor:5"])
 def test_what_cannot_be_estimated_says_what_is_possible(console, line):
     assert "fewer" in console.answer(line).data["error"]
+
+
+@pytest.mark.parametrize("deck", ["deck:burn", "deck:pool", "game:mahjong"])
+def test_an_errors_example_works_on_the_same_deck(console, deck):
+    console.answer("/deck save name:burn list:4 Lightning Bolt, 20 Mountain size:60")
+    console.answer("/pool start game:dominoes6")
+    error = console.answer(f"/combo ( {deck}").data["error"]
+    example = error.splitlines()[-1]
+    assert deck in example
+    assert not console.answer(example).failed
+    assert "card data" not in error
+
+
+def test_an_unknown_name_mentions_missing_card_data(console):
+    console.answer("/deck save name:burn list:4 Lightning Bolt, 20 Mountain size:60")
+    assert "card data" in console.answer("/combo creature deck:burn").data["error"]

@@ -98,4 +98,4 @@ async def test_bad_input_is_refused_in_private_with_an_example(server, options, 
     result = await server.slash("odds", **options)
     assert result.ephemeral
     assert cause in text_of(result.response)
-    assert "This works:" in text_of(result.response)
+    assert "For example:" in text_of(result.response)

@@ -20,8 +20,9 @@ DECK = deck_of("Fire", "Ice", "Lightning Bolt", "Lightning Helix", "Elf", "Land 
 def test_the_longest_known_name_wins(name):
     for typed in (name, name.lower(), name.upper(), name.replace("'", "’"), f"[[{name}]]"):
         assert list(bound(f"2 {typed}, Elf or no {typed} by t2?", DECK).mentioned) == [name, "Elf"]
-        assert bound("Elf", DECK, hand=f"Elf and {typed}, 2 other").hand_words == f"1 Elf, 1 {name}, 2 other"
-        assert bound("Elf", DECK, gone=f"2 {typed}, Elf").gone_words == f"2 {name}, 1 Elf"
+        shown = f"× {name}" if name[0].isdigit() else name
+        assert bound("Elf", DECK, hand=f"Elf and {typed}, 2 other").hand_words == f"1 Elf, 1 {shown}, 2 other"
+        assert bound("Elf", DECK, gone=f"2 {typed}, Elf").gone_words == f"2 {shown}, 1 Elf"
 
 
 @pytest.mark.parametrize(
