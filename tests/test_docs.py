@@ -7,8 +7,6 @@ import pytest
 
 from bot.commands.registry import COMMANDS
 from bot.console.output import reply_text
-from bot.console.session import open_session
-from bot.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -16,12 +14,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def text(name):
     return (ROOT / name).read_text("utf-8")
-
-
-@pytest.fixture
-def console(tmp_path):
-    with open_session(Settings(tmp_path, card_downloads=False), COMMANDS) as session:
-        yield session
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

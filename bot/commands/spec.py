@@ -17,6 +17,11 @@ Options = Mapping[str, Any]
 Suggester = Callable[["Context", str, Options], Awaitable[list[str]]]
 
 
+def in_public(options: Options) -> dict[str, Any]:
+    """The options for a button that runs a command again, which takes its privacy from its own message."""
+    return {name: value for name, value in options.items() if name != "private"}
+
+
 @dataclass(frozen=True)
 class Option:
     name: str

@@ -33,6 +33,12 @@ def chance(problem: Problem, now: When, budget: Budget) -> Fraction:
     return chances(problem, [now], budget)[0]
 
 
+def chances_where_possible(problem: Problem, points: Sequence[When], budget: Budget) -> dict[When, Fraction]:
+    """Leaves out each point at which the condition cannot hold. The points must be within the deck."""
+    odds = Counter(problem, points, budget).odds(problem.counts) if points else []
+    return {point: Fraction(ways, total) for point, (ways, total) in zip(points, odds, strict=True) if total}
+
+
 def possible_odds(problem: Problem, points: Sequence[When], budget: Budget) -> list[Odds]:
     problem.check(max(points, key=_cards))
     if problem.hand_size:

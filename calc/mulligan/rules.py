@@ -45,6 +45,12 @@ def check_choice(problem: Problem) -> None:
         )
 
 
+def most_seen(problem: Problem) -> int:
+    """The deck, less the swapped cards that may never return."""
+    rule = problem.game.mulligan
+    return problem.size - (0 if rule.shuffled_back else rule.most or problem.opener)
+
+
 def _check(problem: Problem, now: When) -> None:
     check_choice(problem)
     problem.check(When(problem.opener))
@@ -52,6 +58,5 @@ def _check(problem: Problem, now: When) -> None:
     seen = [(now if when == NOW else when).cards for when in whens_of(problem.asked)]
     if min(seen) < problem.opener:
         raise QuestionError(f"With mulligans, count at least the opener: {problem.opener} cards, not {min(seen)}.")
-    rule = problem.game.mulligan
-    if not rule.shuffled_back and max(seen) > problem.size - (rule.most or problem.opener):
+    if max(seen) > most_seen(problem):
         raise QuestionError(f"Swapped cards never return, so the deck could run out before {max(seen):,} are seen.")

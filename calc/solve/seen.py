@@ -10,6 +10,7 @@ from calc.budget import Budget
 from calc.engine.counter import Counter, chance
 from calc.errors import QuestionError
 from calc.mulligan import mulligan_chance
+from calc.mulligan.rules import most_seen
 from calc.solve.scan import BEYOND, Solution, scan
 
 _FIRST_BLOCK = 24
@@ -22,8 +23,7 @@ def solve_seen(problem: Problem, target: Fraction | None, floor: int | None, bud
         raise QuestionError("Every term has its own deadline, so seeing more changes nothing. Drop one, or use “?”.")
     if floor is not None:
         problem.check(When(problem.opener))
-        never_return = 0 if problem.game.mulligan.shuffled_back else problem.game.mulligan.most or problem.opener
-        draws = range(problem.opener, problem.size - never_return + 1)
+        draws = range(problem.opener, most_seen(problem) + 1)
         return scan(((seen, mulligan_chance(problem, When(seen), budget, floor)) for seen in draws), target)
     draws = range(max(1, problem.hand_size), problem.most_seen() + 1)
     if len(draws) > _LONGEST_SCAN and (rising := _rising(problem, draws, budget)):

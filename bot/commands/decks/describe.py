@@ -30,8 +30,8 @@ def deck_data(view: View) -> dict[str, Any]:
         "version": view.saved.version,
         "size": view.stored.size,
         "game": view.source.game.id,
-        "cards": [_card_data(card) for card in view.shown.by_name()],
-        "aside": [{"zone": aside.zone, **_card_data(aside.card)} for aside in view.shown.aside],
+        "cards": [card_json(card) for card in view.shown.by_name()],
+        "aside": [{"zone": aside.zone, **card_json(aside.card)} for aside in view.shown.aside],
         "unknown": list(view.source.unknown),
         "missing": view.source.missing,
     }
@@ -104,5 +104,5 @@ def card_data_blocks(view: View, told: View | None = None) -> list[Block]:
     ]
 
 
-def _card_data(card: Card) -> dict[str, Any]:
+def card_json(card: Card) -> dict[str, Any]:
     return {"name": card.name, "count": card.count, "tags": list(card.tags)}

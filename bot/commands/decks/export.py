@@ -13,7 +13,7 @@ from bot.commands.decks.options import NAME, VERSION
 from bot.commands.decksource import find_saved
 from bot.commands.numbers import plural
 from bot.commands.options import PRIVATE
-from bot.commands.spec import Command, Option, Options
+from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, File, Reply, Text
 from bot.store import SavedDeck
@@ -35,7 +35,7 @@ async def export(context: Context, options: Options) -> Reply:
         raise UserError("Name the deck whose version you want.")
     else:
         reply = await _all(context, options.get("after", ""))
-    return replace(reply, share=Call(EXPORT.name, {key: value for key, value in options.items() if key != "private"}))
+    return replace(reply, share=Call(EXPORT.name, in_public(options)))
 
 
 async def _one(context: Context, saved: SavedDeck) -> Reply:

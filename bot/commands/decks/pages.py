@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands.context import Context
-from bot.commands.spec import Options
+from bot.commands.spec import Options, in_public
 from bot.reply import Block, Button, Call, Reply, Text
 
 PAGE_LINES = 50
@@ -19,7 +19,7 @@ def paged(context: Context, command: str, options: Options, lines: Sequence[str]
     blocks: list[Block] = [Text("\n".join(pages[number - 1]))]
     if len(pages) > 1:
         blocks.append(Text(f"Page {number} of {len(pages)}", "small"))
-    asked = {name: value for name, value in options.items() if name != "private"}
+    asked = in_public(options)
     turns = [
         Button(label, Call(command, asked | {"page": page}), "replace")
         for label, page in (("Previous", number - 1), ("Next", number + 1))

@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from bot.commands.context import Context
+from bot.commands.decks.describe import card_json
 from bot.commands.decksource import card_data
 from bot.commands.numbers import cell, percent, plural
 from bot.commands.pieces import counted, mark_of
@@ -98,8 +99,7 @@ def ended(pool: Pool) -> Reply:
 
 
 def _data(pool: Pool, state: str) -> dict[str, Any]:
-    cards = [{"name": card.name, "count": card.count, "tags": list(card.tags)} for card in pool.left.by_name()]
-    left = [card for card in cards if card["count"]]
+    left = [card_json(card) for card in pool.left.by_name() if card.count]
     return {"pool": state, "size": pool.left.size, "game": game_of(pool).id, "cards": left}
 
 

@@ -12,7 +12,7 @@ from bot.reply import Block, Button, Call, Text
 from calc.binding.problem import Problem
 from calc.binding.tree import When
 from calc.budget import Budget
-from calc.engine.counter import Counter
+from calc.engine.counter import chances_where_possible
 from calc.errors import TooWideError
 from calc.games import all_games
 
@@ -51,10 +51,9 @@ def side_chances(problem: Problem, points: Sequence[When], side: Budget) -> dict
     """The chance at each point that can be asked about, or nothing once the side budget is spent."""
     points = [point for point in points if point.cards < 0 or problem.hand_size <= point.cards <= problem.most_seen()]
     try:
-        odds = Counter(problem, points, side).odds(problem.counts) if points else []
+        return chances_where_possible(problem, points, side)
     except TooWideError:
         return {}
-    return {point: Fraction(ways, total) for point, (ways, total) in zip(points, odds, strict=True) if total}
 
 
 def follow_ups(ask: Ask, *, working: bool = True) -> list[Button]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.commands.context import Context
 from bot.commands.decksource import POOL, Source, find_source
-from bot.commands.spec import Options
+from bot.commands.spec import Options, in_public
 from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.reply import Call
@@ -83,8 +83,7 @@ class Ask:
 
     def again(self, command: str, without: Collection[str] = ()) -> Call:
         """The whole command once more, in public."""
-        dropped = {"private", *without}
-        return Call(command, {name: value for name, value in self.options.items() if name not in dropped})
+        return Call(command, {name: value for name, value in in_public(self.options).items() if name not in without})
 
 
 def _example(source: Source) -> str:

@@ -15,7 +15,7 @@ from bot.commands.numbers import cell, exact, percent, points
 from bot.commands.questions.answer import SIDE_WORK, exact_data
 from bot.commands.questions.asking import Ask, check_point
 from bot.commands.questions.reading import mulligan_line, question_words, reading
-from bot.commands.spec import Command, Option, Options
+from bot.commands.spec import Command, Option, Options, in_public
 from bot.commands.tables.retest import TABLES_AT_ONCE, game_of, movement
 from bot.commands.tables.rows import Turns, try_turns
 from bot.commands.tables.view import rows_data, target_of, target_words
@@ -24,6 +24,7 @@ from bot.errors import UserError
 from bot.layout import cut
 from bot.reply import Block, Call, Reply, Table, Text
 from bot.store import SavedDeck, SavedTable
+from calc.binding.tree import NOW
 from calc.budget import Budget
 from calc.engine.counter import chance
 from calc.errors import QuestionError
@@ -50,7 +51,7 @@ async def _compare(context: Context, given: Options) -> Reply:
         reply = await _on_tables(context, decks)
     changes = difference(first.deck, second.deck)
     blocks = [*reply.blocks, Text(f"Cards: {changes}." if changes else "They hold the same cards.", "small")]
-    share = Call("deck compare", {name: value for name, value in given.items() if name != "private"})
+    share = Call("deck compare", in_public(given))
     return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks, share=share)
 
 
@@ -90,8 +91,8 @@ def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
     blocks: list[Block] = [Text(question_words(problem, now), "strong"), Text(verdict)]
     reply = Reply("", data=exact_data(chances[0], problem.seen(now)) | {"decks": decks})
     by_turn = [ask.changed(to=max(_LAST_TURN, min(now.turn or 0, 20)), going=problem.going) for ask in asks]
-    first, second = try_turns(by_turn, Budget(4 * SIDE_WORK))
-    if now.cards >= 0 and isinstance(first, Turns) and isinstance(second, Turns):
+    first, second = (None, None) if now == NOW else try_turns(by_turn, Budget(4 * SIDE_WORK))
+    if isinstance(first, Turns) and isinstance(second, Turns):
         blocks.append(_side_by_side(labels, first, second))
         series = [
             Series(label, [row.turn for row in turns.rows], [float(row.probability) for row in turns.rows])

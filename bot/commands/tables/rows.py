@@ -17,7 +17,7 @@ from bot.store.records import TableRow
 from calc.binding.problem import Problem
 from calc.binding.tree import NOW, When, whens_of
 from calc.budget import Budget
-from calc.engine.counter import Counter
+from calc.engine.counter import chances_where_possible
 from calc.errors import CalcError, QuestionError, TooWideError
 from calc.mulligan import mulligan_chance
 
@@ -119,8 +119,7 @@ def _chances(problem: Problem, points: list[When], floor: int | None, budget: Bu
     """A turn by which the condition cannot hold is left out."""
     if floor is not None:
         return {point: mulligan_chance(problem, point, budget, floor) for point in points}
-    odds = Counter(problem, points, budget).odds(problem.counts)
-    chances = {point: Fraction(ways, total) for point, (ways, total) in zip(points, odds, strict=True) if total}
+    chances = chances_where_possible(problem, points, budget)
     if not chances:
         raise problem.impossible_condition()
     return chances

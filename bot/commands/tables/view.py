@@ -60,9 +60,8 @@ def table_reply(title: str, turns: Turns, target: Fraction | None, notes: Sequen
     data: dict[str, Any] = {"exact": not turns.estimates, "rows": rows_data(turns)}
     if target:
         blocks.append(Text(f"{'By these estimates, ' * bool(turns.estimates)}{target_words(turns.rows, target)}"))
-        reached = {
-            row.going: first_reaching([r for r in turns.rows if r.going == row.going], target) for row in turns.rows
-        }
+        goings = dict.fromkeys(row.going for row in turns.rows)
+        reached = {going: first_reaching([r for r in turns.rows if r.going == going], target) for going in goings}
         data["reached"] = {going: row and row.turn for going, row in reached.items()}
     series = [
         Series(f"Going {going}" if going else "", [r.turn for r in side], [float(r.probability) for r in side])
