@@ -21,7 +21,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.cards import CardData
 from bot.settings import Settings
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 
 CARDS = 38_000
 TICK = 0.01

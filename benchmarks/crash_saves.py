@@ -17,7 +17,7 @@ from pathlib import Path
 from bot.scope import CONSOLE
 from bot.store import Store
 from bot.store.files import DATABASE, connect
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 
 DECKS = 4
 # A deck's name, its version, and the mark that the cards of that version carry.

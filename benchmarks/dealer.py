@@ -3,14 +3,14 @@
 import time
 
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.dealer.dealer import Dealer
-from calc.dealer.run import MOST_WORK, Run
-from calc.engine.counter import chance
-from calc.games import get_game
 from calc.limits import DEALS
+from calc.methods.dealer.dealer import Dealer
+from calc.methods.dealer.run import MOST_WORK, Run
+from calc.methods.engine.counter import chance
+from calc.model.games import get_game
+from calc.model.problem import Setup
+from calc.model.terms import When
 
 QUESTION = "A=4 and 2+ lands=24"
 OPENER = When(7)

@@ -22,8 +22,8 @@ from sympy.core.cache import clear_cache
 import calc
 from benchmarks import peers
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
-from calc.games import DEFAULT_GAME, get_game
+from calc.model.games import DEFAULT_GAME, get_game
+from calc.model.problem import Setup
 
 T = TypeVar("T")
 HERE = Path(__file__).parent

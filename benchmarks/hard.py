@@ -21,12 +21,12 @@ from typing import NamedTuple
 
 import calc
 from calc.binding.bind import bind
-from calc.binding.problem import Problem, Setup
-from calc.binding.tree import When
 from calc.budget import FULL_WORK, Budget
-from calc.dealer import estimate
-from calc.engine.counter import chances
-from calc.games import DEFAULT_GAME, get_game
+from calc.methods.dealer import estimate
+from calc.methods.engine.counter import chances
+from calc.model.games import DEFAULT_GAME, get_game
+from calc.model.problem import Problem, Setup
+from calc.model.terms import When
 
 NAMES = [f"x{first}{second}" for first, second in product(ascii_lowercase, repeat=2)]
 ROLES = ["ramp", "draw", "removal", "creature", "wincon", "tutor", "protection", "artifact", "instant"]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import calc
 from calc.binding.bind import bind
-from calc.binding.problem import Problem, Setup
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.games import get_game
-from calc.mulligan import find_strategy
-from calc.solve import solve_split
+from calc.methods.mulligan import find_strategy
+from calc.methods.solve import solve_split
+from calc.model.games import get_game
+from calc.model.problem import Problem, Setup
+from calc.model.terms import When
 
 RUNS = 5
 OVERLAPPING = (Path(__file__).parent / "overlap-99.txt").read_text("utf-8")

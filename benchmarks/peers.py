@@ -16,8 +16,8 @@ from sympy import Rational
 from urn.evaluation import evaluate
 from urn.parsing import BuildComputation
 
-from calc.binding.problem import Problem
-from calc.binding.tree import NOW, Count, Node, Some, leaves
+from calc.model.problem import Problem
+from calc.model.terms import NOW, Count, Node, Some, leaves
 
 Run = Callable[[], list[Rational]]
 # A kind of card is the sets that it belongs to.

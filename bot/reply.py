@@ -49,6 +49,10 @@ class Table:
 Block = Text | Code | Table
 
 
+def small(lines: Sequence[str]) -> list[Block]:
+    return [Text(line, "small") for line in lines]
+
+
 @dataclass(frozen=True)
 class Form:
     """A box to type in. What is typed becomes `option` of `call`, which then runs."""

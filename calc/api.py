@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 
 from calc.binding.bind import bind
 from calc.binding.piles import KnownPile
-from calc.binding.problem import Setup
-from calc.binding.tree import NOW, When
 from calc.budget import Budget
-from calc.deck import Deck
-from calc.engine.counter import Odds, possible_odds
 from calc.errors import QuestionError
-from calc.games import DEFAULT_GAME, GOINGS, Going, get_game
 from calc.language.parser import parse_all
 from calc.language.syntax import Question
+from calc.lists import fixed_set
+from calc.methods.engine.counter import Odds, possible_odds
+from calc.model.deck import Deck
+from calc.model.games import DEFAULT_GAME, GOINGS, Going, get_game
+from calc.model.problem import Setup
+from calc.model.terms import NOW, When
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -72,7 +73,7 @@ def _setup(deck: Deck | int | None, game: str | None, going: Going | None, hand:
             raise QuestionError("going is first or second.")
         going = GOINGS[going == "draw"]
     if deck is None:
-        deck = rules.deck or rules.size
+        deck = fixed_set(rules) or rules.size
     return Setup(rules, deck if isinstance(deck, Deck) else index(deck), going, hand, gone)
 
 

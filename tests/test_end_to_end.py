@@ -1,7 +1,7 @@
 """The real `deckodds run` process, from logging in to SIGTERM, and again on the same data."""
 
+from bot.commands.call_text import read_call
 from bot.commands.registry import COMMANDS
-from bot.commands.typed import read_call
 from tests.standin.process import connected
 from tests.standin.server import eventually, serving
 

@@ -9,7 +9,8 @@ import pytest
 from bot.commands.registry import COMMANDS
 from bot.console.session import open_session
 from bot.settings import Settings
-from calc.games import GOINGS, all_games, game_ids, get_game
+from calc.lists import fixed_set
+from calc.model.games import GOINGS, all_games, game_ids, get_game
 
 PAGE = (Path(__file__).parents[1] / "docs" / "games.md").read_text("utf-8")
 
@@ -55,8 +56,8 @@ def test_the_rules_of_a_deck_game(game_id):
 def test_the_contents_of_a_set(game_id):
     game = get_game(game_id)
     _, size, drawn, names, tags, attributes = SETS[game_id]
-    cards = game.deck.cards
-    assert (int(size), int(drawn)) == (game.deck.size, game.seen(0))
+    cards = fixed_set(game).cards
+    assert (int(size), int(drawn)) == (fixed_set(game).size, game.seen(0))
     assert set(quoted(names)) <= {name for card in cards for name in (card.name, *card.aliases)}
     assert set(quoted(SETS["poker"][4] if tags == "as poker" else tags)) == {tag for card in cards for tag in card.tags}
     assert set(quoted(attributes)) == {attribute for card in cards for attribute in card.attributes}

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from bot.cli import main
-from bot.commands.numbers import percent
+from calc.wording.numbers import percent
 
 PAGE = Path(__file__).parents[1] / "docs" / "language.md"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from bot.cards import GAMES_WITH_DATA, CardData
 from bot.errors import UserError
 from bot.settings import Settings
-from calc.deck import Deck
 from calc.errors import CalcError
-from calc.games import get_game
+from calc.model.deck import Deck
+from calc.model.games import get_game
 
 
 def run(settings: Settings, game: str | None, file: Path | None, decks: Sequence[Deck]) -> int:

@@ -16,7 +16,7 @@ from bot.cards.services import GAMES_WITH_DATA, SERVICES, service_for
 from bot.cards.services.service import Progress, Service, every_card
 from bot.errors import UserError
 from bot.settings import Settings
-from calc.deck import Deck
+from calc.model.deck import Deck
 
 log = logging.getLogger(__name__)
 

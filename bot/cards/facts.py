@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from calc.deck import Attribute, fold
+from calc.model.deck import Attribute, fold
 
 Record = dict[str, Any]
 _Value = TypeVar("_Value")

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from bot.cards.facts import Facts, Record
 from bot.cards.services.service import every_card
-from calc.deck import COMMANDER, Card, Deck, fold
-from calc.mana.lands import basic_colour
+from calc.model.deck import COMMANDER, Card, Deck, fold
+from calc.model.lands import basic_colour
 
 LETTERS = "WUBRGC"
 BASIC_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}

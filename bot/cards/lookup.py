@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.cards.cache import NoDataError, Origin, reading
 from bot.cards.overlay import overlay
 from bot.cards.services.service import Service
-from calc.deck import Deck
+from calc.model.deck import Deck
 
 _DECKS_KEPT = 128
 # In characters of a deck's `repr`; a Commander deck has about 12,000.

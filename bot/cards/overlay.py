@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.cards.facts import Facts
 from bot.cards.services.service import every_card
-from calc.deck import COMMANDER, PADDING, Aside, Card, Deck, fold
+from calc.model.deck import COMMANDER, PADDING, Aside, Card, Deck, fold
 
 # A player's tag from one of these groups keeps the data's others out.
 _RIVALS = ({"land", "nonland"}, {"tapped", "untapped"}, {"inkable", "uninkable"}, {"basic", "stage1", "stage2"})

@@ -6,9 +6,9 @@ import secrets
 from dataclasses import replace
 from typing import Any
 
+from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
 from bot.commands.spec import Command, Option, Options
-from bot.commands.typed import with_inner_options
 from bot.errors import UserError
 from bot.reply import Block, Call, Code, File, Reply, Text, Value
 from calc.errors import CalcError

@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.commands import suggest
+from bot.commands.call_text import read_call
 from bot.commands.context import Context
-from bot.commands.numbers import many, plural
 from bot.commands.questions.reading import mulligan_words
 from bot.commands.spec import Command, Option, Options
-from bot.commands.typed import read_call
-from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Reply, Text
-from calc.deck import Deck
 from calc.errors import CalcError
-from calc.games import DEFAULT_GAME, Game, all_games, get_game
+from calc.lists import fixed_set
+from calc.model.deck import Deck
+from calc.model.games import DEFAULT_GAME, Game, all_games, get_game
+from calc.wording.numbers import many, plural
+from calc.wording.sentences import listed
 
 _Commands = Mapping[str, Command]
 
@@ -133,8 +134,8 @@ def _game_page(commands: _Commands, game: Game) -> Reply:
     first, second = game.opener
     opener = f"{first} (going second, {second})" if first != second else str(first)
     lines = [f"A {game.pile} of {plural(game.size, game.piece)}, and a first {game.held} of {opener}."]
-    if game.deck:
-        lines += _contents(game, game.deck)
+    if pieces := fixed_set(game):
+        lines += _contents(game, pieces)
     else:
         seen = [", ".join(str(game.seen(turn, going)) for turn in (1, 2, 3)) for going in ("first", "second")]
         second_side = f" going first, and {seen[1]} going second" * (seen[0] != seen[1])

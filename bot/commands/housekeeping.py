@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.numbers import plural
 from bot.commands.options import GAME
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Reply, Text
 from bot.store import Holdings
 from bot.store.limits import AUTOMATIC_COPY_LIFE, DAILY_BACKUPS
-from calc.deck import fold
-from calc.games import DEFAULT_GAME, get_game
+from calc.model.deck import fold
+from calc.model.games import DEFAULT_GAME, get_game
+from calc.wording.numbers import plural
 
 _NO_DEFAULT = "none"
 _BACKUPS = (

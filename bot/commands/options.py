@@ -1,8 +1,14 @@
 """Options that several commands share."""
 
+import re
+from fractions import Fraction
+
 from bot.commands import suggest
 from bot.commands.spec import Option
+from bot.errors import UserError
 from calc import limits
+
+_TARGET = re.compile(r"(\d{1,6}(?:[.,]\d{1,10})?|[.,]\d{1,10})\s*%?")
 
 QUERY = Option(
     "query",
@@ -33,3 +39,11 @@ SEED = Option("seed", "The same number repeats the same shuffles", "integer", ma
 PRIVATE = Option("private", "Show the reply only to you, with a button to share it", "flag")
 
 SITUATION = (GAME, GOING, HAND, GONE, PRIVATE)
+
+
+def read_target(text: str) -> Fraction:
+    match = _TARGET.fullmatch(text.strip())
+    target = Fraction(match[1].replace(",", ".")) / 100 if match else None
+    if target is None or not 0 < target <= 1:
+        raise UserError(f"target is a percentage above 0 and at most 100, such as 90, not “{text[:20]}”.")
+    return target

@@ -3,11 +3,11 @@
 import zlib
 
 from bot.commands.context import Context
-from bot.commands.decksource import Source, find_source
+from bot.commands.deck_lookup import Source, find_source
 from bot.commands.spec import Option, Options
 from bot.errors import UserError
-from calc.deck import Deck, fold
-from calc.games import game_ids
+from calc.model.deck import Deck, fold
+from calc.model.games import game_ids
 
 MARK = Option("mark", "What a button's message showed, to notice a change since", "integer", maximum=2**32, hidden=True)
 

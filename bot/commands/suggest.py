@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from bot.commands.context import Context
-from bot.commands.decksource import POOL, find_source
+from bot.commands.deck_lookup import POOL, find_source
 from bot.commands.spec import Options
 from bot.errors import UserError
 from bot.store.rules import is_size
-from calc.deck import Deck, fold
 from calc.errors import CalcError
-from calc.games import all_games
-from calc.mana.lands import with_basic_lands
+from calc.model.deck import Deck, fold
+from calc.model.games import all_games
+from calc.model.lands import with_basic_lands
 
 MOST = 25
 LONGEST = 100

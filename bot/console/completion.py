@@ -7,9 +7,9 @@ from contextlib import suppress
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
+from bot.commands.call_text import read_call
 from bot.commands.context import Context
 from bot.commands.spec import Command, Option
-from bot.commands.typed import read_call
 from bot.console.terminal import printable
 from bot.errors import UserError
 from bot.reply import Call

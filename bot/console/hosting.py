@@ -12,7 +12,7 @@ from bot.console.terminal import say
 
 if TYPE_CHECKING:
     from bot.settings import Settings
-    from calc.deck import Deck
+    from calc.model.deck import Deck
 
 TASKS = ("run", "backup", "restore", "cards")
 

@@ -5,8 +5,8 @@ import logging
 import sys
 from pathlib import Path
 
+from bot.commands.call_text import write_call
 from bot.commands.dispatch import failure
-from bot.commands.typed import write_call
 from bot.console.files import save_file
 from bot.console.terminal import printable, say
 from bot.layout import table_lines

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.cards import CardData
+from bot.commands.call_text import read_call, write_call
 from bot.commands.context import Context, InlineWorkers
 from bot.commands.dispatch import dispatch, failure
 from bot.commands.spec import Command
-from bot.commands.typed import read_call, write_call
 from bot.console.files import read_file
 from bot.console.progress import ProgressBar
 from bot.errors import UserError

@@ -11,7 +11,7 @@ from bot.store.database import Database, Transaction
 from bot.store.encoding import decode_all, decode_deck, decode_scope, decode_time, encode_deck, now
 from bot.store.records import Action, DeckSummary, DeckVersion, SavedDeck
 from bot.store.rules import check_may_change, checked_deck_name
-from calc.deck import Deck, fold
+from calc.model.deck import Deck, fold
 
 _NEWEST = """
     SELECT decks.*, saved_at, body FROM decks

@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.scope import Scope
 from bot.store import limits
 from bot.store.records import TableRow
-from calc.deck import Aside, Card, Deck
+from calc.model.deck import Aside, Card, Deck
 
 _Record = TypeVar("_Record")
 _QUICK_CHARACTERS = 50_000

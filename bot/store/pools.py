@@ -10,7 +10,7 @@ from bot.store import limits
 from bot.store.database import Database, Transaction
 from bot.store.encoding import decode_deck, encode_deck, to_json
 from bot.store.records import Move, Pool
-from calc.deck import Deck
+from calc.model.deck import Deck
 
 _DELETE = "DELETE FROM pools WHERE scope = ? AND channel_id = ?"
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from calc.deck import Deck
+from calc.model.deck import Deck
 
 Action = Literal["save", "rename", "delete", "restore"]
 Options = Mapping[str, str | int]

@@ -6,7 +6,7 @@ import unicodedata
 from bot.errors import UserError
 from bot.scope import Caller
 from bot.store import limits
-from calc.deck import fold
+from calc.model.deck import fold
 
 _NUMBER = re.compile(r"[+-]?\d[\d,_.]*(e\d+)?")
 

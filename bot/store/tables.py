@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.store.encoding import decode_all, decode_rows, decode_time, encode_rows, now, to_json
 from bot.store.records import Options, SavedDeck, SavedTable, TableRow, TableSummary
 from bot.store.rules import check_may_change, checked_name
-from calc.deck import fold
+from calc.model.deck import fold
 
 _SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
 _IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?"

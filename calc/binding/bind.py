@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from calc import limits
 from calc.binding.known import place_known
 from calc.binding.piles import DeclaredPile, KnownPile, Pile, basics_in
-from calc.binding.problem import Problem, Setup, too_many_seen
 from calc.binding.terms import TermBinder
-from calc.binding.tree import NOW, PRIZES, When, whens_of
 from calc.errors import QuestionError
-from calc.games import Game, Going
 from calc.language.cardlist import read_items
 from calc.language.parser import parse_all
 from calc.language.syntax import OPEN_SIZE, Deadline, Question
+from calc.model.games import Game, Going
+from calc.model.problem import Problem, Setup, too_many_seen
+from calc.model.terms import NOW, PRIZES, When, whens_of
 
 
 def bind(question: str | Question, setup: Setup, *, floating: bool, keep: str = "", solving: bool = False) -> Problem:

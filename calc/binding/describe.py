@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from calc.binding.tree import NOW, PRIZES, Count, Different, Match, Node, Same, Some, Total, When, leaves, whens_of
+from calc.model.terms import NOW, PRIZES, Count, Different, Match, Node, Same, Some, Total, When, leaves, whens_of
 
 # Begins the label of an attribute test.
 TESTED = "card with "

@@ -5,11 +5,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from calc.binding.piles import FILLER, DeclaredPile, names_in
-from calc.binding.problem import Problem, Setup
-from calc.binding.tree import Match, Slot, When, leaves, members, sets_of, size_of, whens_of
 from calc.errors import QuestionError, Span
 from calc.language.cardlist import OTHER, Item
 from calc.language.names import unknown_name
+from calc.model.card_sets import members, size_of
+from calc.model.problem import Problem, Setup
+from calc.model.terms import Match, Slot, When, leaves, sets_of, whens_of
 
 
 class _Cards(NamedTuple):

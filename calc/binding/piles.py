@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from calc.binding.tree import members, size_of
-from calc.deck import Card, Deck
 from calc.errors import QuestionError
-from calc.games import Game
 from calc.language.lexicon import Entry, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import OPEN_SIZE, Name, Question
-from calc.mana.lands import marks_lands, with_basic_lands
+from calc.model.card_sets import members, size_of
+from calc.model.deck import Card, Deck
+from calc.model.games import Game
+from calc.model.lands import marks_lands, with_basic_lands
 
 FILLER = "other"
 LANDS_FOR_MANA = "lands for mana"

@@ -7,13 +7,13 @@ from typing import Any
 
 from calc.binding.describe import TESTED
 from calc.binding.piles import KnownPile, Pile
-from calc.binding.tree import members
-from calc.deck import Attribute, fold
 from calc.errors import QuestionError, Span
 from calc.language import syntax
 from calc.language.lexicon import key_of, singulars
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
+from calc.model.card_sets import members
+from calc.model.deck import Attribute, fold
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,

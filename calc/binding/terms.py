@@ -5,19 +5,20 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from calc.binding import tree
 from calc.binding.describe import describe_when
 from calc.binding.piles import LANDS_FOR_MANA, DeclaredPile, KnownPile, Pile
 from calc.binding.sets import SetReader
-from calc.binding.tree import PRIZES, Count, Match, Slot, Some, When, members, size_of
-from calc.deck import COMMANDER, Card, fold
 from calc.errors import QuestionError, Span, UnknownError
-from calc.games import Game
 from calc.language import syntax
 from calc.language.lexicon import key_of
 from calc.language.syntax import OPEN_SIZE, Amount, Name
-from calc.mana.costs import GENERIC, Cost, face_costs, lands_needed, read_cost
-from calc.mana.lands import land_masks, sources_of
+from calc.model import terms as tree
+from calc.model.card_sets import members, size_of
+from calc.model.costs import GENERIC, Cost, face_costs, lands_needed, read_cost
+from calc.model.deck import COMMANDER, Card, fold
+from calc.model.games import Game
+from calc.model.lands import land_masks, sources_of
+from calc.model.terms import PRIZES, Count, Match, Slot, Some, When
 
 _MOST_SLOTS = 40
 _LAND_MODEL = "Mana: one land a turn, all untapped, no ramp; each cost is paid on its own."

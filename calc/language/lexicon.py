@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
-from calc.deck import COMMANDER, Aside, Deck, fold
 from calc.language.shorthand import Shorthands
+from calc.model.deck import COMMANDER, Aside, Deck, fold
 
 ARTICLES = ("a", "an", "the")
 # Card suits and emoji count as letters, so that `A♠` is not `A`.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from calc.errors import QuestionError
 from calc.language.syntax import Amount, Deadline, DeadlineKind, Pay, Word
-from calc.mana.costs import COST_PATTERN, read_cost
+from calc.model.costs import COST_PATTERN, read_cost
 
 _NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from calc.errors import Span
-from calc.games import Going
-from calc.mana.costs import Cost
+from calc.model.costs import Cost
+from calc.model.games import Going
 
 Operator = Literal["==", "!=", ">=", "<=", ">", "<"]
 DeadlineKind = Literal["opener", "turn", "cards", "next", "prized"]

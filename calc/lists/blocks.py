@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from calc.deck import COMMANDER
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, Entry, move, size_of
 from calc.lists.game_signs import MAGIC_GAMES, is_basic_land
+from calc.model.deck import COMMANDER
 
 WHOLE_DECKS = frozenset({40, 60, 80, 98, 99, 100})
 

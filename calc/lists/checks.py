@@ -1,8 +1,8 @@
 """Warnings about a deck as a whole."""
 
-from calc.deck import COMMANDER, Deck
-from calc.games import get_game
 from calc.lists.game_signs import is_singleton
+from calc.model.deck import COMMANDER, Deck
+from calc.model.games import get_game
 
 COMMANDER_DECK = 100
 

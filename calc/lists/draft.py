@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from calc import limits
-from calc.deck import Card
 from calc.errors import DeckError
 from calc.lists.tally import TOO_MANY_CARDS
+from calc.model.deck import Card
 
 MAIN = ""
 SIDEBOARD = "sideboard"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from calc.deck import COMMANDER, Card, Deck
 from calc.lists.headings import Heading
 from calc.lists.printings import LOOKS_LIKE_POKEMON, ONE_PIECE_CODE
+from calc.model.deck import COMMANDER, Card, Deck
 
 MAGIC_GAMES = ("magic", "limited", "commander")
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from calc.deck import COMMANDER, fold
 from calc.lists.draft import MAIN, SIDEBOARD
+from calc.model.deck import COMMANDER, fold
 
 _ZONES = {
     MAIN: "deck, main, main deck, maindeck, mainboard, main board, decklist, deck list, library, md, the 99, mazo, "

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from calc.deck import Card
 from calc.errors import DeckError
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, size_of
+from calc.model.deck import Card
 
 _CODE = re.compile(r"(?<![A-Za-z0-9+])AAE[A-Za-z0-9+/]{7,}+={0,2}")
 # A name runs to the next comment or card, as the line breaks may be gone.

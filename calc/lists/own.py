@@ -3,11 +3,11 @@
 import re
 from itertools import groupby
 
-from calc.deck import Aside, Card, Deck
 from calc.errors import DeckError
-from calc.games import game_ids
 from calc.lists.marks import QUOTED, marked_card, quote, unquote, write_marks
 from calc.lists.tally import tally
+from calc.model.deck import Aside, Card, Deck
+from calc.model.games import game_ids
 
 FORMAT = "deckodds"
 NO_GAME = "none"

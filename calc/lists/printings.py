@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from calc import limits
-from calc.deck import COMMANDER, Card
 from calc.lists.counts import Counted
 from calc.lists.draft import MAIN
 from calc.lists.headings import place_of
 from calc.lists.marks import QUOTED, distinct, marked_card, unquote
+from calc.model.deck import COMMANDER, Card
 
 ONE_PIECE_CODE = re.compile(r"\b((?:OP|ST|EB|PRB)\d\d-\d{3}|P-\d{3})(?:[_-][a-z]?\d\d?)?\b", re.IGNORECASE)
 LOOKS_LIKE_POKEMON = re.compile(r" (?:[A-Z]{3}|PR-[A-Z]{2,3}) [A-Z]{0,4}\d{1,3}(?: PH)?$")

@@ -5,9 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from calc import limits
-from calc.deck import COMMANDER, Aside, Deck, fold
 from calc.errors import DeckError
-from calc.games import get_game
 from calc.lists.checks import COMMANDER_DECK, size_warning
 from calc.lists.decoding import clean, decode, unfence
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, Entry, move, size_of
@@ -19,6 +17,8 @@ from calc.lists.table import read_table
 from calc.lists.tally import tally
 from calc.lists.text import read_text
 from calc.lists.yugioh import read_ydk, read_ydke
+from calc.model.deck import COMMANDER, Aside, Deck, fold
+from calc.model.games import get_game
 
 # Formats with a sure sign of their own. Each returns None for a text that is not its kind.
 READERS: tuple[Callable[[str], Draft | None], ...] = (read_xml, read_json, read_ydk, read_ydke, read_hearthstone)

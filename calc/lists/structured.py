@@ -4,11 +4,11 @@ import json
 import re
 from typing import TYPE_CHECKING
 
-from calc.deck import Card
 from calc.errors import DeckError
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, whole_number
 from calc.lists.headings import known_heading
 from calc.lists.printings import ONE_PIECE_CODE
+from calc.model.deck import Card
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

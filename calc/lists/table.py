@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from calc.deck import COMMANDER, Card, fold
 from calc.lists.counts import Counted, split_marks
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, whole_number
 from calc.lists.game_signs import game_of_text
@@ -15,6 +14,7 @@ from calc.lists.marks import distinct, quote
 from calc.lists.one_line import split_at_separators
 from calc.lists.printings import LOOKS_LIKE_POKEMON, read_listing
 from calc.lists.text import PLAIN_TEXT, read_text
+from calc.model.deck import COMMANDER, Card, fold
 
 Row = tuple[int, list[str]]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from calc import limits
-from calc.deck import Card, fold
 from calc.errors import DeckError
 from calc.lists.marks import distinct
+from calc.model.deck import Card, fold
 
 TOO_MANY_CARDS = f"That list has more than {limits.DECK_SIZE:,} cards, which is the most a deck can hold."
 

@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from calc.games import game_ids
 from calc.lists.blocks import WHOLE_DECKS, split_off_sideboard
 from calc.lists.counts import Counted
 from calc.lists.draft import MAIN, SIDEBOARD, Draft, excerpt, move, size_of
@@ -17,6 +16,7 @@ from calc.lists.one_line import unwrap
 from calc.lists.own import DIRECTIVE, FORMAT, NO_GAME
 from calc.lists.printings import LOOKS_LIKE_POKEMON, read_listing
 from calc.lists.prose import is_name
+from calc.model.games import game_ids
 
 PLAIN_TEXT = "plain text"
 

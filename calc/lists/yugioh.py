@@ -6,9 +6,9 @@ import struct
 from collections import Counter
 from urllib.parse import unquote
 
-from calc.deck import Card
 from calc.errors import DeckError
 from calc.lists.draft import MAIN, Draft
+from calc.model.deck import Card
 
 _ZONES = {"main": MAIN, "extra": "extra deck", "side": "side deck"}
 _SECTION = re.compile(r"[#!] ?(main|extra|side)(?: deck)?(?![a-z])", re.IGNORECASE | re.ASCII)

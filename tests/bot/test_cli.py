@@ -9,7 +9,7 @@ import pytest
 from bot.cli import main
 from bot.scope import Caller, Scope
 from bot.store import Store
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -4,22 +4,22 @@ from math import comb
 
 import pytest
 
-from calc.deck import fold
-from calc.games import all_games, get_game
-from calc.lists import read_deck, write_deck
+from calc.lists import fixed_set, read_deck, write_deck
+from calc.model.deck import fold
+from calc.model.games import all_games, get_game
 
 SETS = [game for game in all_games() if game.contents]
 each_set = pytest.mark.parametrize("game", SETS, ids=lambda game: game.id)
 
 
 def copies(game_id, name):
-    cards = get_game(game_id).deck.cards
+    cards = fixed_set(get_game(game_id)).cards
     return sum(card.count for card in cards if name in (card.name, *card.tags, *card.aliases))
 
 
 def spread(game_id, attribute):
     counts = Counter()
-    for card in get_game(game_id).deck.cards:
+    for card in fixed_set(get_game(game_id)).cards:
         counts[card.attributes.get(attribute)] += card.count
     return counts
 
@@ -30,7 +30,7 @@ def hands(game_id):
 
 
 def test_every_set_has_its_published_size():
-    assert {game.id: game.deck.size for game in SETS} == {
+    assert {game.id: fixed_set(game).size for game in SETS} == {
         "scrabble": 100,
         "bananagrams": 144,
         "upwords": 100,
@@ -54,15 +54,15 @@ def test_every_set_has_its_published_size():
 
 @each_set
 def test_a_set_agrees_with_its_game(game):
-    assert game.deck.size == game.size
+    assert fixed_set(game).size == game.size
     assert game.examples
     assert all(example.endswith(f" game:{game.id}") for example in game.examples)
-    assert read_deck(write_deck(game.deck)) == game.deck
+    assert read_deck(write_deck(fixed_set(game))) == fixed_set(game)
 
 
 @each_set
 def test_a_name_means_one_thing(game):
-    cards = game.deck.cards
+    cards = fixed_set(game).cards
     names = [fold(name) for card in cards for name in (card.name, *card.aliases)]
     assert len(names) == len(set(names))
     for card in cards:
@@ -127,12 +127,12 @@ def test_published_counts():
     assert spread("mahjong", "suit") == {"dots": 36, "bamboo": 36, "characters": 36, None: 36}
     assert spread("rummikub", "number") == {**dict.fromkeys(range(1, 14), 8), None: 2}
     assert spread("splendor", "colour")[None] == 5
-    assert (len(get_game("carcassonne").deck.cards), copies("carcassonne", "pennant")) == (24, 10)
+    assert (len(fixed_set(get_game("carcassonne")).cards), copies("carcassonne", "pennant")) == (24, 10)
 
 
 def test_kingdomino_squares_of_each_terrain():
     squares = Counter()
-    for card in get_game("kingdomino").deck.cards:
+    for card in fixed_set(get_game("kingdomino")).cards:
         for terrain in set(card.tags) - {"double", "crowned"}:
             squares[terrain] += card.count * (2 if "double" in card.tags else 1)
     assert squares == {"wheat": 26, "forest": 22, "lake": 18, "grassland": 14, "swamp": 10, "mine": 6}

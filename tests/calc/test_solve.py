@@ -5,12 +5,12 @@ import pytest
 
 import calc
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.games import get_game
-from calc.mulligan import find_strategy
-from calc.solve import solve_copies, solve_seen, solve_split
+from calc.methods.mulligan import find_strategy
+from calc.methods.solve import solve_copies, solve_seen, solve_split
+from calc.model.games import get_game
+from calc.model.problem import Setup
+from calc.model.terms import When
 
 
 def problem_of(query, deck=12, keep="", **known):

@@ -11,14 +11,15 @@ import sympy
 
 import calc
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.engine.counter import chance
-from calc.games import get_game
-from calc.working.draws import Draws
-from calc.working.formula import formula
-from calc.working.shortcuts import shortcuts
+from calc.lists import fixed_set
+from calc.methods.engine.counter import chance
+from calc.methods.working.draws import Draws
+from calc.methods.working.formula import formula
+from calc.methods.working.shortcuts import shortcuts
+from calc.model.games import get_game
+from calc.model.problem import Setup
+from calc.model.terms import When
 from tests.calc.generate import random_case
 from tests.calc.test_properties import deck_of
 
@@ -109,7 +110,7 @@ def test_formulas_with_overlaps_and_deadlines_in_a_full_deck_come_to_the_answer(
         ("2-4 lands=24", {}, ["Σ(x=2..4)", "  C(24,x)·C(36,7-x)/C(60,7)"]),
         ("A=4 and B=4", {}, ["1", "- 2·C(56,7)/C(60,7)", "+ C(52,7)/C(60,7)"]),
         ("3+ lands=24", {"seen": 9, "hand": "2 lands, 5 other"}, ["1 - C(31,2)/C(53,2)"]),
-        ("5 same suit", {"deck": get_game("poker").deck, "game": "poker", "seen": 5}, ["4·C(13,5)/C(52,5)"]),
+        ("5 same suit", {"deck": fixed_set(get_game("poker")), "game": "poker", "seen": 5}, ["4·C(13,5)/C(52,5)"]),
         ("5+ A=4", {}, ["0"]),
     ],
 )

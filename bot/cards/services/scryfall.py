@@ -8,7 +8,7 @@ from bot.cards.cache import Cache
 from bot.cards.facts import Entry, Facts, Record, as_tags, name_key, whole_numbers
 from bot.cards.services.service import BulkService, Matches, Release
 from bot.errors import UserError
-from calc.deck import Deck
+from calc.model.deck import Deck
 
 if TYPE_CHECKING:
     from bot.cards.client import Client

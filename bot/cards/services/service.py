@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.cards.cache import Cache
 from bot.cards.facts import Entry, Facts, Record, agreed, name_key, number_key
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 
 if TYPE_CHECKING:
     from bot.cards.client import Client

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.cards.cache import Cache
 from bot.cards.facts import Entry, Facts, Record, agreed, as_tags, name_key
 from bot.cards.services.service import Matches, Service, every_card
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 
 _POCKET_ID = re.compile(r"(?:[A-Z]\d+[a-z]?|P-[A-Z])(?:-|$)")
 _GALLERY = re.compile(r"[:-]([TG]G)$", re.IGNORECASE)

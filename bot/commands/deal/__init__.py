@@ -8,13 +8,13 @@ from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.deal.hand import MOST_MOVES, play
 from bot.commands.deal.view import blocks, offers, stage
-from bot.commands.decksource import POOL
-from bot.commands.numbers import plural
+from bot.commands.deck_lookup import POOL
 from bot.commands.options import DECK, GAME, GOING, PRIVATE, SEED
 from bot.commands.pieces import MARK, find_pieces, mark_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text, Value
+from calc.wording.numbers import plural
 
 _SEEDS = 1_000_000_000
 

@@ -5,10 +5,10 @@ from random import Random
 
 from bot.errors import UserError
 from calc.binding.piles import KnownPile
-from calc.binding.tree import members
 from calc.budget import Budget
-from calc.deck import Deck
-from calc.games import Game, Going
+from calc.model.card_sets import members
+from calc.model.deck import Deck
+from calc.model.games import Game, Going
 
 # A move is one character. A digit puts back the card at that place in the opener, counting from 1.
 DRAW, MULLIGAN = "d", "m"

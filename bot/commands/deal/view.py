@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.commands.deal.hand import DRAW, MOST_MOVES, MULLIGAN, Hand
-from bot.commands.numbers import plural
 from bot.commands.pieces import counted
 from bot.reply import Block, Code, Text
+from calc.wording.numbers import plural
 
 _LETTERS_IN_A_LINE = 14
 _TURNS_SHOWN = 10

@@ -2,6 +2,7 @@
 
 from bot.commands import suggest
 from bot.commands.context import Context
+from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.describe import (
     card_data_blocks,
     deck_data,
@@ -16,17 +17,16 @@ from bot.commands.decks.naming import known_tag
 from bot.commands.decks.options import NAME, PAGE, VERSION
 from bot.commands.decks.pages import paged
 from bot.commands.decks.view import View, off_loop, view_of
-from bot.commands.decksource import find_saved
-from bot.commands.numbers import plural
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from bot.store import DeckSummary
-from calc.deck import Card, fold
-from calc.games import get_game
 from calc.lists import size_warning
+from calc.model.deck import Card, fold
+from calc.model.games import get_game
+from calc.wording.numbers import plural
+from calc.wording.sentences import listed
 
 
 async def list_decks(context: Context, options: Options) -> Reply:

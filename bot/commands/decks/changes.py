@@ -7,11 +7,8 @@ from dataclasses import dataclass, replace
 
 from bot.commands.decks.describe import printing
 from bot.commands.decks.naming import known_tag, lexicon_of, not_drawn
-from bot.commands.words import listed
 from calc import limits
-from calc.binding.tree import members
 from calc.budget import Budget
-from calc.deck import Card, Deck, fold
 from calc.errors import DeckError, QuestionError, Span
 from calc.language.lexicon import Entry, Lexicon, key_of
 from calc.language.names import unknown_name
@@ -19,6 +16,9 @@ from calc.language.syntax import Name
 from calc.lists import read_deck
 from calc.lists.marks import marked_card
 from calc.lists.tally import tally
+from calc.model.card_sets import members
+from calc.model.deck import Card, Deck, fold
+from calc.wording.sentences import listed
 
 # Phones turn a hyphen into a dash.
 _SIGNS = "-+−–—"

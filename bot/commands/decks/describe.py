@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.commands.decks.view import View
-from bot.commands.numbers import plural
-from bot.commands.words import listed
 from bot.reply import Block, Text
-from calc.deck import Card, Deck, fold
-from calc.mana.costs import COLOURS
+from calc.model.costs import COLOURS
+from calc.model.deck import Card, Deck, fold
+from calc.wording.numbers import plural
+from calc.wording.sentences import listed
 
 _MOST_TAGS = 30
 _FEW_ASIDE = 2

@@ -13,15 +13,15 @@ from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, report, revise_saved, with_example
 from bot.commands.decks.view import View, view_of
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Reply
 from calc.budget import Budget
-from calc.deck import COMMANDER, Deck, fold
-from calc.games import get_game
 from calc.lists.game_signs import MAGIC_GAMES
 from calc.lists.tally import tally
-from calc.mana.lands import basic_colour
+from calc.model.deck import COMMANDER, Deck, fold
+from calc.model.games import get_game
+from calc.model.lands import basic_colour
+from calc.wording.sentences import listed
 
 _MOST_COMMANDERS = 2
 

@@ -9,17 +9,17 @@ from functools import partial
 from itertools import count
 
 from bot.commands.context import Context
+from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.options import NAME, VERSION
-from bot.commands.decksource import find_saved
-from bot.commands.numbers import plural
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, File, Reply, Text
 from bot.store import SavedDeck
 from calc.budget import Budget
-from calc.deck import fold
 from calc.lists import write_deck
+from calc.model.deck import fold
+from calc.wording.numbers import plural
 
 # Of text in one zip. Discord takes files of 10 MB.
 ZIP_BYTES = 6_000_000

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from calc.budget import Budget
-from calc.deck import COMMANDER, Aside, Card, Deck, fold
-from calc.games import get_game
 from calc.lists import needs_commander
 from calc.lists.game_signs import MAGIC_GAMES
 from calc.lists.own import FORMAT
 from calc.lists.tally import tally
+from calc.model.deck import COMMANDER, Aside, Card, Deck, fold
+from calc.model.games import get_game
 
 
 def keeps_game(new: Deck, old: Deck) -> bool:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.commands.decks.describe import printing
-from calc.binding.tree import members
-from calc.deck import Deck
 from calc.errors import QuestionError
 from calc.language.cardlist import read_items
 from calc.language.lexicon import Entry, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
+from calc.model.card_sets import members
+from calc.model.deck import Deck
 
 
 def lexicon_of(deck: Deck, *, tags: bool) -> Lexicon:

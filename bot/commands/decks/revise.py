@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from bot.commands.call_text import write_call
 from bot.commands.context import Context
+from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, headline
 from bot.commands.decks.view import View, off_loop, view_of
-from bot.commands.decksource import find_saved
 from bot.commands.tables.retest import retest_tables
-from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.rules import check_may_change
-from calc.deck import Deck
 from calc.errors import QuestionError
-from calc.games import all_games
 from calc.lists import needs_commander, size_warning
+from calc.model.deck import Deck
+from calc.model.games import all_games
 
 _ATTEMPTS = 10
 _LIKELY_COMMANDERS = 5

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.decks.describe import aside_blocks, difference, tag_blocks
 from bot.commands.decks.inherit import inherit, keeps_game
@@ -11,20 +12,19 @@ from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, changeable, report, revise
 from bot.commands.decks.view import View, view_of
 from bot.commands.spec import Command, Option, Options
-from bot.commands.typed import write_call
-from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.rules import checked_deck_name
 from calc import limits
 from calc.budget import Budget
-from calc.deck import PADDING, Card, Deck, fold
-from calc.games import get_game
 from calc.lists import read_deck, size_warning
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck
 from calc.lists.own import FORMAT
 from calc.lists.tally import tally
+from calc.model.deck import PADDING, Card, Deck, fold
+from calc.model.games import get_game
+from calc.wording.sentences import listed
 
 # Discord cuts a paste at 4,000 characters without a word, and white space at its ends is trimmed.
 _FULL_BOX = range(3_990, 4_001)

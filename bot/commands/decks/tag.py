@@ -12,17 +12,17 @@ from bot.commands.decks.naming import known_tag, positions
 from bot.commands.decks.options import NAME
 from bot.commands.decks.revise import Revision, report, revise_saved, with_example
 from bot.commands.decks.view import View, view_of
-from bot.commands.numbers import plural
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import listed
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from calc.budget import Budget
-from calc.deck import Card, Deck, fold
 from calc.language.lexicon import key_of, singulars
 from calc.lists.marks import distinct, marked_card
 from calc.lists.tally import tally
-from calc.mana.costs import COLOURS
+from calc.model.costs import COLOURS
+from calc.model.deck import Card, Deck, fold
+from calc.wording.numbers import plural
+from calc.wording.sentences import listed
 
 _BETWEEN_TAGS = re.compile(r"[#,]")
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands.context import Context
+from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.describe import difference
 from bot.commands.decks.options import NAME, PAGE, PAST_NAME, VERSION
 from bot.commands.decks.pages import paged
 from bot.commands.decks.revise import Outcome, report, undo_button
 from bot.commands.decks.view import view_of
-from bot.commands.decksource import find_saved
-from bot.commands.numbers import plural
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from bot.store import DeckVersion
+from calc.wording.numbers import plural
 
 _DONE = {"save": "saved", "rename": "renamed", "delete": "deleted", "restore": "restored"}
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TypeVar, cast
 
 from bot.commands.context import Context
-from bot.commands.decksource import Source, saved_source
+from bot.commands.deck_lookup import Source, saved_source
 from bot.store import SavedDeck
-from calc.deck import Card, Deck, fold
-from calc.mana.lands import with_basic_lands
+from calc.model.deck import Card, Deck, fold
+from calc.model.lands import with_basic_lands
 
 T = TypeVar("T")
 

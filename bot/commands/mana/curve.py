@@ -8,19 +8,18 @@ from bot.charts.spec import Bars
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.mana.deck import BY_HAND, a_few, colour_name, doubts, land_notes, no_lands, read_mana_ask
-from bot.commands.numbers import cell, exact, percent, plural
 from bot.commands.options import GAME, GOING, PRIVATE
 from bot.commands.questions.asking import Ask
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import small
 from bot.errors import UserError
-from bot.reply import Block, Button, Code, Reply, Table, Text
+from bot.reply import Block, Button, Code, Reply, Table, Text, small
 from calc.budget import Budget
-from calc.deck import Deck
-from calc.games import Going
-from calc.mana.base import ManaBase
-from calc.mana.costs import COLOURS
-from calc.mana.curve import Curve, OnCurve, mana_curve
+from calc.methods.mana.base import ManaBase
+from calc.methods.mana.curve import Curve, OnCurve, mana_curve
+from calc.model.costs import COLOURS
+from calc.model.deck import Deck
+from calc.model.games import Going
+from calc.wording.numbers import cell, exact, percent, plural
 
 _NAME = "mana curve"
 _SPELLS_SHOWN = 12

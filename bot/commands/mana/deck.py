@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.commands.context import Context
-from bot.commands.decksource import Source
+from bot.commands.deck_lookup import Source
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.spec import Options
-from bot.commands.words import listed
 from bot.errors import UserError
-from calc.mana.base import ManaBase
-from calc.mana.costs import COLOURS, SNOW
+from calc.methods.mana.base import ManaBase
+from calc.model.costs import COLOURS, SNOW
+from calc.wording.sentences import listed
 
 BY_HAND = "4 Hallowed Fountain #land #W #U\n4 Wrath of God #mana_cost=2WW"
 _NAMES_LISTED = 5

@@ -9,19 +9,15 @@ from typing import Any
 from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands.context import Context
 from bot.commands.mana.deck import colour_name, doubts, land_notes, no_lands, read_mana_ask
-from bot.commands.numbers import cell, decimal, exact, one_in, percent, plural, read_target, short_fraction
-from bot.commands.options import DECK, GAME, PRIVATE, TARGET
+from bot.commands.options import DECK, GAME, PRIVATE, TARGET, read_target
 from bot.commands.questions.asking import Ask
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import small
 from bot.errors import UserError
-from bot.reply import Block, Button, Reply, Table, Text
+from bot.reply import Block, Button, Reply, Table, Text, small
 from calc import limits
 from calc.budget import Budget
-from calc.deck import Deck
-from calc.mana.base import ManaBase
-from calc.mana.costs import Cost, lands_needed, read_cost
-from calc.mana.sources import (
+from calc.methods.mana.base import ManaBase
+from calc.methods.mana.sources import (
     COMMANDER_SIZE,
     PUBLISHED_LANDS,
     Model,
@@ -30,6 +26,9 @@ from calc.mana.sources import (
     usual_lands,
     usual_target,
 )
+from calc.model.costs import Cost, lands_needed, read_cost
+from calc.model.deck import Deck
+from calc.wording.numbers import cell, decimal, exact, one_in, percent, plural, short_fraction
 
 _NAME = "mana sources"
 _CREDIT = "Model: Frank Karsten, “How Many Sources Do You Need to Consistently Cast Your Spells? A 2022 Update”."

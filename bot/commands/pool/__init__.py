@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.numbers import plural
 from bot.commands.options import GAME, PRIVATE
 from bot.commands.pieces import MARK, find_pieces
 from bot.commands.pool.moves import Direction, choose, example, read_cards
@@ -17,6 +16,7 @@ from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text
 from calc.errors import QuestionError
+from calc.wording.numbers import plural
 
 if TYPE_CHECKING:
     from bot.store import Move, Pool

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from bot.commands.pieces import counted
 from bot.commands.pool.view import game_of
 from calc.binding.piles import KnownPile
-from calc.binding.tree import members
 from calc.budget import Budget
-from calc.deck import Card, Deck
 from calc.errors import QuestionError, Span
-from calc.games import Game
 from calc.language.cardlist import Item, read_items
 from calc.language.lexicon import Lexicon
 from calc.language.names import NameReader
+from calc.model.card_sets import members
+from calc.model.deck import Card, Deck
+from calc.model.games import Game
 
 if TYPE_CHECKING:
     from bot.store import Move, Pool

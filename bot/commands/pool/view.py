@@ -10,15 +10,15 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from bot.commands.context import Context
+from bot.commands.deck_lookup import card_data
 from bot.commands.decks.describe import card_json
-from bot.commands.decksource import card_data
-from bot.commands.numbers import cell, percent, plural
 from bot.commands.pieces import counted, mark_of
 from bot.layout import text_width
 from bot.reply import Block, Button, Call, Form, Reply, Table, Text
-from calc.deck import Attribute, Card, Deck, fold
-from calc.games import DEFAULT_GAME, Game, get_game
-from calc.mana.lands import with_basic_lands
+from calc.model.deck import Attribute, Card, Deck, fold
+from calc.model.games import DEFAULT_GAME, Game, get_game
+from calc.model.lands import with_basic_lands
+from calc.wording.numbers import cell, percent, plural
 
 if TYPE_CHECKING:
     from bot.store import Move, Pool

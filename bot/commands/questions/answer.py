@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from bot.commands.numbers import exact, one_in, percent, short_fraction
 from bot.commands.questions.asking import Ask
 from bot.reply import Block, Button, Call, Text
-from calc.binding.problem import Problem
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.engine.counter import chances_where_possible
 from calc.errors import TooWideError
-from calc.games import all_games
+from calc.methods.engine.counter import chances_where_possible
+from calc.model.games import all_games
+from calc.model.problem import Problem
+from calc.model.terms import When
+from calc.wording.numbers import exact, one_in, percent, short_fraction
 
 if TYPE_CHECKING:
-    from calc.dealer.interval import Estimate
+    from calc.methods.dealer.interval import Estimate
 
 # Side figures share this much work, so that they never hold up the answer or push it past its own budget.
 SIDE_WORK = 400_000

@@ -3,18 +3,19 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.commands.call_text import write_call
 from bot.commands.context import Context
-from bot.commands.decksource import POOL, Source, find_source
+from bot.commands.deck_lookup import POOL, Source, find_source
 from bot.commands.spec import Options, in_public
-from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.reply import Call
 from calc.binding.bind import bind
-from calc.binding.problem import Problem, Setup
-from calc.binding.tree import NOW, PRIZES, When, size_of, whens_of
-from calc.deck import PADDING
 from calc.errors import QuestionError, UnknownError
-from calc.mulligan import DEFAULT_FLOOR
+from calc.methods.mulligan import DEFAULT_FLOOR
+from calc.model.card_sets import size_of
+from calc.model.deck import PADDING
+from calc.model.problem import Problem, Setup
+from calc.model.terms import NOW, PRIZES, When, whens_of
 
 # The options that change an answer, as against how it is shown or kept.
 QUESTION_OPTIONS = ("query", "deck", "game", "seen", "turn", "going", "hand", "gone", "keep", "floor")

@@ -8,7 +8,6 @@ from functools import partial
 from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.numbers import cell, many, percent
 from bot.commands.questions.answer import (
     SIDE_WORK,
     estimate_data,
@@ -24,14 +23,15 @@ from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.reading import question_words, reading
 from bot.commands.questions.sides import chances_nearby, draws_table, first_draw_line
 from bot.commands.spec import Command, Options
-from bot.commands.words import sentence, small
-from bot.reply import Block, Reply, Table, Text
+from bot.reply import Block, Reply, Table, Text, small
 from calc.binding.describe import describe
-from calc.binding.problem import Problem
-from calc.binding.tree import NOW, Count, Node, Some, When, leaves
 from calc.budget import Budget
-from calc.engine.counter import chance
 from calc.errors import TooWideError
+from calc.methods.engine.counter import chance
+from calc.model.problem import Problem
+from calc.model.terms import NOW, Count, Node, Some, When, leaves
+from calc.wording.numbers import cell, many, percent
+from calc.wording.sentences import sentence
 
 _MOST_PARTS = 8
 
@@ -67,7 +67,7 @@ def _exact(problem: Problem, now: When, answer: Fraction) -> Reply:
 
 
 def _estimated(problem: Problem, now: When) -> Reply:
-    from calc.dealer import estimate
+    from calc.methods.dealer import estimate
 
     (guess,) = estimate(problem, [now])
     low, high = (f"{float(end):.4%}" if guess.hits in (0, guess.deals) else percent(end) for end in guess.interval)

@@ -8,23 +8,23 @@ from itertools import groupby
 from bot.charts.spec import Bars
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.numbers import cell, exact, percent, points
 from bot.commands.questions.answer import exact_data, follow_ups, fraction_line, headline, other_games
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.reading import mulligan_line, no_basic_chance, question_words, reading
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import small
 from bot.errors import UserError
-from bot.reply import Block, Reply, Table, Text
-from calc.binding.problem import Problem
-from calc.binding.tree import When, size_of
+from bot.reply import Block, Reply, Table, Text, small
 from calc.budget import Budget
-from calc.engine.counter import chance
 from calc.errors import TooWideError
-from calc.mulligan import DEFAULT_FLOOR, Advice, Strategy, advise, find_strategy
-from calc.mulligan.advice import check_whole_hand
-from calc.mulligan.swap import Swap
-from calc.mulligan.words import KeepRule, keep_rules, swap_rule
+from calc.methods.engine.counter import chance
+from calc.methods.mulligan import DEFAULT_FLOOR, Advice, Strategy, advise, find_strategy
+from calc.methods.mulligan.advice import check_whole_hand
+from calc.methods.mulligan.swap import Swap
+from calc.methods.mulligan.words import KeepRule, keep_rules, swap_rule
+from calc.model.card_sets import size_of
+from calc.model.problem import Problem
+from calc.model.terms import When
+from calc.wording.numbers import cell, exact, percent, points
 
 TOO_WIDE = (
     "That is too wide to play out exactly with mulligans. It fits more easily with fewer names, or about the opener "

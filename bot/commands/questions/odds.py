@@ -7,22 +7,23 @@ from functools import partial
 from bot.charts.spec import Bars
 from bot.commands import options, suggest
 from bot.commands.context import Context
-from bot.commands.numbers import cell, decimal, exact, plural
 from bot.commands.questions.answer import SIDE_WORK, exact_data, follow_ups, fraction_line, headline, other_games
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.reading import point_words, question_words, reading
 from bot.commands.questions.sides import chances_nearby, draws_table, first_draw_line
 from bot.commands.spec import Command, Option, Options
 from bot.commands.spreadsheet import csv_file
-from bot.commands.words import sentence, small
 from bot.errors import UserError
-from bot.reply import Block, Reply, Table, Text
+from bot.reply import Block, Reply, Table, Text, small
 from calc import limits
 from calc.binding.piles import KnownPile, basics_in
-from calc.binding.tree import Count, size_of
 from calc.budget import Budget
-from calc.distribution import Distribution, distribution
 from calc.errors import QuestionError
+from calc.methods.distribution import Distribution, distribution
+from calc.model.card_sets import size_of
+from calc.model.terms import Count
+from calc.wording.numbers import cell, decimal, exact, plural
+from calc.wording.sentences import sentence
 
 _DEFAULT_COPIES = 4
 _MOST_ROWS = 16

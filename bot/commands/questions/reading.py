@@ -4,14 +4,15 @@ import re
 from fractions import Fraction
 from math import comb
 
-from bot.commands.decksource import Source
-from bot.commands.numbers import many, percent, plural
-from bot.commands.words import listed, sentence
+from bot.commands.deck_lookup import Source
 from calc.binding.describe import describe, describe_when
 from calc.binding.piles import DeclaredPile
-from calc.binding.problem import Problem
-from calc.binding.tree import NOW, When, size_of, whens_of
-from calc.games import MulliganRule
+from calc.model.card_sets import size_of
+from calc.model.games import MulliganRule
+from calc.model.problem import Problem
+from calc.model.terms import NOW, When, whens_of
+from calc.wording.numbers import many, percent, plural
+from calc.wording.sentences import listed, sentence
 
 _NAMES_LISTED = 30
 _UNKNOWN_LISTED = 5

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.commands.numbers import cell, percent, plural
 from bot.commands.questions.answer import side_chances
 from bot.reply import Block, Table, Text
-from calc.binding.problem import Problem
-from calc.binding.tree import NOW, When, undated, whens_of
 from calc.budget import Budget
+from calc.model.problem import Problem
+from calc.model.terms import NOW, When, undated, whens_of
+from calc.wording.numbers import cell, percent, plural
 
 _POINTS_BEFORE = 6
 _POINTS_AFTER = 10

@@ -10,24 +10,23 @@ from math import floor, log10
 from bot.charts.spec import Convergence
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.numbers import decimal, percent, plural
 from bot.commands.pieces import counted
 from bot.commands.questions.answer import estimate_data, estimate_percent, exact_data
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import small
 from bot.errors import UserError
-from bot.reply import Block, Button, Reply, Text
+from bot.reply import Block, Button, Reply, Text, small
 from calc import limits
-from calc.binding.problem import Problem
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.dealer.interval import Estimate
-from calc.dealer.run import MOST_WORK, Run, Sample
-from calc.engine.counter import chance
 from calc.errors import TooWideError
-from calc.mulligan import DEFAULT_FLOOR, Strategy, find_strategy
+from calc.methods.dealer.interval import Estimate
+from calc.methods.dealer.run import MOST_WORK, Run, Sample
+from calc.methods.engine.counter import chance
+from calc.methods.mulligan import DEFAULT_FLOOR, Strategy, find_strategy
+from calc.model.problem import Problem
+from calc.model.terms import When
+from calc.wording.numbers import decimal, percent, plural
 
 # The first job is small enough for the quick lane, and finishes most requests.
 _FIRST_WORK = 300_000
@@ -97,7 +96,7 @@ def _strategy(ask: Ask, problem: Problem, now: When, budget: Budget) -> Strategy
 
 def _deal(ask: Ask, run: Run, work: int, budget: Budget) -> tuple[Run, list[str]]:
     """The run after some more deals, and its sample hands in words."""
-    from calc.dealer.dealer import Dealer
+    from calc.methods.dealer.dealer import Dealer
 
     problem, now = ask.bind_open()
     # The survey has shown that the strategy can be afforded, and the dealer pays for asking it.

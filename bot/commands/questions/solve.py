@@ -7,21 +7,23 @@ from functools import partial
 from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.numbers import cell, many, percent, plural, points, read_target, target_percent
+from bot.commands.options import read_target
 from bot.commands.questions.answer import exact_data, fraction_line, other_games
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.commands.spec import Command, Option, Options
-from bot.commands.words import sentence, small
 from bot.errors import UserError
-from bot.reply import Block, Reply, Table, Text
+from bot.reply import Block, Reply, Table, Text, small
 from calc import limits
 from calc.binding.piles import names_in
-from calc.binding.problem import Problem
-from calc.binding.tree import NOW, Match, When, leaves, size_of
 from calc.budget import Budget
 from calc.errors import TooWideError
-from calc.solve import Sizes, Solution, Trades, solve_copies, solve_seen, solve_split
+from calc.methods.solve import Sizes, Solution, Trades, solve_copies, solve_seen, solve_split
+from calc.model.card_sets import size_of
+from calc.model.problem import Problem
+from calc.model.terms import NOW, Match, When, leaves
+from calc.wording.numbers import cell, many, percent, plural, points, target_percent
+from calc.wording.sentences import sentence
 
 _NEIGHBOURS = 3
 _CHART_REACH = 20

@@ -6,19 +6,18 @@ from functools import partial
 
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.numbers import cell, decimal, digits, percent, plural, points, short_fraction
 from bot.commands.questions.answer import exact_data
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.reading import question_words, reading
 from bot.commands.spec import Command, Options
-from bot.commands.words import small
-from bot.reply import Block, Code, Reply, Table, Text
-from calc.binding.tree import leaves, sets_of, whens_of
+from bot.reply import Block, Code, Reply, Table, Text, small
 from calc.budget import Budget
-from calc.engine.counter import possible_odds
 from calc.errors import TooWideError
-from calc.working.draws import Draws
-from calc.working.shortcuts import Shortcut, shortcuts
+from calc.methods.engine.counter import possible_odds
+from calc.methods.working.draws import Draws
+from calc.methods.working.shortcuts import Shortcut, shortcuts
+from calc.model.terms import leaves, sets_of, whens_of
+from calc.wording.numbers import cell, decimal, digits, percent, plural, points, short_fraction
 
 _MOST_KINDS_LISTED = 10
 _LONGEST_NUMBER = 24
@@ -45,7 +44,7 @@ def _answer(ask: Ask, budget: Budget) -> Reply:
 
 
 def _formula(draws: Draws, answer: Fraction) -> list[Block]:
-    from calc.working.formula import formula
+    from calc.methods.working.formula import formula
 
     with suppress(TooWideError):
         if found := formula(draws):

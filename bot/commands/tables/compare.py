@@ -9,9 +9,8 @@ from functools import partial
 from bot.charts.spec import Curves, Series
 from bot.commands import options, suggest
 from bot.commands.context import Context
+from bot.commands.deck_lookup import find_saved, saved_source
 from bot.commands.decks.describe import difference
-from bot.commands.decksource import find_saved, saved_source
-from bot.commands.numbers import cell, exact, percent, points
 from bot.commands.questions.answer import SIDE_WORK, exact_data
 from bot.commands.questions.asking import Ask, check_point
 from bot.commands.questions.reading import mulligan_line, question_words, reading
@@ -19,16 +18,16 @@ from bot.commands.spec import Command, Option, Options, in_public
 from bot.commands.tables.retest import TABLES_AT_ONCE, game_of, movement
 from bot.commands.tables.rows import Turns, try_turns
 from bot.commands.tables.view import rows_data, target_of, target_words
-from bot.commands.words import small
 from bot.errors import UserError
 from bot.layout import cut
-from bot.reply import Block, Call, Reply, Table, Text
+from bot.reply import Block, Call, Reply, Table, Text, small
 from bot.store import SavedDeck, SavedTable
-from calc.binding.tree import NOW
 from calc.budget import Budget
-from calc.engine.counter import chance
 from calc.errors import QuestionError
-from calc.mulligan import mulligan_chance
+from calc.methods.engine.counter import chance
+from calc.methods.mulligan import mulligan_chance
+from calc.model.terms import NOW
+from calc.wording.numbers import cell, exact, percent, points
 
 _VERSIONED = re.compile(r"(?:(.+?)\s*(?:[@#]\s*v?|\sv|\sversion\s+)|v|version\s+)?(\d{1,9})", re.IGNORECASE)
 _LAST_TURN = 6

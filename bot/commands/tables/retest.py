@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import partial
 
 from bot.commands.context import Context
-from bot.commands.decksource import saved_source
-from bot.commands.numbers import percent, plural, points
+from bot.commands.deck_lookup import saved_source
 from bot.commands.questions.asking import Ask
 from bot.commands.tables.rows import Turns, try_turns
 from bot.commands.tables.view import first_reaching, sides_of, target_of, target_words
 from bot.errors import UserError
 from bot.reply import Block, Text
 from bot.store import SavedDeck, SavedTable, TableRow
+from calc.wording.numbers import percent, plural, points
 
 log = logging.getLogger(__name__)
 

@@ -14,15 +14,15 @@ from bot.commands.questions.mulligan import TOO_WIDE
 from bot.commands.questions.reading import mulligan_line, question_words, reading
 from bot.errors import UserError
 from bot.store.records import TableRow
-from calc.binding.problem import Problem
-from calc.binding.tree import NOW, When, whens_of
 from calc.budget import Budget
-from calc.engine.counter import chances_where_possible
 from calc.errors import CalcError, QuestionError, TooWideError
-from calc.mulligan import mulligan_chance
+from calc.methods.engine.counter import chances_where_possible
+from calc.methods.mulligan import mulligan_chance
+from calc.model.problem import Problem
+from calc.model.terms import NOW, When, whens_of
 
 if TYPE_CHECKING:
-    from calc.dealer import Estimate
+    from calc.methods.dealer import Estimate
 
 DEFAULT_TURNS = 10
 _WORK_TO_READ = 30_000
@@ -53,7 +53,7 @@ def count_turns(ask: Ask, budget: Budget, *, may_estimate: bool = False) -> Turn
             raise UserError(f"{TOO_WIDE} A smaller to helps too.") from None
         if not may_estimate:
             raise
-    from calc.dealer import estimate
+    from calc.methods.dealer import estimate
 
     dealt = [dict(zip(points, estimate(problem, points), strict=True)) for problem, points in sides]
     rows = _rows(sides, [{point: one.rate for point, one in side.items()} for side in dealt])

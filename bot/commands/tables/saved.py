@@ -4,17 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands import options, suggest
+from bot.commands.call_text import write_call
 from bot.commands.context import Context
-from bot.commands.numbers import plural
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.retest import refresh
 from bot.commands.tables.rows import Turns
 from bot.commands.tables.view import CSV, csv_reply, table_reply, target_of
-from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.layout import cut
 from bot.reply import Block, Button, Call, Code, Reply, Text
 from bot.store import SavedTable, TableSummary
+from calc.wording.numbers import plural
 
 _QUERY_SHOWN = 60
 

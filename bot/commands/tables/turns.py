@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands import options
+from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.questions.answer import other_games
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.rows import DEFAULT_TURNS, Turns, count_turns
 from bot.commands.tables.view import CSV, csv_reply, table_reply, target_of
-from bot.commands.typed import write_call
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
 from calc import limits

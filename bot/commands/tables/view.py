@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from bot.charts.spec import Curves, Series
-from bot.commands.numbers import cell, exact, percent, read_target, target_percent
+from bot.commands.options import read_target
 from bot.commands.questions.answer import estimate_data, estimate_percent
 from bot.commands.spec import Option, Options
 from bot.commands.spreadsheet import csv_file
 from bot.commands.tables.rows import Turns
-from bot.commands.words import small
-from bot.reply import Block, Reply, Table, Text
+from bot.reply import Block, Reply, Table, Text, small
 from bot.store.records import TableRow
+from calc.wording.numbers import cell, exact, percent, target_percent
 
 CSV = Option("csv", "Give the table as a CSV file", "flag", hidden=True)
 

@@ -11,7 +11,7 @@ from bot.cards.importer import Update
 from bot.cards.job import cache_path
 from bot.cards.services import SERVICES, service_for
 from bot.settings import Settings
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 from tests.bot.cards.samples import packed
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cards import data
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 from tests.bot.cards.samples import OGRE, SPARK, lines
 
 DECK = Deck((Card("Spark"), Card("Ogre Chef")))

@@ -1,6 +1,6 @@
 import pytest
 
-from calc.deck import Aside, Card
+from calc.model.deck import Aside, Card
 from tests.bot.cards.samples import OGRE, SPARK, magic, two_faced
 
 FIVE = list("WUBRG")

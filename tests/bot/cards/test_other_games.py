@@ -1,4 +1,4 @@
-from calc.deck import Aside, Card, Deck
+from calc.model.deck import Aside, Card, Deck
 from tests.bot.cards.samples import hearthstone, lorcana, yugioh
 
 YUGIOH = [

@@ -2,7 +2,7 @@ import pytest
 from aiohttp import web
 
 from bot.errors import UserError
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 from tests.bot.cards.samples import pokemon, pokemon_set
 from tests.bot.cards.test_background import settle
 

@@ -13,7 +13,7 @@ from bot.cards import CardData, cli
 from bot.cards.services.scryfall import Scryfall
 from bot.errors import UserError
 from bot.settings import Settings
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 from tests.bot.cards.samples import OGRE, SPARK, hearthstone, lines, lorcana, magic, packed, pokemon_set, yugioh
 
 

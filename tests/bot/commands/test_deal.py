@@ -7,7 +7,7 @@ from bot.errors import UserError
 from bot.scope import Caller, Scope
 from calc import Card, Deck
 from calc.budget import Budget
-from calc.games import get_game
+from calc.model.games import get_game
 from tests.bot.conftest import labels_of, text_of
 
 

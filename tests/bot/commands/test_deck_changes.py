@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.commands.call_text import read_call
 from bot.commands.registry import COMMANDS
-from bot.commands.typed import read_call
 from tests.bot.cards.samples import hearthstone
 from tests.bot.commands.deck_helpers import (
     BURN,

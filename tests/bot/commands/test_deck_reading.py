@@ -4,8 +4,8 @@ import io
 from zipfile import ZipFile
 
 from bot.commands.decks import export
-from calc.deck import Card, Deck
 from calc.lists import read_deck
+from calc.model.deck import Card, Deck
 from tests.bot.commands.deck_helpers import (
     BURN,
     MAGIC_CARDS,

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.commands.registry import COMMANDS
-from calc.games import game_ids
+from calc.model.games import game_ids
 from tests.bot.conftest import labels_of, text_of
 
 LISTED = [name for name, command in COMMANDS.items() if not command.hidden]

@@ -3,10 +3,10 @@ from math import comb
 
 import pytest
 
+from bot.commands.call_text import read_call
 from bot.commands.context import Context, InlineWorkers
 from bot.commands.dispatch import dispatch
 from bot.commands.registry import COMMANDS
-from bot.commands.typed import read_call
 from bot.layout import WIDTH
 from bot.scope import Caller, Scope
 from tests.bot.conftest import labels_of, text_of

@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 import pytest
 
 from bot.cards import CardData
-from bot.commands.numbers import percent
+from calc.wording.numbers import percent
 from tests.bot.cards.conftest import in_thread, services, settings  # noqa: F401
 from tests.bot.cards.samples import magic, two_faced
 from tests.bot.conftest import text_of

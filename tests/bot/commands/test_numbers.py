@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from bot.commands.numbers import exact, one_in, percent, read_target, short_fraction
+from bot.commands.options import read_target
 from bot.errors import UserError
+from calc.wording.numbers import exact, one_in, percent, short_fraction
 
 
 @pytest.mark.parametrize(

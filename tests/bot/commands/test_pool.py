@@ -13,7 +13,8 @@ from bot.cogs import exchange
 from bot.commands.context import InlineWorkers
 from bot.scope import CONSOLE
 from calc import Card, Deck, read_deck
-from calc.games import all_games
+from calc.lists import fixed_set
+from calc.model.games import all_games
 from tests.bot.conftest import labels_of, text_of
 
 SCRABBLE = Counter("A" * 9 + "E" * 12 + "I" * 9 + "O" * 8 + "NRT" * 6 + "DLSU" * 4 + "GGG" + "BCFHMPVWY?" * 2 + "JKQXZ")
@@ -287,7 +288,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(console, command, cause):
 @pytest.mark.parametrize("game", [game for game in all_games() if game.contents], ids=lambda game: game.id)
 def test_every_piece_of_a_set_can_be_drawn_by_its_name(console, game):
     console.answer(f"/pool start {game.id}")
-    names = [card.name for card in game.deck.cards]
+    names = [card.name for card in fixed_set(game).cards]
     assert drawn_by(console, ", ".join(names)) == Counter(names)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.scope import Caller, Scope
 from bot.store import Store, TableRow
 from bot.store.files import DATABASE
-from calc.deck import Aside, Card, Deck
+from calc.model.deck import Aside, Card, Deck
 
 SERVER = Scope("server", 11)
 OWNER = Caller(SERVER, user_id=710000000000000001, channel_id=5, manager=False)

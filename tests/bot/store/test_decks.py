@@ -6,7 +6,7 @@ import pytest
 from bot.errors import UserError
 from bot.scope import Scope
 from bot.store import DeckSummary, limits
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 from tests.bot.store.samples import (
     ELSEWHERE,
     MANAGER,

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.store import Holdings
 from bot.store.files import BACKUPS
-from calc.deck import Card, Deck
+from calc.model.deck import Card, Deck
 from tests.bot.store.samples import (
     ALONE,
     ELSEWHERE,

@@ -3,11 +3,12 @@
 from math import sqrt
 
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
 from calc.budget import Budget
-from calc.dealer.dealer import Dealer
-from calc.dealer.run import MOST_WORK, Run
-from calc.games import get_game
+from calc.lists import fixed_set
+from calc.methods.dealer.dealer import Dealer
+from calc.methods.dealer.run import MOST_WORK, Run
+from calc.model.games import get_game
+from calc.model.problem import Setup
 
 # A sound dealer strays this many standard errors once in 150,000 runs.
 TOLERANCE = 4.5
@@ -15,7 +16,7 @@ TOLERANCE = 4.5
 
 def problem_of(text, deck=None, game="magic", *, keep="", floating=True, **situation):
     rules = get_game(game)
-    return bind(text, Setup(rules, deck or rules.deck or rules.size, **situation), floating=floating, keep=keep)
+    return bind(text, Setup(rules, deck or fixed_set(rules) or rules.size, **situation), floating=floating, keep=keep)
 
 
 def dealt(problem, now, deals, strategy=None, seed=1, work=MOST_WORK):

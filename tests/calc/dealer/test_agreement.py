@@ -6,10 +6,10 @@ import random
 import pytest
 
 from calc import Card, Deck, QuestionError
-from calc.binding.tree import NOW, When
 from calc.budget import Budget
-from calc.engine.counter import chance
-from calc.mulligan import find_strategy
+from calc.methods.engine.counter import chance
+from calc.methods.mulligan import find_strategy
+from calc.model.terms import NOW, When
 from tests.calc.dealer.dealing import agrees, dealt, problem_of
 from tests.calc.generate import random_case
 from tests.calc.test_properties import deck_of

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from calc import Card, Deck, QuestionError, TooWideError
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.dealer import Estimate, estimate, fallback
-from calc.engine.counter import chances
+from calc.methods.dealer import Estimate, estimate, fallback
+from calc.methods.engine.counter import chances
+from calc.model.terms import When
 from tests.calc.dealer.dealing import agrees, problem_of
 
 
@@ -66,5 +66,7 @@ def test_refusals(little_work, monkeypatch):
 
 
 def test_numpy_is_loaded_only_to_deal():
-    script = "import sys, calc.dealer.interval, bot.commands.questions.simulate; sys.exit('numpy' in sys.modules)"
+    script = (
+        "import sys, calc.methods.dealer.interval, bot.commands.questions.simulate; sys.exit('numpy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

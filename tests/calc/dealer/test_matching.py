@@ -3,7 +3,7 @@ import random
 import numpy as np
 
 from calc.budget import Budget
-from calc.dealer.matching import fill_slots
+from calc.methods.dealer.matching import fill_slots
 from tests.calc.generate import can_fill
 
 

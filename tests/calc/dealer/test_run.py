@@ -3,11 +3,11 @@ import re
 import pytest
 
 from calc import QuestionError
-from calc.binding.tree import When
 from calc.budget import Budget, PausedError
-from calc.dealer.dealer import Dealer
-from calc.dealer.run import Run
-from calc.mulligan import find_strategy
+from calc.methods.dealer.dealer import Dealer
+from calc.methods.dealer.run import Run
+from calc.methods.mulligan import find_strategy
+from calc.model.terms import When
 from tests.calc.dealer.dealing import dealt, problem_of
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from calc.budget import Budget
-from calc.dealer.shuffle import distinct, fresh_decks, shuffle
+from calc.methods.dealer.shuffle import distinct, fresh_decks, shuffle
 
 
 # Few deals of a whole deck are shuffled in one way, and the rest in another.

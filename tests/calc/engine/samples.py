@@ -3,11 +3,11 @@ from string import ascii_lowercase
 
 import calc
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
-from calc.binding.tree import When
 from calc.budget import Budget
-from calc.engine.counter import chances
-from calc.games import get_game
+from calc.methods.engine.counter import chances
+from calc.model.games import get_game
+from calc.model.problem import Setup
+from calc.model.terms import When
 
 NAMES = [f"x{first}{second}" for first in ascii_lowercase for second in ascii_lowercase]
 TAGS = [f"t{name}" for name in NAMES[:40]]

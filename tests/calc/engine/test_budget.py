@@ -9,8 +9,8 @@ import pytest
 
 from benchmarks import hard
 from calc.budget import FULL_WORK, Budget, PausedError
-from calc.engine import cost, decisions, machine
 from calc.errors import TooWideError
+from calc.methods.engine import cost, decisions, machine
 from tests.calc.engine.samples import NAMES, TAGS, combo_list, count, tagged_deck
 
 COMBOS, SIZES = combo_list(100, 60, 4)

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import hard
 from calc.budget import Budget
-from calc.engine.packed import Polynomials, binomials, multiply, pack, unpack
+from calc.methods.engine.packed import Polynomials, binomials, multiply, pack, unpack
 from tests.calc.engine.samples import count
 
 

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 import pytest
 
 from benchmarks import hard
-from calc.engine import machine, reduce
+from calc.methods.engine import machine, reduce
 from tests.calc.engine.samples import NAMES, TAGS, count, tagged_deck
 from tests.calc.generate import can_fill
 

@@ -8,8 +8,9 @@ from sympy import Rational
 import calc
 from calc.binding.bind import bind
 from calc.binding.describe import describe
-from calc.binding.problem import Setup
-from calc.games import get_game
+from calc.lists import fixed_set
+from calc.model.games import get_game
+from calc.model.problem import Setup
 
 ROLES = calc.read_deck("""
 3 Scout #starter
@@ -38,7 +39,7 @@ def deck_of(*names):
 
 def bound(text, deck=None, game="magic", **options):
     rules = get_game(game)
-    return bind(text, Setup(rules, deck or rules.deck or rules.size, **options), floating=False)
+    return bind(text, Setup(rules, deck or fixed_set(rules) or rules.size, **options), floating=False)
 
 
 def reading(text, deck=None, game="magic"):

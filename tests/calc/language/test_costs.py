@@ -6,7 +6,7 @@ import pytest
 
 import calc
 from calc import chance
-from calc.mana.costs import read_cost
+from calc.model.costs import read_cost
 from tests.calc.language.asking import SPELLS, deck_of
 
 

@@ -118,7 +118,7 @@ def test_each_land_pays_once_and_one_comes_each_turn():
 
 def test_cast_needs_the_card_unless_it_is_the_commander():
     assert chance("cast Wrath of God", SPELLS, turn=4) == chance("Wrath of God and pay 2WW", SPELLS, turn=4)
-    general = calc.deck.Aside("commander", calc.Card("Isamaru, Hound of Konda", attributes={"mana_cost": "{W}"}))
+    general = calc.model.deck.Aside("commander", calc.Card("Isamaru, Hound of Konda", attributes={"mana_cost": "{W}"}))
     assert chance("cast Isamaru", replace(SPELLS, aside=(general,))) == chance("pay W", SPELLS)
 
 

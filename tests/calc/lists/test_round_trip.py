@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calc.deck import Aside, Card, Deck, fold
 from calc.errors import DeckError
-from calc.games import game_ids
 from calc.lists import read_deck, read_set, write_deck
+from calc.model.deck import Aside, Card, Deck, fold
+from calc.model.games import game_ids
 
 AWKWARD = [*'#"\\,;[]()*`|=-!:^ \n\xa0\u2028\ud800’x47', "//", " (ABC) 12", " x3", "```", "aka:", "Sideboard", "Island"]
 texts = st.one_of(st.text(max_size=8), st.lists(st.sampled_from([*AWKWARD, "Opt", "red"]), max_size=5).map("".join))

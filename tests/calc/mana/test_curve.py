@@ -8,11 +8,11 @@ import pytest
 
 import calc
 from calc.budget import Budget, PausedError
-from calc.deck import COMMANDER, Aside, Card, Deck
-from calc.games import get_game
 from calc.lists import read_deck
-from calc.mana.base import ManaBase
-from calc.mana.curve import mana_curve
+from calc.methods.mana.base import ManaBase
+from calc.methods.mana.curve import mana_curve
+from calc.model.deck import COMMANDER, Aside, Card, Deck
+from calc.model.games import get_game
 
 # What each land that a cost takes must make one of; "" is any land.
 COSTS = {

@@ -8,8 +8,8 @@ import pytest
 
 from calc.budget import Budget
 from calc.errors import QuestionError, TooWideError
-from calc.mana.costs import lands_needed, read_cost
-from calc.mana.sources import Model, SourceOdds, pips_by_colour, usual_lands, usual_target
+from calc.methods.mana.sources import Model, SourceOdds, pips_by_colour, usual_lands, usual_target
+from calc.model.costs import lands_needed, read_cost
 
 COSTS = "C 1C 2C 3C 4C 5C CC 1CC 2CC 3CC 4CC 5CC CCC 1CCC 2CCC 3CCC 4CCC CCCC 1CCCC"
 PUBLISHED = {

@@ -8,13 +8,14 @@ import pytest
 
 import calc
 from calc.binding.bind import bind
-from calc.binding.problem import Setup
-from calc.binding.tree import NOW, When, size_of
 from calc.budget import Budget
-from calc.games import MulliganRule, get_game
-from calc.mulligan import advise, find_strategy
-from calc.mulligan.hands import hands
-from calc.mulligan.words import keep_rules, swap_rule
+from calc.methods.mulligan import advise, find_strategy
+from calc.methods.mulligan.hands import hands
+from calc.methods.mulligan.words import keep_rules, swap_rule
+from calc.model.card_sets import size_of
+from calc.model.games import MulliganRule, get_game
+from calc.model.problem import Setup
+from calc.model.terms import NOW, When
 from tests.calc.generate import Kind, random_case
 from tests.calc.mulligan.play import Table
 from tests.calc.test_properties import deck_of

@@ -1,0 +1,123 @@
+"""Finds what the `deck` and `game` options mean: a size, a saved deck, the channel's pool or a game's own set."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from bot.commands.context import Context
+from bot.errors import UserError
+from bot.store.rules import is_size
+from calc import limits
+from calc.lists import fixed_set
+from calc.model.deck import Deck, fold
+from calc.model.games import DEFAULT_GAME, Game, get_game
+
+if TYPE_CHECKING:
+    from bot.cards.lookup import Enriched
+    from bot.store import SavedDeck
+
+POOL = "pool"
+
+
+@dataclass(frozen=True)
+class Source:
+    game: Game
+    # With card data laid over it.
+    deck: Deck | int
+    # What a reply calls it; empty for a plain size or a game's own set.
+    label: str = ""
+    # Nobody chose the game: it is only the default.
+    game_assumed: bool = False
+    saved: SavedDeck | None = None
+    is_pool: bool = False
+    # How many of each of a pool's entries have been drawn.
+    drawn: tuple[int, ...] = ()
+    # What card data is missing, the cards that it does not know, and whom to credit.
+    missing: str = ""
+    unknown: tuple[str, ...] = ()
+    credit: str = ""
+
+    @property
+    def size(self) -> int:
+        return self.deck if isinstance(self.deck, int) else self.deck.size
+
+    def knowing(self, other: Source) -> Source:
+        """With no copies of each card that only the other deck has, so that both understand the same names."""
+        if isinstance(self.deck, int) or isinstance(other.deck, int):
+            return self
+        names = {fold(card.name) for card in (*self.deck.cards, *(aside.card for aside in self.deck.aside))}
+        absent = [replace(card, count=0) for card in other.deck.cards if fold(card.name) not in names]
+        return replace(self, deck=replace(self.deck, cards=(*self.deck.cards, *absent)))
+
+
+async def find_source(context: Context, deck: str | None, game: str | None) -> Source:
+    """The game is the one given, else the saved deck's, else the server's, else the default."""
+    scope = context.caller.scope
+    if deck and fold(deck) == POOL:
+        pool = await context.store.pools.get(scope, context.caller.channel_id)
+        if not pool:
+            raise UserError("There is no pool here yet.", "/pool start game:scrabble")
+        rules, _ = await _game(context, game or pool.game)
+        source = await _with_card_data(context, pool.left, rules, "the pool")
+        drawn = tuple(start.count - left.count for start, left in zip(pool.start.cards, pool.left.cards, strict=True))
+        return replace(source, is_pool=True, drawn=drawn)
+    if deck and not is_size(deck):
+        return await saved_source(context, await find_saved(context, deck), game)
+    rules, assumed = await _game(context, game)
+    if not deck:
+        return Source(rules, fixed_set(rules) or rules.size, game_assumed=assumed)
+    digits = deck.strip().replace(",", "").replace("_", "")
+    if not (digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= limits.DECK_SIZE):
+        raise UserError(f"A deck has from 1 to {limits.DECK_SIZE:,} cards, not {deck[:30]}.")
+    return Source(rules, int(digits), game_assumed=assumed)
+
+
+async def find_saved(context: Context, name: str, version: int | None = None) -> SavedDeck:
+    """A saved deck, or an error that suggests the nearest names."""
+    decks, scope = context.store.decks, context.caller.scope
+    if saved := await decks.get(scope, name, version):
+        return saved
+    if version is not None and await decks.get(scope, name):
+        raise UserError(f"{name} has no version {version}.", f"/deck history name:{name}")
+    if await decks.history(scope, name):
+        raise UserError(f"{name} has been deleted. It can be brought back.", f"/deck restore name:{name}")
+    from rapidfuzz import process
+
+    names = await decks.names(scope, "", 2_000)
+    nearest = [match for match, _, _ in process.extract(name, names, processor=fold, limit=3, score_cutoff=75)]
+    advice = f"Did you mean {' or '.join(nearest)}?" if nearest else "/deck list shows those that are."
+    raise UserError(f"No deck called “{name[:60]}” is saved here. {advice}")
+
+
+async def saved_source(context: Context, saved: SavedDeck, game: str | None = None) -> Source:
+    rules, assumed = await _game(context, game or saved.deck.game)
+    return await _with_card_data(context, saved.deck, rules, saved.name, assumed=assumed, saved=saved)
+
+
+async def card_data(context: Context, deck: Deck, game: Game) -> Enriched:
+    """A bag of the player's own, which nothing ties to the game, is not told that it lacks the game's data."""
+    known = await context.cards.enrich(deck, game.id)
+    if deck.game is None and not known.credit and not game.is_usual_size(deck.size):
+        return replace(known, missing="", unknown=())
+    return known
+
+
+async def _game(context: Context, name: str | None) -> tuple[Game, bool]:
+    name = name or await context.store.settings.default_game(context.caller.scope)
+    return get_game(name or DEFAULT_GAME), not name
+
+
+async def _with_card_data(
+    context: Context,
+    deck: Deck,
+    game: Game,
+    label: str,
+    *,
+    assumed: bool = False,
+    saved: SavedDeck | None = None,
+) -> Source:
+    known = await card_data(context, deck, game)
+    return Source(
+        game, known.deck, label, assumed, saved, missing=known.missing, unknown=known.unknown, credit=known.credit
+    )

@@ -1,6 +1,0 @@
-"""Shuffles real cards and judges the bound question on them. Importing this does not load numpy."""
-
-from calc.dealer.fallback import estimate
-from calc.dealer.interval import Estimate
-
-__all__ = ["Estimate", "estimate"]

@@ -1,0 +1,1 @@
+"""The ways to get a number. Only `calc.queries` chooses between them."""

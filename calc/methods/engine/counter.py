@@ -1,0 +1,138 @@
+"""Exact chances for a problem."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from math import comb
+from operator import itemgetter
+
+from calc.budget import Budget
+from calc.methods.engine.combos import Combos, separate_combos
+from calc.methods.engine.cost import binomial_work
+from calc.methods.engine.machine import Machine
+from calc.methods.engine.packed import SMALL_DECK
+from calc.methods.engine.ranges import count_ranges, separate_ranges
+from calc.methods.engine.timeline import Timeline
+from calc.model.card_sets import size_of
+from calc.model.problem import Problem
+from calc.model.terms import NOW, Match, Node, Some, When, leaves, whens_of
+
+# Favourable ways and all ways. The second is 0 where the condition is impossible.
+Odds = tuple[int, int]
+_Pass = tuple[list[int], Timeline, Callable[[], Machine]]
+
+# Machines are kept for the next run until they take this much memory.
+_MOST_KEPT_BYTES = 25_000_000
+_cards, _total = itemgetter(0), itemgetter(1)
+
+
+def chances(problem: Problem, points: Sequence[When], budget: Budget) -> list[Fraction]:
+    return [Fraction(*odds) for odds in possible_odds(problem, points, budget)]
+
+
+def chance(problem: Problem, now: When, budget: Budget) -> Fraction:
+    return chances(problem, [now], budget)[0]
+
+
+def chances_where_possible(problem: Problem, points: Sequence[When], budget: Budget) -> dict[When, Fraction]:
+    """Leaves out each point at which the condition cannot hold. The points must be within the deck."""
+    odds = Counter(problem, points, budget).odds(problem.counts) if points else []
+    return {point: Fraction(ways, total) for point, (ways, total) in zip(points, odds, strict=True) if total}
+
+
+def possible_odds(problem: Problem, points: Sequence[When], budget: Budget) -> list[Odds]:
+    problem.check(max(points, key=_cards))
+    if problem.hand_size:
+        problem.check(min(points, key=_cards))
+    odds = Counter(problem, points, budget).odds(problem.counts)
+    if not all(map(_total, odds)):
+        raise problem.impossible_condition()
+    return odds
+
+
+class Counter:
+    """Counts one question at several points. It can be run again on other counts of the same cards."""
+
+    def __init__(self, problem: Problem, points: Sequence[When], budget: Budget) -> None:
+        self.problem = problem
+        self.budget = budget
+        self.seen = [point.cards for point in points]
+        is_plain = not (problem.given or problem.hand_size or problem.game.prizes)
+        self.ranges = separate_ranges(problem.asked) if is_plain else []
+        combos = separate_combos(problem.asked) if is_plain and not self.ranges else []
+        self.combos = Combos(combos, budget) if combos else None
+        terms = combos[0] if combos else self.ranges
+        if terms and terms[0].when != NOW:
+            self.seen = [terms[0].when.cards] * len(points)
+        self.passes = [] if terms else self._passes(points)
+        self._machines: dict[int, Machine] = {}
+
+    def odds(self, counts: Sequence[int]) -> list[Odds]:
+        size = self.problem.size
+        if size > SMALL_DECK:
+            # For each row's total, and for reducing its fraction.
+            self.budget.spend(len(self.seen) * binomial_work(size, max(self.seen)))
+        if self.ranges:
+            ways = count_ranges(self.ranges, counts, size, self.seen, self.budget)
+            return [(favourable, comb(size, seen)) for favourable, seen in zip(ways, self.seen, strict=True)]
+        if self.combos:
+            totals = [comb(size, seen) for seen in self.seen]
+            misses = self.combos.misses(counts, size, self.seen)
+            return [(total - missed, total) for missed, total in zip(misses, totals, strict=True)]
+        odds = [(0, 0)] * len(self.seen)
+        for number, (rows, timeline, build) in enumerate(self.passes):
+            machine = self._machines.pop(number, None) or build()
+            seen = [self.seen[row] for row in rows]
+            self.budget.spend(30 + 2 * len(counts) + len(rows) * (10 + 2 * len(timeline.lengths)))
+            for row, row_odds in zip(rows, self._count(timeline, machine, counts, seen), strict=True):
+                odds[row] = row_odds
+            if (
+                len(self.passes) == 1
+                or sum([kept.bytes for kept in (machine, *self._machines.values())]) < _MOST_KEPT_BYTES
+            ):
+                self._machines[number] = machine
+            del machine
+        return odds
+
+    def _count(self, timeline: Timeline, machine: Machine, counts: Sequence[int], seen: list[int]) -> list[Odds]:
+        unknown = [size_of(card.cards, counts) for card in machine.classes]
+        states = machine.starts
+        for index, card in enumerate(machine.classes if self.problem.hand else ()):
+            held = size_of(card.cards, self.problem.hand)
+            unknown[index] -= held
+            states = [machine.settle(state + held * card.units[0], machine.open) for state in states]
+        if min(unknown) < 0:
+            return [(0, 0)] * len(seen)
+        ways = [timeline.ways(machine, state, unknown, seen) for state in states]
+        totals = ways[1] if len(ways) > 1 else timeline.totals(sum(unknown), seen)
+        return list(zip(ways[0], totals, strict=True))
+
+    def _passes(self, points: Sequence[When]) -> list[_Pass]:
+        """Points share a pass unless one falls before a deadline, or a rule changes between them."""
+        problem = self.problem
+        whens = whens_of(problem.asked, problem.given, problem.hand_condition)
+        latest = max(problem.opener if problem.basics is not None else 0, *(when.cards for when in whens))
+        payments = [leaf for leaf in leaves(_both(problem.asked, problem.given)) if isinstance(leaf, Match)]
+        groups: dict[object, list[int]] = {}
+        for row, point in enumerate(points):
+            early = point.cards if NOW in whens and point.cards < latest else None
+            rules = problem.needs_basic(point), *(payment.has_time(point) for payment in payments)
+            groups.setdefault((early, rules), []).append(row)
+        passes: list[_Pass] = []
+        for rows in groups.values():
+            self.budget.spend(100 + 10 * len(whens))
+            now = points[rows[0]]
+            condition = problem.condition(now)
+            nodes = [_both(problem.asked, condition), *([condition] if condition else [])]
+            known = problem.hand_size if problem.hand else 0
+            fixed_now = now.cards if len({self.seen[row] for row in rows}) == 1 else None
+            timeline = Timeline(whens | whens_of(condition), known, problem.game.prizes, fixed_now)
+            depth = max(timeline.end, problem.game.prizes, *(self.seen[row] for row in rows)) + problem.game.prizes
+            entries = len(problem.counts)
+            build = partial(Machine, nodes, entries, timeline.stretches, now, depth, self.budget, problem.counts)
+            passes.append((rows, timeline, build))
+        return passes
+
+
+def _both(asked: Node, condition: Node | None) -> Node:
+    return Some([asked, condition], 2) if condition else asked

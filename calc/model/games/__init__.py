@@ -1,0 +1,113 @@
+"""The games. Each is one TOML file in this folder, named after its id."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any, Literal
+
+from calc.errors import CalcError
+from calc.model.deck import fold
+
+Going = Literal["first", "second"]
+GOINGS: tuple[Going, Going] = ("first", "second")
+DEFAULT_GAME = "magic"
+
+
+@dataclass(frozen=True)
+class MulliganRule:
+    kind: Literal["none", "london", "swap", "redraw", "forced"] = "none"
+    # London: mulligans that cost no card.
+    free: int = 0
+    # Swap: how many cards may go, and whether they are shuffled back or go to the bottom.
+    most: int | None = None
+    shuffled_back: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: str
+    name: str
+    size: int
+    # Pairs hold the figure going first, then going second.
+    opener: tuple[int, int]
+    first_draw: tuple[int, int] = (1, 1)
+    draw: int = 1
+    # The smallest and largest draw deck that is usual, where that is not just `size`.
+    usual: tuple[int, int] | None = None
+    mulligan: MulliganRule = MulliganRule()
+    prizes: int = 0
+    mana: bool = False
+    letters: bool = False
+    # What players call one piece, all of them, and those they hold.
+    piece: str = "card"
+    pile: str = "deck"
+    held: str = "hand"
+    # Whole commands that show what can be asked.
+    examples: tuple[str, ...] = ()
+    nicknames: tuple[str, ...] = ()
+    # A fixed set's contents, in our own list format.
+    contents: str = ""
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        """There is one of each game, in every process."""
+        return get_game, (self.id,)
+
+    def seen(self, turn: int, going: Going = "first") -> int:
+        """Cards seen by a turn; turn 0 is the opener."""
+        side = going == "second"
+        return self.opener[side] + (self.first_draw[side] + self.draw * (turn - 1) if turn else 0)
+
+    def turn_for(self, seen: int, going: Going = "first") -> int:
+        """The first turn by which that many cards are seen."""
+        if seen <= self.seen(0, going):
+            return 0
+        return 1 + max(0, -((self.seen(1, going) - seen) // self.draw))
+
+    @property
+    def going_matters(self) -> bool:
+        return len(set(self.opener)) > 1 or len(set(self.first_draw)) > 1
+
+    def is_usual_size(self, size: int) -> bool:
+        low, high = self.usual or (self.size, self.size)
+        return low <= size <= high
+
+
+@cache
+def game_ids() -> tuple[str, ...]:
+    names = (entry.name for entry in resources.files(__name__).iterdir())
+    return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
+
+
+def all_games() -> list[Game]:
+    """Deck games, then fixed sets."""
+    return sorted(map(_load, game_ids()), key=lambda game: (bool(game.contents), game.id != DEFAULT_GAME))
+
+
+def get_game(name: str) -> Game:
+    """The game with this id, name or nickname, in any case and spelling of its punctuation."""
+    if name in game_ids():
+        return _load(name)
+    for game in all_games():
+        if _squeeze(name) in (game.id, _squeeze(game.name), *game.nicknames):
+            return game
+    from rapidfuzz import fuzz, process
+
+    nearest = process.extractOne(_squeeze(name[:50]), game_ids(), scorer=fuzz.ratio, score_cutoff=75)
+    advice = f"Did you mean {nearest[0]}?" if nearest else f"The games are: {', '.join(game_ids())}."
+    raise CalcError(f"There is no game called “{name[:50]}”. {advice}")
+
+
+def _squeeze(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+@cache
+def _load(game_id: str) -> Game:
+    data: dict[str, Any] = tomllib.loads(resources.files(__name__).joinpath(f"{game_id}.toml").read_text("utf-8"))
+    for key in ("opener", "first_draw"):
+        if isinstance(data.get(key), int):
+            data[key] = [data[key]] * 2
+    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+    fields["mulligan"] = MulliganRule(**data.get("mulligan", {}))
+    return Game(id=game_id, **fields)

@@ -1,8 +1,0 @@
-"""The question backwards: how many copies, how many cards seen, or which split."""
-
-from calc.solve.copies import Sizes, solve_copies, solve_split
-from calc.solve.scan import Solution
-from calc.solve.seen import solve_seen
-from calc.solve.trades import Trades
-
-__all__ = ["Sizes", "Solution", "Trades", "solve_copies", "solve_seen", "solve_split"]

@@ -1,0 +1,1 @@
+"""Results and notes as English, with no command in it."""

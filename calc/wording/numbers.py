@@ -1,0 +1,87 @@
+"""Showing exact numbers. Rounding happens here and nowhere else."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+_MOST_DECIMALS = 8
+_LONGEST_FRACTION = 60
+_IRREGULAR = {"copy": "copies", "die": "dice", "domino": "dominoes"}
+
+
+def digits(number: int) -> str:
+    """`str` refuses integers of more than 4,300 digits."""
+    return format(Decimal(number), "f")
+
+
+def exact(number: Fraction) -> str:
+    whole = digits(number.numerator)
+    return whole if number.denominator == 1 else f"{whole}/{digits(number.denominator)}"
+
+
+def short_fraction(number: Fraction) -> str:
+    if len(text := exact(number)) <= _LONGEST_FRACTION:
+        return text
+    parts = text.split("/")
+    return "/".join(p if len(p) < 20 else f"{p[:6]}…{p[-6:]}" for p in parts) + f" ({len(parts[-1]):,} digits)"
+
+
+def decimal(number: Fraction, places: int = 2) -> str:
+    """Halves round away from zero."""
+    scaled = int(abs(number) * 10**places + Fraction(1, 2))
+    whole, rest = divmod(scaled, 10**places)
+    return f"{'-' * (number < 0 < scaled)}{whole}" + (f".{rest:0{places}}" if places else "")
+
+
+def percent(chance: Fraction, most_decimals: int = _MOST_DECIMALS) -> str:
+    """0% and 100% are kept for impossible and certain; near them, two significant digits show."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    gap = min(chance, 1 - chance) * 100
+    if gap >= Fraction(1, 200):
+        return f"{decimal(chance * 100)}%"
+    for places in range(3, most_decimals + 1):
+        if gap * 10**places >= (10 if places < most_decimals else 1):
+            return f"{decimal(chance * 100, places)}%"
+    return f"{scientific(gap)}%" if chance < Fraction(1, 2) else f">99.{'9' * most_decimals}%"
+
+
+def cell(chance: Fraction) -> str:
+    """A percentage narrow enough for a table."""
+    return percent(chance, 4)
+
+
+def points(change: Fraction) -> str:
+    """A difference between chances, in percentage points."""
+    if change and abs(change) < Fraction(1, 20_000):
+        return "+<0.01" if change > 0 else "-<0.01"
+    return f"{'+' * (change > 0)}{decimal(change * 100)}"
+
+
+def scientific(number: Fraction) -> str:
+    return f"{Decimal(number.numerator) / Decimal(number.denominator):.1e}".replace("e+", "e")
+
+
+def one_in(chance: Fraction) -> str:
+    """Near certainty, how rarely it fails says more than "1 in 1.0"."""
+    if chance in (0, 1):
+        return "certain" if chance else "impossible"
+    times = 1 / chance
+    if times >= 10**15:
+        return f"about 1 in {scientific(times)}"
+    text = f"about 1 in {decimal(times, 2 if times < 2 else 1) if times < 10 else f'{int(decimal(times, 0)):,}'}"
+    if chance >= Fraction(99, 100):
+        return f"misses {one_in(1 - chance)}"
+    return f"{text}; misses {one_in(1 - chance)}" if chance >= Fraction(9, 10) else text
+
+
+def target_percent(target: Fraction) -> str:
+    """As it was typed, with no rounding."""
+    return f"{decimal(target * 100, 10).rstrip('0').rstrip('.')}%"
+
+
+def plural(number: int, word: str) -> str:
+    return f"{number:,} {word if number == 1 else many(word)}"
+
+
+def many(word: str) -> str:
+    return _IRREGULAR.get(word, f"{word}s")
