@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -106,7 +107,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
         rf"{_IN} {_THE}(?:opener|(?:opening|starting|first) (?:hand|rack)|opening(?! {NUMBER}))",
         _deadline("opener", 0),
     ),
-    ("DEADLINE", rf"{_IN} {_THE}next {NUMBER}(?: {_CARDS})?", _deadline("next")),
+    ("DEADLINE", rf"(?:{_IN}|on|over) {_THE}next {NUMBER}(?: {_CARDS})?", _deadline("next")),
     ("DEADLINE", rf"(?:{_IN}|on) {_THE}next {_CARDS}", _deadline("next", 1)),
     ("DEADLINE", rf"{_IN} {_THE}(?:first|top|opening) {NUMBER}(?: {_CARDS})?", _deadline("cards")),
     ("DEADLINE", rf"{_IN} {NUMBER} {_CARDS}(?: seen)?", _deadline("cards")),
@@ -117,7 +118,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("AMOUNT", rf"between {NUMBER} and {NUMBER}", _range),
     ("AMOUNT", rf"at least {NUMBER},? (?:and |but )?(?:at most|no more than) {NUMBER}", _range),
     ("AMOUNT", rf"(?:exactly )?{NUMBER} or {NUMBER}", _either),
-    _refused(rf"another|{NUMBER} more(?! than)", "Cards in hand count too, so ask for the whole number: 3+ lands."),
+    ("AMOUNT", r"another", lambda m: Amount(1, None, m.span(), more=True)),
     _refused(rf"{NUMBER} of a kind", "Say what is the same, as in 3 same rank or 3 same name."),
     _refused(r"or (?:more|fewer|less)(?! than)", "The whole amount goes before the name: 2 or more lands."),
     ("AMOUNT", rf"{NUMBER}(?:\s*(?:[-–—]|\.\.)\s*| to ){NUMBER}", _range),
@@ -168,6 +169,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
 
 # A phrase that ends in a letter or digit must end with its word: `2-drop` and `order` are names.
 _WORD_END = r"(?!(?<=\w)[-'’]?\w)"
+_MORE = re.compile(rf"\s+more(?!\s+than){_WORD_END}", re.IGNORECASE)
 
 
 @cache
@@ -187,6 +189,8 @@ def phrase_at(text: str, start: int) -> Token | None:
         except QuestionError as error:
             # It may yet be a name: `6-5` is no range, but it is a domino.
             return Token("REFUSED", error.message, start, match.end())
+        if kind == "AMOUNT" and value and (more := _MORE.match(text, match.end())):
+            return Token(kind, replace(value, span=(start, more.end()), more=True), start, more.end())
         if value or not build:
             return Token(kind, value, start, match.end())
     return None

@@ -34,6 +34,8 @@ class Amount:
     span: Span
     # `bare` is a number on its own, `any` is `any 2`, and `all` is however many there are.
     form: Literal["plain", "bare", "any", "all"] = "plain"
+    # `2 more lands`: counted among the cards still to come.
+    more: bool = False
 
 
 @dataclass(slots=True)

@@ -94,7 +94,6 @@ def test_a_plain_question_gets_no_caution(text, deck):
         ("A=4 by turn 60", {}, "by turn 60", "only 60"),
         ("A=4 prized", {}, "prized", "no prize cards"),
         ("A=4 on the play on the draw", {}, "on the draw", "first or second"),
-        ("2 more lands=24", {}, "2 more", "whole number"),
         ("2 lands=24 or more", {}, "or more", "2 or more lands"),
         ("all lands=24", {}, "all", "7 lands"),
         ("2 nonlands with lands=24", {}, "nonlands", "(not lands)"),
@@ -132,6 +131,20 @@ def test_refusals(text, options, place, advice):
     message, pointed_at = refusal(text, **options)
     assert advice in message
     assert pointed_at == place
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high", "draws"),
+    [
+        ("2 more lands=24 in my next 3 draws", 2, None, 3),
+        ("another land=24 on the next draw", 1, None, 1),
+        ("exactly 2 more lands=24 over the next 4 cards", 2, 2, 4),
+    ],
+)
+def test_more_cards_in_the_next_draws(text, low, high, draws):
+    asked = calc.parse(text).asked
+    amount, deadline = asked.part.amount, asked.deadline
+    assert (amount.low, amount.high, amount.more, deadline.kind, deadline.number) == (low, high, True, "next", draws)
 
 
 def test_a_word_of_an_alias_is_no_shorthand():
