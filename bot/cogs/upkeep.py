@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands, tasks
 
+from bot.cogs.callers import caller_of
 from bot.cogs.sync import sync_commands
 from bot.errors import UserError
 
@@ -36,6 +37,16 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._bot.store.privacy.mark_left(guild.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction[DeckOdds]) -> None:
+        """A server can have the commands without the bot user, and then only use shows that it is still there."""
+        scope = caller_of(interaction).scope
+        if scope.kind == "server" and self._bot.get_guild(scope.id) is None:
+            try:
+                await self._bot.store.privacy.mark_used(scope)
+            except UserError as error:
+                log.error("Could not note that a server still uses the bot. %s", error)
 
     @tasks.loop(hours=1)
     async def _catch_up(self) -> None:

@@ -22,6 +22,8 @@ MAX_POOL_MOVES = 20_000
 
 BUTTON_LIFE = timedelta(days=90)
 DEPARTED_SERVER_LIFE = timedelta(days=30)
+# For a server without the bot user, whose leaving Discord never reports.
+UNUSED_SERVER_LIFE = timedelta(days=365)
 DAILY_BACKUPS = 7
 AUTOMATIC_COPY_LIFE = timedelta(days=30)
 # Rebuilding the file takes its size in memory, and saves wait for it.

@@ -1,4 +1,4 @@
-"""Deleting for good: on request, and when a server has removed the bot."""
+"""Deleting for good: on request, and when a server has gone."""
 
 # Table names and conditions here are constants; every value is bound.
 # ruff: noqa: S608
@@ -17,8 +17,6 @@ from bot.store.records import Holdings
 _TABLES = ("decks", "turn_tables", "pools", "settings", "buttons")
 _OWNED = ("decks", "turn_tables", "buttons")
 _Selection = list[tuple[str, tuple[Value, ...]]]
-_MARK_LEFT = "INSERT OR IGNORE INTO departures (scope, left_at) VALUES (?, ?)"
-_UNMARK = "DELETE FROM departures WHERE scope = ?"
 
 
 class Privacy:
@@ -57,22 +55,31 @@ class Privacy:
 
     async def mark_left(self, server_id: int) -> None:
         async with self._database.write() as transaction:
-            await transaction.run(_MARK_LEFT, Scope("server", server_id), now())
+            await _mark_removed(transaction, Scope("server", server_id))
 
     async def mark_joined(self, server_id: int) -> None:
         async with self._database.write() as transaction:
-            await transaction.run(_UNMARK, Scope("server", server_id))
+            await _mark_joined(transaction, Scope("server", server_id))
+
+    async def mark_used(self, scope: Scope) -> None:
+        """For a server without the bot user. Its disuse counts again from the next `reconcile`."""
+        marks = "SELECT 1 FROM departures WHERE scope = ?1 UNION SELECT 1 FROM memberships WHERE scope = ?1"
+        if await self._database.read(marks, scope):
+            async with self._database.write() as transaction:
+                await transaction.run("DELETE FROM departures WHERE scope = ?", scope)
+                await transaction.run("DELETE FROM memberships WHERE scope = ?", scope)
 
     async def reconcile(self, present_server_ids: Iterable[int]) -> None:
-        """Takes the servers of all shards, those in an outage included."""
+        """Takes the servers that the bot user is in: those of all shards, and those in an outage."""
         present = {Scope("server", server_id) for server_id in present_server_ids}
         async with self._database.write() as transaction:
-            stored = await _servers(transaction, _TABLES)
-            departed = await _servers(transaction, ["departures"])
-            for scope in stored - present - departed:
-                await transaction.run(_MARK_LEFT, scope, now())
-            for scope in departed & present:
-                await transaction.run(_UNMARK, scope)
+            joined = await _servers(transaction, ["memberships"])
+            for scope in joined - present:
+                await _mark_removed(transaction, scope)
+            for scope in present - joined:
+                await _mark_joined(transaction, scope)
+            for scope in await _servers(transaction, _TABLES) - present - await _servers(transaction, ["departures"]):
+                await transaction.run("INSERT INTO departures (scope, left_at) VALUES (?, ?)", scope, now())
         self.reconciled.set()
 
     async def purge(self, now: datetime) -> None:
@@ -87,9 +94,10 @@ class Privacy:
     async def _purge_some(self, now: datetime) -> bool:
         async with self._database.write() as transaction:
             gone = await transaction.one(
-                """DELETE FROM departures WHERE scope = (SELECT scope FROM departures WHERE left_at <= ?)
-                RETURNING scope""",
+                """DELETE FROM departures
+                WHERE scope = (SELECT scope FROM departures WHERE left_at <= iif(removed, ?, ?)) RETURNING scope""",
                 int((now - limits.DEPARTED_SERVER_LIFE).timestamp()),
+                int((now - limits.UNUSED_SERVER_LIFE).timestamp()),
             )
             if gone:
                 await _delete(transaction, _of_scope(decode_scope(gone["scope"])))
@@ -100,6 +108,16 @@ class Privacy:
                 int((now - limits.BUTTON_LIFE).timestamp()),
             )
         return bool(gone or buttons)
+
+
+async def _mark_removed(transaction: Transaction, scope: Scope) -> None:
+    await transaction.run("DELETE FROM memberships WHERE scope = ?", scope)
+    await transaction.run("INSERT OR REPLACE INTO departures (scope, left_at, removed) VALUES (?, ?, 1)", scope, now())
+
+
+async def _mark_joined(transaction: Transaction, scope: Scope) -> None:
+    await transaction.run("DELETE FROM departures WHERE scope = ?", scope)
+    await transaction.run("INSERT OR IGNORE INTO memberships (scope) VALUES (?)", scope)
 
 
 def _of_scope(scope: Scope) -> _Selection:

@@ -25,6 +25,7 @@ async def test_a_removal_while_offline_is_noticed_at_the_next_start(server):
     store, present, gone = server.bot.store, Scope("server", server.guild.id), Scope("server", 404)
     for scope in (present, gone):
         await store.settings.set_default_game(scope, "yugioh")
+    await store.privacy.mark_joined(gone.id)
     await server.restart()
     assert await game_after_a_month(store, gone) is None
     assert await game_after_a_month(store, present) == "yugioh"

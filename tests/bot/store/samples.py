@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 from bot.scope import Caller, Scope
 from bot.store import Store, TableRow
@@ -54,3 +55,10 @@ async def opened(folder):
 
 def another_program(folder):
     return closing(sqlite3.connect(folder / DATABASE, isolation_level=None))
+
+
+def write_released_database(folder):
+    """The database that 1.0.0 wrote. The head of the dump lists the commands that made it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with another_program(folder) as connection:
+        connection.executescript(Path(__file__).with_name("written_by_1_0_0.sql").read_text(encoding="utf-8"))

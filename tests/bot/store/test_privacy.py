@@ -2,6 +2,8 @@ import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from bot.store import Holdings
 from bot.store.files import BACKUPS
 from calc.model.deck import Card, Deck
@@ -96,11 +98,33 @@ async def test_a_server_is_purged_thirty_days_after_it_left(store):
 async def test_reconcile_catches_up_with_what_happened_offline(store):
     for caller in (OWNER, ELSEWHERE, ALONE):
         await fill(store, caller)
+    await store.privacy.reconcile([SERVER.id])
     await store.privacy.mark_left(ELSEWHERE.scope.id)
     await store.privacy.reconcile([ELSEWHERE.scope.id])
     await store.privacy.purge(in_days(31))
     held = [await store.privacy.count_scope(caller.scope) for caller in (OWNER, ELSEWHERE, ALONE)]
     assert held == [NOTHING, ONE_OF_EACH, ONE_OF_EACH]
+
+
+async def test_a_server_that_never_had_the_bot_user_is_purged_after_a_year_of_disuse(store):
+    await fill(store, OWNER)
+    await store.privacy.reconcile([])
+    await store.privacy.purge(in_days(364))
+    assert await deck_names(store) == ["Stone"]
+    await store.privacy.purge(in_days(366))
+    assert await store.privacy.count_scope(SERVER) == NOTHING
+
+
+@pytest.mark.parametrize("removal_seen", [True, False])
+async def test_a_server_that_is_used_after_it_removed_the_bot_user_gets_the_year(store, removal_seen):
+    await fill(store, OWNER)
+    await store.privacy.mark_joined(SERVER.id)
+    if removal_seen:
+        await store.privacy.mark_left(SERVER.id)
+    await store.privacy.mark_used(SERVER)
+    await store.privacy.reconcile([])
+    await store.privacy.purge(in_days(364))
+    assert await deck_names(store) == ["Stone"]
 
 
 async def test_button_state_is_kept_ninety_days(store):

@@ -1,0 +1,75 @@
+"""What 1.0.0 wrote opens whole. A change to the format adds its check here, with the `upgraded` store."""
+
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+
+import pytest
+
+from bot.scope import Caller, Scope
+from tests.bot.store.samples import another_program, deck_names, opened, write_released_database
+
+SERVER, REMOVED, COMMANDS_ONLY = (Scope("server", number) for number in (1, 2, 7))
+OWNER = Caller(SERVER, user_id=1, channel_id=1_000_000_001, manager=False)
+# The only columns whose values an upgrade may change.
+REWRITTEN = {"departures": {"left_at"}}
+
+
+@pytest.fixture
+async def upgraded(folder):
+    write_released_database(folder)
+    async with opened(folder) as store:
+        yield store
+
+
+def counts(deck):
+    return {card.name: card.count for card in deck.cards}
+
+
+async def test_every_stored_value_is_still_there(upgraded, folder, tmp_path):
+    write_released_database(tmp_path / "old")
+    with another_program(tmp_path / "old") as old, another_program(folder) as new:
+        for (table,) in old.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+        ):
+            columns = {name for (name,) in old.execute("SELECT name FROM pragma_table_info(?)", [table])}
+            select = f"SELECT {', '.join(columns - REWRITTEN.get(table, set()))} FROM {table}"
+            assert set(new.execute(select)) == set(old.execute(select)) != set(), table
+        assert new.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert new.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+async def test_decks_open_with_their_versions_and_deleted_ones_come_back(upgraded):
+    history = await upgraded.decks.history(SERVER, "Zoë's Burn")
+    assert [line.name for line in history] == ["Zoë's Burn", "Draft", "Draft", "Draft"]
+    first, newest = [(await upgraded.decks.get(SERVER, "zoes burn", version)).deck for version in (1, None)]
+    assert counts(newest) == counts(first) | {"Goblin Guide": 26, "Shock": 2}
+    assert "removal" in newest.cards[0].tags
+    assert counts((await upgraded.decks.restore(OWNER, "Gone (deleted)"))[1].deck) == {"Stone": 3, "Pebble": 37}
+    assert await deck_names(upgraded, Scope("person", 2)) == ["Mine"]
+
+
+async def test_tables_the_pool_and_settings_open(upgraded):
+    table = await upgraded.tables.get(SERVER, "bolts")
+    assert table.deck_name == "Zoë's Burn"
+    assert {row.probability for row in table.rows if row.seen == 7} == {Fraction(38962, 97527)}
+    pool = await upgraded.pools.get(SERVER, OWNER.channel_id)
+    assert counts(pool.left) == counts(pool.start) | {"Mountain": 23, "Shock": 1}
+    assert (await upgraded.pools.undo(SERVER, OWNER.channel_id))[0].left.size == 57
+    assert await upgraded.settings.default_game(SERVER) == "magic"
+
+
+async def test_stored_buttons_are_found(upgraded, folder):
+    with another_program(folder) as connection:
+        ((key,),) = connection.execute("""SELECT key FROM buttons WHERE payload LIKE '["working"%Skewer%'""")
+    assert "no Skewer the Critics" in await upgraded.buttons.get(SERVER, key)
+
+
+async def test_old_departure_marks_get_a_whole_year_from_the_upgrade(folder):
+    write_released_database(folder)
+    with another_program(folder) as connection:
+        connection.execute("UPDATE departures SET left_at = 0")
+    async with opened(folder) as store:
+        await store.privacy.reconcile([SERVER.id])
+        for days, kept in ((364, [["Left"], ["Daily"]]), (366, [[], []])):
+            await store.privacy.purge(datetime.now(UTC) + timedelta(days=days))
+            assert [await deck_names(store, scope) for scope in (REMOVED, COMMANDS_ONLY)] == kept
