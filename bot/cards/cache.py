@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from bot.cards.facts import Entry, Facts
+from bot.cards.services.entries import Entry
+from calc.cardtext.facts import Facts
 
 # A file of another format counts as no data, and is fetched again.
 _FORMAT = 1
@@ -67,7 +68,7 @@ class Cache:
             _decode(facts)
 
 
-class Draft(Cache):
+class CacheWriter(Cache):
     """The next version of a cache."""
 
     def add(self, entry: Entry) -> None:
@@ -95,6 +96,10 @@ def _decode(text: str) -> Facts:
         raise NoDataError from error
 
 
+def cache_path(folder: Path, game: str) -> Path:
+    return folder / f"{game}.sqlite3"
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[Cache]:
     try:
@@ -107,7 +112,7 @@ def reading(path: Path) -> Iterator[Cache]:
 
 
 @contextmanager
-def revising(path: Path, scratch: Path) -> Iterator[Draft]:
+def revising(path: Path, scratch: Path) -> Iterator[CacheWriter]:
     """A copy of the cache (or an empty one, if it is unsound) that replaces it unless the block raises."""
     copy = scratch / path.name
     try:
@@ -120,11 +125,11 @@ def revising(path: Path, scratch: Path) -> Iterator[Draft]:
         sound = True
         shutil.copyfile(path, copy)
     with closing(sqlite3.connect(copy)) as connection:
-        draft = Draft(connection)
+        writer = CacheWriter(connection)
         if not sound:
             connection.executescript(_SCHEMA)
-            draft.set_origin(Origin(time.time()))
-        yield draft
+            writer.set_origin(Origin(time.time()))
+        yield writer
         connection.commit()
     # Windows will not replace a file during the moment that a question is reading it.
     for _ in range(20):

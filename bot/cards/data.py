@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bot.cards.cache import NoDataError, Origin, reading
-from bot.cards.errors import RateLimitedError
-from bot.cards.job import Job, cache_path, run_job
+from bot.cards.cache import NoDataError, Origin, cache_path, reading
+from bot.cards.job import run_job
 from bot.cards.lookup import Enriched, look_up
 from bot.cards.services import GAMES_WITH_DATA, SERVICES, service_for
+from bot.cards.services.errors import RateLimitedError
 from bot.cards.services.service import Progress, Service, every_card
+from bot.cards.update import Job
 from bot.errors import UserError
 from bot.settings import Settings
 from calc.model.deck import Deck
@@ -79,8 +80,7 @@ class CardData:
                 f"There is no card data for “{game}”. The games with data are {', '.join(GAMES_WITH_DATA)}."
             )
         if file is not None:
-            file = await asyncio.to_thread(file.absolute)
-            job = Job(str(self._folder), service.game if service else "", file=str(file))
+            job = Job(self._folder, service.game if service else "", file=file)
         elif service and self._settings.card_downloads:
             job = self._download(service, _codes(service, decks))
         else:
@@ -128,7 +128,7 @@ class CardData:
 
     def _download(self, service: Service, codes: Sequence[str]) -> Job:
         url = self._settings.service_urls.get(service.title.lower(), service.url)
-        return Job(str(self._folder), service.game, url=url, codes=tuple(codes))
+        return Job(self._folder, service.game, url=url, codes=tuple(codes))
 
     def _fetch(self, service: Service, codes: Sequence[str], *, everything: bool) -> None:
         fetcher = self._fetchers[service.game]

@@ -1,96 +1,71 @@
 """One update of one game's cache, run as a process of its own so that the bot keeps answering."""
 
 import asyncio
-import json
+import multiprocessing
 import shutil
-import sys
+import sqlite3
 import tempfile
 import time
+from collections.abc import MutableSequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from bot.cards.errors import RateLimitedError
+from pebble import ProcessExpired, concurrent
+
+from bot.cards.services.service import Progress
+from bot.cards.update import Job, Update
 from bot.errors import UserError
-
-if TYPE_CHECKING:
-    from bot.cards.services.service import Progress
+from bot.workers import child
 
 _DEADLINE = 30 * 60
+_NICENESS = 10
+_MEMORY_LIMIT = 160 << 20
 _SCRATCH_PREFIX = "update-"
+_SPAWN = multiprocessing.get_context("spawn")
 
 
-@dataclass(frozen=True)
-class Job:
-    """Imports `file`, or else downloads from `url`. With a file, an empty `game` is told from its contents."""
-
-    folder: str
-    game: str
-    file: str = ""
-    url: str = ""
-    # Pokémon printings to ask about, and whether to ask for all cards as well.
-    codes: tuple[str, ...] = ()
-    everything: bool = True
-    # Skip the download if the service's version has not changed.
-    if_changed: bool = False
-
-
-def cache_path(folder: Path, game: str) -> Path:
-    return folder / f"{game}.sqlite3"
-
-
-async def run_job(job: Job, progress: "Progress | None" = None) -> str:
+async def run_job(job: Job, progress: Progress | None = None) -> str:
     """The summary line. Cancelling this kills the process."""
     try:
-        scratch = await asyncio.to_thread(_new_scratch, Path(job.folder))
+        scratch = await asyncio.to_thread(_new_scratch, job.folder)
     except OSError as error:
         raise UserError(f"Cannot write card data in {job.folder} ({error.strerror}).") from error
+    done_and_total = _SPAWN.RawArray("q", 2)
+    summary: asyncio.Future[str] = asyncio.wrap_future(_run_apart(job, scratch, done_and_total))
     try:
-        async with asyncio.timeout(_DEADLINE):
-            return await _supervise(job, scratch, progress)
+        while not summary.done():
+            await asyncio.wait([summary], timeout=0.1)
+            if progress:
+                progress(done_and_total[0], done_and_total[1] or None)
+        return summary.result()
     except TimeoutError as error:
         raise UserError("The card update took too long, and was stopped.") from error
+    except ProcessExpired as error:
+        raise UserError("The card update stopped unexpectedly.") from error
+    except MemoryError as error:
+        raise UserError("The data needs far more memory than a list of cards would.") from error
+    except (OSError, sqlite3.Error) as error:
+        raise UserError(f"Cannot update the card data ({error}).") from error
     finally:
+        summary.cancel()
         await asyncio.to_thread(shutil.rmtree, scratch, ignore_errors=True)
 
 
-def _new_scratch(folder: Path) -> str:
+# pebble's annotations misname `context`.
+@concurrent.process(timeout=_DEADLINE, context=_SPAWN)  # type: ignore[call-overload, untyped-decorator]
+def _run_apart(job: Job, scratch: Path, done_and_total: MutableSequence[int]) -> str:
+    def progress(done: int, total: int | None) -> None:
+        done_and_total[:] = done, total or 0
+
+    child.prepare(_NICENESS, _MEMORY_LIMIT)
+    return Update(job, scratch, progress).run()
+
+
+def _new_scratch(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     # Left by a program that was killed.
     for old in folder.glob(f"{_SCRATCH_PREFIX}*"):
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > 2 * _DEADLINE:
                 shutil.rmtree(old)
-    return tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=folder)
-
-
-async def _supervise(job: Job, scratch: str, progress: "Progress | None") -> str:
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot.cards.importer", scratch),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        # `-m` looks here first, so it finds this package wherever the program was started.
-        cwd=Path(__file__).parents[2],
-    )
-    assert process.stdin and process.stdout  # noqa: S101, PT018
-    try:
-        process.stdin.write(json.dumps(asdict(job)).encode())
-        process.stdin.close()
-        outcome = {"error": "The card update stopped unexpectedly."}
-        async for line in process.stdout:
-            message = json.loads(line)
-            if "progress" not in message:
-                outcome = message
-            elif progress:
-                progress(*message["progress"])
-        await process.wait()
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
-    if "wait" in outcome:
-        raise RateLimitedError(outcome["error"], int(outcome["wait"]))
-    if "error" in outcome:
-        raise UserError(outcome["error"])
-    return outcome["summary"]
+    return Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=folder))

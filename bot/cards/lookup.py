@@ -49,7 +49,7 @@ def look_up(deck: Deck, service: Service, path: Path) -> tuple[Enriched, Origin,
 def _answer(request: _Request) -> tuple[Enriched, Origin, Sequence[str]]:
     service = request.service
     with reading(request.path) as cache:
-        origin, matches = cache.origin(), service.match(request.deck, cache)
+        origin, matches = cache.origin(), service.match(request.deck, cache.find)
     deck, unknown = overlay(request.deck, matches.facts, numbered=service.numbered)
     credit = service.credit if any(matches.facts) else ""
     return Enriched(deck, unknown, matches.warning, credit), origin, matches.wanted

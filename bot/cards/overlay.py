@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.cards.facts import Facts
 from bot.cards.services.service import every_card
+from calc.cardtext.facts import Facts
 from calc.model.deck import COMMANDER, PADDING, Aside, Card, Deck, fold
 
 # A player's tag from one of these groups keeps the data's others out.

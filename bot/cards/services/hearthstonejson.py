@@ -1,34 +1,26 @@
 """Hearthstone cards from HearthstoneJSON."""
 
+import re
 from typing import TYPE_CHECKING
 
-from bot.cards.facts import Entry, Facts, Record, as_tags, name_key, number_key, whole_numbers
+from bot.cards.services.entries import Entry, Record, as_tags, name_key, number_key, whole_numbers
 from bot.cards.services.service import BulkService, Release
+from calc.cardtext.facts import Facts
 
 if TYPE_CHECKING:
-    from bot.cards.client import Client
+    from bot.cards.services.client import Client
 
 # `mechanics` also holds the game's internal flags.
 _KEYWORDS = {
     *("BATTLECRY", "CHARGE", "DEATHRATTLE", "DISCOVER", "DIVINE_SHIELD", "LIFESTEAL", "OUTCAST", "OVERLOAD"),
-    *("POISONOUS", "QUEST", "REBORN", "RUSH", "SECRET", "STEALTH", "TAUNT", "TRADEABLE", "WINDFURY"),
+    *("POISONOUS", "REBORN", "RUSH", "SECRET", "STEALTH", "TAUNT", "TRADEABLE", "WINDFURY"),
 }
-_TRIBES = {
-    race: race
-    for race in (
-        "BEAST",
-        "DEMON",
-        "DRAENEI",
-        "DRAGON",
-        "ELEMENTAL",
-        "MURLOC",
-        "NAGA",
-        "PIRATE",
-        "QUILBOAR",
-        "TOTEM",
-        "UNDEAD",
-    )
-} | {"MECHANICAL": "mech"}
+_RACES = "BEAST DEMON DRAENEI DRAGON ELEMENTAL MURLOC NAGA PIRATE QUILBOAR TOTEM UNDEAD"
+_TRIBES = {race: race for race in _RACES.split()} | {"MECHANICAL": "mech"}
+# A card that another brings with it, as a Fabled legendary does, has that card's id with `t` and a number added.
+_COMPANION_ID = re.compile(r"[A-Z]+_\d+t\d*")
+_MARKUP = re.compile(r"</?[bi]>|\[x\]|[$#](?=\d)")
+_QUEST = re.compile(r"(?:Repeatable )?Quest(?:line)?:")
 
 
 class HearthstoneJson(BulkService):
@@ -41,11 +33,14 @@ class HearthstoneJson(BulkService):
     numbered = True
 
     async def release(self, client: "Client") -> Release:
-        return Release(f"{client.base}/cards.collectible.json")
+        return Release([f"{client.base}/cards.collectible.json", f"{client.base}/cards.json"])
 
     def read(self, record: Record) -> Entry | None:
-        if record.get("set") == "HERO_SKINS":
+        if record.get("set") == "HERO_SKINS" or not (
+            record.get("collectible") or _COMPANION_ID.fullmatch(record["id"])
+        ):
             return None
+        text = " ".join(_MARKUP.sub("", record.get("text") or "").split())
         number = number_key(record["dbfId"])
         keywords = [word for word in record.get("mechanics") or () if word in _KEYWORDS]
         races = record.get("races") or ()
@@ -54,10 +49,16 @@ class HearthstoneJson(BulkService):
         cost = None if record.get("hideCost") else record.get("cost")
         facts = Facts(
             record["name"],
-            tags=as_tags([record["type"]]),
+            tags=as_tags([record["type"], "quest" if _starts_in_hand(record, text) else None]),
             attributes=whole_numbers(cost=cost, attack=record.get("attack"), health=record.get("health")),
             subtypes=as_tags([*tribes, *keywords, "legendary" if record.get("rarity") == "LEGENDARY" else None]),
         )
         # A bare name means today's card, not its Classic version or an uncollectible namesake.
-        rank = record.get("set") == "VANILLA" or not record.get("collectible")
+        rank = int(record.get("set") == "VANILLA") if record.get("collectible") else 2
         return Entry(number, {number: 0, name_key(facts.name): rank}, facts)
+
+
+def _starts_in_hand(record: Record, text: str) -> bool:
+    """Quests and Questlines do; Sidequests, and the later parts of a Questline, do not."""
+    is_quest = _QUEST.match(text) if text else "QUEST" in (record.get("mechanics") or ())
+    return bool(is_quest and record.get("collectible"))

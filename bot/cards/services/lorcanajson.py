@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.cards.errors import NotServedError
-from bot.cards.facts import Entry, Facts, Record, as_tags, name_key, whole_numbers
+from bot.cards.services.entries import Entry, Record, as_tags, name_key, whole_numbers
+from bot.cards.services.errors import NotServedError
 from bot.cards.services.service import BulkService, Release
+from calc.cardtext.facts import Facts
 
 if TYPE_CHECKING:
-    from bot.cards.client import Client
+    from bot.cards.services.client import Client
 
 
 class LorcanaJson(BulkService):
@@ -23,7 +24,7 @@ class LorcanaJson(BulkService):
         version = ""
         with suppress(NotServedError, LookupError, TypeError):
             version = str((await client.json("/metadata.json"))["generatedOn"])
-        return Release(f"{client.base}/allCards.json", version)
+        return Release([f"{client.base}/allCards.json"], version)
 
     def read(self, record: Record) -> Entry | None:
         ink = {True: "inkable", False: "uninkable"}[record["inkwell"]]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.cards.cache import Cache
-from bot.cards.facts import Entry, Facts, Record, agreed, name_key, number_key
+from bot.cards.services.entries import Entry, Find, Record, name_key, number_key
+from calc.cardtext.facts import Facts, agreed
 from calc.model.deck import Card, Deck
 
 if TYPE_CHECKING:
-    from bot.cards.client import Client
+    from bot.cards.services.client import Client
 
 Progress = Callable[[int, int | None], None]
 
@@ -28,9 +28,9 @@ class Matches:
 
 @dataclass(frozen=True)
 class Release:
-    """The service's current file. An empty version is one that cannot be told without downloading."""
+    """The service's current files, of which it may lack some. An empty version cannot be told without downloading."""
 
-    url: str
+    urls: Sequence[str]
     version: str = ""
 
 
@@ -60,9 +60,9 @@ class Service(ABC):
             return None
         return entry if entry and entry.facts.name else None
 
-    def match(self, deck: Deck, cache: Cache) -> Matches:
+    def match(self, deck: Deck, find: Find) -> Matches:
         keys = [self._keys(card) for card in every_card(deck)]
-        found = cache.find(key for choices in keys for key in choices)
+        found = find(key for choices in keys for key in choices)
         return Matches([agreed(next((found[key] for key in choices if key in found), ())) for choices in keys])
 
     def _keys(self, card: Card) -> list[str]:
@@ -71,7 +71,7 @@ class Service(ABC):
 
 
 class BulkService(Service):
-    """A service that offers all its cards in one file."""
+    """A service that offers all its cards in a few files."""
 
     @abstractmethod
     async def release(self, client: "Client") -> Release: ...

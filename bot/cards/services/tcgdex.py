@@ -4,13 +4,26 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards.cache import Cache
-from bot.cards.facts import Entry, Facts, Record, agreed, as_tags, name_key
+from bot.cards.services.entries import Entry, Find, Record, as_tags, name_key
 from bot.cards.services.service import Matches, Service, every_card
+from calc.cardtext.facts import Facts, agreed
 from calc.model.deck import Card, Deck
 
 _POCKET_ID = re.compile(r"(?:[A-Z]\d+[a-z]?|P-[A-Z])(?:-|$)")
 _GALLERY = re.compile(r"[:-]([TG]G)$", re.IGNORECASE)
+# Lists give promos a code that TCGdex does not know.
+_PROMO_SETS = {
+    "pr-me": "mep",
+    "pr-sv": "svp",
+    "pr-sw": "swshp",
+    "sp": "swshp",
+    "pr-sm": "smp",
+    "pr-xy": "xyp",
+    "pr-blw": "bwp",
+    "pr-hs": "hgssp",
+    "pr-dpp": "dpp",
+    "pr-np": "np",
+}
 _BASIC_ENERGY = re.compile(
     r"(?:basic )?(?:[grwlpfdmy]|grass|fire|water|lightning|psychic|fighting|darkness|metal|fairy) energy"
 )
@@ -25,6 +38,13 @@ Found = Mapping[str, Sequence[Facts]]
 def set_key(code: str) -> str:
     """A set's id or printed code. A gallery is filed with its main set."""
     return "set:" + _GALLERY.sub("", code).lower()
+
+
+def set_ids(code: str, found: Found) -> list[str]:
+    """The sets that a list's code may mean."""
+    if promo_set := _PROMO_SETS.get(code.lower()):
+        return [promo_set]
+    return [facts.name for facts in found.get(set_key(code), ())]
 
 
 def printing_key(set_id: str, number: str) -> str:
@@ -64,10 +84,10 @@ class Tcgdex(Service):
         facts = Facts(record["name"], as_tags([category, "basics" if kind in _BASIC_STAGES else kind]), details=details)
         return Entry(record["id"], {name_key(facts.name): 0, printing_key(set_id, number): 0}, facts)
 
-    def match(self, deck: Deck, cache: Cache) -> Matches:
+    def match(self, deck: Deck, find: Find) -> Matches:
         cards = every_card(deck)
-        found = cache.find(key for card in cards for key in (name_key(card.name), set_key(split_code(card.code)[0])))
-        found |= cache.find(key for card in cards for key in _printing_keys(card, found))
+        found = find(key for card in cards for key in (name_key(card.name), set_key(split_code(card.code)[0])))
+        found |= find(key for card in cards for key in _printing_keys(card, found))
         matched: list[Facts | None] = []
         wanted, unsure = [], []
         for card in cards:
@@ -84,7 +104,8 @@ class Tcgdex(Service):
             matched.append(agreed(candidates))
             if len(matched) <= len(deck.cards) and not _is_basic_or_not(card, candidates):
                 unsure.append(card.name)
-        if not unsure:
+        # A player who tags Basics has answered for the cards in doubt.
+        if not unsure or any("basic" in _stems(card.tags) for card in deck.cards):
             return Matches(matched, wanted=wanted)
         held_back = [facts and replace(facts, tags=[tag for tag in facts.tags if tag != "basics"]) for facts in matched]
         return Matches(held_back, _warning(list(dict.fromkeys(unsure))), wanted)
@@ -99,7 +120,7 @@ def _is_complete(facts: Facts) -> bool:
 
 
 def _sets(card: Card, found: Found) -> list[str]:
-    return [facts.name for facts in found.get(set_key(split_code(card.code)[0]), ())]
+    return set_ids(split_code(card.code)[0], found)
 
 
 def _printing_keys(card: Card, found: Found) -> list[str]:
@@ -125,10 +146,13 @@ def _namesakes(card: Card, found: Found) -> list[Facts]:
     return namesakes
 
 
+def _stems(tags: Sequence[str]) -> set[str]:
+    return {tag.removesuffix("s") for tag in as_tags(tags)}
+
+
 def _is_basic_or_not(card: Card, candidates: Sequence[Facts]) -> bool:
     """Whether the player or the data has settled it."""
-    own, refused = ({tag.removesuffix("s") for tag in as_tags(tags)} for tags in (card.tags, card.refused_tags))
-    if own & _SETTLES_STAGE or "basic" in refused:
+    if _stems(card.tags) & _SETTLES_STAGE or "basic" in _stems(card.refused_tags):
         return True
     staged = all(_is_complete(facts) or "pokemon" not in facts.tags for facts in candidates)
     return staged and len({"basics" in facts.tags for facts in candidates}) == 1
@@ -138,5 +162,6 @@ def _warning(names: Sequence[str]) -> str:
     more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
     return (
         f"The card data does not give the stage of {', '.join(names[:_NAMES_SHOWN])}{more}, so it has tagged no card "
-        "as basics. With /deck tag, tag those cards basics, stage1, stage2, trainer or energy."
+        "as basics. With /deck tag, tag the Basics among them as basics; if there are none, tag each as stage1, "
+        "stage2, trainer or energy."
     )

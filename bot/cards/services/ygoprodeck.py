@@ -3,14 +3,16 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.cards.errors import NotServedError
-from bot.cards.facts import Entry, Facts, Record, as_tags, name_key, number_key, whole_numbers
+from bot.cards.services.entries import Entry, Record, as_tags, name_key, number_key, whole_numbers
+from bot.cards.services.errors import NotServedError
 from bot.cards.services.service import BulkService, Release
+from calc.cardtext.facts import Facts
 
 if TYPE_CHECKING:
-    from bot.cards.client import Client
+    from bot.cards.services.client import Client
 
 _KINDS = ("monster", "spell", "trap")
+_MAY_LACK_EFFECT = {"normal", "ritual", "fusion", "synchro", "xyz", "link"}
 
 
 class Ygoprodeck(BulkService):
@@ -26,7 +28,7 @@ class Ygoprodeck(BulkService):
         version = ""
         with suppress(NotServedError, LookupError, TypeError):
             version = str((await client.json("/checkDBVer.php"))[0]["database_version"])
-        return Release(f"{client.base}/cardinfo.php?misc=yes", version)
+        return Release([f"{client.base}/cardinfo.php?misc=yes"], version)
 
     def read(self, record: Record) -> Entry | None:
         words = as_tags(record["type"].split())
@@ -42,6 +44,8 @@ class Ygoprodeck(BulkService):
         subtypes = [word for word in words if word not in (*_KINDS, "card")]
         subtypes += as_tags([record.get("race"), record.get("attribute")])
         if "monster" in kinds:
+            if _has_effect(record, words):
+                subtypes.append("effect")
             # The service lists an Xyz monster's rank as a level, which it does not have.
             stars = {} if "link" in words else {"rank" if "xyz" in words else "level": record.get("level")}
             attributes = whole_numbers(**stars, atk=record.get("atk"), **{"def": record.get("def")})
@@ -50,4 +54,11 @@ class Ygoprodeck(BulkService):
             subtypes = [word for word in subtypes if word != "normal"]
             attributes = {}
         keys = dict.fromkeys(early, 1) | dict.fromkeys(current, 0)
-        return Entry(name, keys, Facts(name, kinds, attributes, subtypes=subtypes))
+        return Entry(name, keys, Facts(name, kinds, attributes, subtypes=as_tags(subtypes)))
+
+
+def _has_effect(record: Record, words: list[str]) -> bool:
+    """`type` leaves the word out of “Tuner Monster” and the like. Older records have no `typeline`."""
+    if typeline := record.get("typeline"):
+        return "Effect" in typeline
+    return _MAY_LACK_EFFECT.isdisjoint(words)

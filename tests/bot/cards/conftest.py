@@ -1,15 +1,13 @@
 import asyncio
-from pathlib import Path
 
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.cards import CardData, client, data
-from bot.cards.cache import revising
-from bot.cards.importer import Update
-from bot.cards.job import cache_path
-from bot.cards.services import SERVICES, service_for
+from bot.cards import CardData, data
+from bot.cards.cache import cache_path, revising
+from bot.cards.services import SERVICES, client, service_for
+from bot.cards.update import Update
 from bot.settings import Settings
 from calc.model.deck import Card, Deck
 from tests.bot.cards.samples import packed
@@ -69,8 +67,8 @@ def in_thread(monkeypatch, tmp_path_factory):
     """Runs updates without the cost of a new process, or the pause between requests."""
 
     async def run_job(job, progress=None):
-        Path(job.folder).mkdir(parents=True, exist_ok=True)
-        return await asyncio.to_thread(Update(job, tmp_path_factory.mktemp("scratch")).run)
+        job.folder.mkdir(parents=True, exist_ok=True)
+        return await asyncio.to_thread(Update(job, tmp_path_factory.mktemp("scratch"), lambda *_: None).run)
 
     monkeypatch.setattr(data, "run_job", run_job)
     monkeypatch.setattr(client, "_PAUSE", 0)

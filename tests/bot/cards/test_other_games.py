@@ -1,3 +1,5 @@
+import pytest
+
 from calc.model.deck import Aside, Card, Deck
 from tests.bot.cards.samples import hearthstone, lorcana, yugioh
 
@@ -56,3 +58,34 @@ async def test_a_game_with_no_service_is_left_alone(cards):
     deck = Deck((Card("Island"),))
     result = await cards.enrich(deck, "onepiece")
     assert (result.deck, result.unknown, result.missing, result.credit) == (deck, (), "", "")
+
+
+@pytest.mark.parametrize(
+    ("kind", "typeline", "has_effect"),
+    [
+        ("Tuner Monster", ["Zombie", "Tuner", "Effect"], True),
+        ("Synchro Monster", ["Dragon", "Synchro", "Effect"], True),
+        ("Synchro Monster", ["Dragon", "Synchro"], False),
+        ("Spirit Monster", None, True),
+        ("Normal Tuner Monster", None, False),
+    ],
+)
+async def test_an_effect_monster_is_one_whatever_its_type_leaves_out(enrich, kind, typeline, has_effect):
+    (card,) = (await enrich("yugioh", [yugioh(1, "Ghost", kind, typeline=typeline)], "Ghost")).deck.cards
+    assert ("effect" in card.tags) == has_effect
+
+
+@pytest.mark.parametrize(
+    ("text", "collectible", "is_quest"),
+    [
+        ("[x]<b>Quest:</b> Hum a tune.", True, True),
+        ("<b>Questline:</b> Hum a tune.", True, True),
+        ("<b>Questline:</b> Hum another.", False, False),
+        ("<b>Sidequest:</b> Hum a tune.", True, False),
+        ("If you played a <b>Quest</b>, hum.", True, False),
+    ],
+)
+async def test_only_cards_that_start_in_hand_are_quests(enrich, text, collectible, is_quest):
+    record = hearthstone(1, "Errand", 1, "SPELL", id="AGE_1t", text=text, collectible=collectible, mechanics=["QUEST"])
+    (card,) = (await enrich("hearthstone", [record], "1")).deck.cards
+    assert card.tags == (("spell", "quest") if is_quest else ("spell",))

@@ -55,6 +55,20 @@ async def test_the_player_can_settle_a_stage(enrich, settled):
     assert not result.missing
 
 
+async def test_tagging_the_basics_ends_the_doubt(enrich):
+    result = await enrich("pokemon", SETS + CARDS, "Mole", Card("Who", tags=("Basics",)), "Drake", "What")
+    assert ["basics" in map(str.lower, card.tags) for card in result.deck.cards] == [True, True, False, False]
+    assert not result.missing
+
+
+@pytest.mark.parametrize(("code", "card_id"), [("PR-SV 27", "svp-027"), ("PR-SW 188", "swshp-SWSH188")])
+async def test_a_promo_is_found_under_its_sets_id(enrich, code, card_id):
+    result = await enrich(
+        "pokemon", [*CARDS, pokemon(card_id, "Drake", stage="Basic")], "Mole", Card("Drake", code=code)
+    )
+    assert all("basics" in card.tags for card in result.deck.cards)
+
+
 async def filtered(request):
     kept = [card for card in CARDS if all(f"eq:{card.get(key)}" == value for key, value in request.query.items())]
     return web.json_response([{key: card[key] for key in ("id", "localId", "name")} for card in kept])

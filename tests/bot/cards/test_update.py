@@ -1,13 +1,14 @@
 import gzip
 import io
 import json
+import ssl
 import zipfile
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
-from aiohttp import web
+from aiohttp import ClientConnectorCertificateError, ClientSession, web
 
 from bot.cards import CardData, cli
 from bot.cards.services.scryfall import Scryfall
@@ -62,6 +63,22 @@ class TestInThread:
         services.routes = {path: redirect, "/build": reply}
         await cards.update(game)
         assert await known(cards, game) == ["Spark"]
+
+    async def test_a_fabled_cards_companions_come_from_the_larger_file(self, cards, services):
+        fabled = hearthstone(1, "Queen", 5, id="AGE_7")
+        others = [("Her Well", "AGE_7t1"), ("Her Well, Filled", "AGE_7t1t"), ("Boss", "RAID_BOSS_1h")]
+        uncollectible = [
+            hearthstone(n, name, 1, id=code, collectible=False) for n, (name, code) in enumerate(others, 2)
+        ]
+        services.routes = {"/cards.collectible.json": [fabled], "/cards.json": [fabled, *uncollectible]}
+        await cards.update("hearthstone")
+        assert await known(cards, "hearthstone", "1234") == ["Queen", "Her Well"]
+
+    async def test_a_certificate_failure_is_not_called_a_network_fault(self, cards, monkeypatch):
+        failure = ClientConnectorCertificateError(None, ssl.SSLCertVerificationError(1, "certificate has expired"))
+        monkeypatch.setattr(ClientSession, "_request", AsyncMock(side_effect=failure))
+        with pytest.raises(UserError, match=r"could not be verified .*has expired.*clock"):
+            await cards.update("magic")
 
     async def test_the_older_index_still_works(self, cards, services):
         index = {"data": [{"type": "oracle_cards", "download_uri": "/old.json"}]}
@@ -165,7 +182,7 @@ async def test_a_mirror_stands_in_for_scryfalls_file_server_too(base):
     link = "https://data.scryfall.io/all.gz"
     index = AsyncMock(return_value={"data": [{"type": "oracle_cards", "jsonl_download_uri": link}]})
     release = await Scryfall().release(SimpleNamespace(base=base, json=index))
-    assert release.url == (link if base == Scryfall.url else f"{base}/all.gz")
+    assert release.urls == [link if base == Scryfall.url else f"{base}/all.gz"]
 
 
 async def test_with_downloads_off_nothing_is_asked_for(settings, services):

@@ -2,8 +2,7 @@
 
 import discord
 
-from bot.cards.cache import revising
-from bot.cards.job import cache_path
+from bot.cards.cache import cache_path, revising
 from bot.cards.services import service_for
 from bot.commands.dispatch import dispatch
 from bot.commands.registry import COMMANDS

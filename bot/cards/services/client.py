@@ -9,7 +9,7 @@ from typing import Any
 
 import aiohttp
 
-from bot.cards.errors import NotServedError, RateLimitedError
+from bot.cards.services.errors import NotServedError, RateLimitedError
 from bot.cards.services.service import Progress
 from bot.errors import UserError
 
@@ -80,5 +80,10 @@ class Client:
             raise UserError(f"The download from {self._title} was cut short.") from error
         except aiohttp.InvalidURL as error:
             raise UserError(f"“{url}” is not a web address.") from error
+        except aiohttp.ClientConnectorCertificateError as error:
+            raise UserError(
+                f"{self._title} answered, but its security certificate could not be verified "
+                f"({error.certificate_error}). Check this computer's clock and its root certificates."
+            ) from error
         except aiohttp.ClientError as error:
             raise UserError(f"Cannot reach {self._title} ({error}).") from error

@@ -8,6 +8,6 @@ class NotServedError(UserError):
 
 
 class RateLimitedError(UserError):
-    def __init__(self, message: str, seconds: int) -> None:
+    def __init__(self, message: str, seconds: int = 0) -> None:
         super().__init__(message)
         self.seconds = seconds

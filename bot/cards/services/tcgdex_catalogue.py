@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
-from bot.cards.cache import Cache
-from bot.cards.client import Client
-from bot.cards.errors import NotServedError
-from bot.cards.facts import Record
-from bot.cards.services.tcgdex import printing_key, set_key, split_code
+from bot.cards.services.entries import Find, Record
+from bot.cards.services.errors import NotServedError
+from bot.cards.services.tcgdex import printing_key, set_ids, set_key, split_code
 from bot.errors import UserError
+
+if TYPE_CHECKING:
+    from bot.cards.services.client import Client
 
 _STAGES = ("Basic", "Stage1", "Stage2", "VMAX", "VSTAR", "V-UNION", "MEGA", "BREAK", "LEVEL-UP", "RESTORED", "Baby")
 # Each category comes before its kinds, so a card of no listed kind is still known.
@@ -20,7 +22,7 @@ _FILTERS = (
 )
 
 
-async def all_cards(client: Client) -> list[Record]:
+async def all_cards(client: "Client") -> list[Record]:
     """Nothing if the service refuses or ignores the filters, which shows as a card on two rival lists."""
     cards: dict[str, Record] = {}
     for done, wanted in enumerate(_FILTERS):
@@ -37,12 +39,12 @@ async def all_cards(client: Client) -> list[Record]:
     return list(cards.values())
 
 
-async def new_sets(client: Client, cache: Cache) -> AsyncIterator[Record]:
+async def new_sets(client: "Client", find: Find) -> AsyncIterator[Record]:
     """Only a set's own page gives the code that lists print."""
     listed = []
     with suppress(NotServedError):
         listed = [brief["id"] for brief in await _list(client, "/sets")]
-    known = cache.find(map(set_key, listed))
+    known = find(map(set_key, listed))
     new = [set_id for set_id in listed if set_key(set_id) not in known]
     for done, set_id in enumerate(new):
         client.progress(done, len(new))
@@ -50,7 +52,7 @@ async def new_sets(client: Client, cache: Cache) -> AsyncIterator[Record]:
             yield await client.json(f"/sets/{quote(set_id, safe='')}")
 
 
-async def printings(client: Client, cache: Cache, codes: Sequence[str]) -> AsyncIterator[Record]:
+async def printings(client: "Client", find: Find, codes: Sequence[str]) -> AsyncIterator[Record]:
     """The sets and cards behind codes such as `DAA 136`. The caller caches each record before taking the next."""
     asked = set()
     for done, code in enumerate(codes):
@@ -60,19 +62,19 @@ async def printings(client: Client, cache: Cache, codes: Sequence[str]) -> Async
         if not (number.isalnum() and set_code.replace("-", "").replace(":", "").isalnum()):
             continue
         key = set_key(set_code)
-        if key not in asked and not cache.find([key]):
+        if key not in asked and not set_ids(set_code, find([key])):
             asked.add(key)
             with suppress(NotServedError):
                 for brief in await _list(client, f"/sets?abbreviation.official=eq:{quote(set_code.upper())}"):
                     yield {"cardCount": None, **brief, "abbreviation": {"official": set_code}}
-        for found in cache.find([key]).get(key, ()):
-            cached = cache.find([printing_key(found.name, number)]).values()
+        for set_id in set_ids(set_code, find([key])):
+            cached = find([printing_key(set_id, number)]).values()
             if not any("complete" in facts.details for group in cached for facts in group):
                 with suppress(NotServedError):
-                    yield await client.json(f"/sets/{quote(found.name, safe='')}/{quote(number)}")
+                    yield await client.json(f"/sets/{quote(set_id, safe='')}/{quote(number)}")
 
 
-async def _list(client: Client, path: str) -> list[Record]:
+async def _list(client: "Client", path: str) -> list[Record]:
     reply = await client.json(path)
     if not isinstance(reply, list) or not all(
         isinstance(item, dict) and isinstance(item.get("id"), str) for item in reply

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import ijson
 
-from bot.cards.facts import Record
+from bot.cards.services.entries import Record
 from bot.cards.services.service import Progress
 from bot.errors import UserError
 

@@ -1,15 +1,23 @@
-"""What the cache knows of a card, in one shape for every game."""
+"""What is known of a card apart from any deck, in one shape for every game."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from calc.model.deck import Attribute, fold
+from calc.model.deck import Attribute
 
-Record = dict[str, Any]
 _Value = TypeVar("_Value")
-_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class Face:
+    """A card as it is printed, or one side or half of it."""
+
+    name: str
+    text: str
+    types: Sequence[str] = ()
+    subtypes: Sequence[str] = ()
+    cost: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,26 +31,6 @@ class Facts:
     subtypes: Sequence[str] = ()
     # What a game's own rules need to finish the tags for a particular deck.
     details: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A row of the cache. Each key finds it; where cards share a key, the lowest rank wins."""
-
-    id: str
-    keys: Mapping[str, int]
-    facts: Facts
-    is_card: bool = True
-
-
-def name_key(name: str) -> str:
-    """Blind to punctuation as well, since lists write `A // B` as `A/B` and curl their quotes and dashes."""
-    folded = fold(name)
-    return " ".join(_WORD.findall(folded)) or folded
-
-
-def number_key(number: int | str) -> str:
-    return f"#{str(number).lstrip('0')}"
 
 
 def agreed(candidates: Sequence[Facts]) -> Facts | None:
@@ -65,17 +53,3 @@ def _in_all(lists: Sequence[Sequence[str]]) -> list[str]:
 
 def _same_in_all(mappings: Sequence[Mapping[str, _Value]]) -> dict[str, _Value]:
     return {key: value for key, value in mappings[0].items() if all(other.get(key) == value for other in mappings)}
-
-
-def as_tags(words: Iterable[str | None]) -> list[str]:
-    """`Divine Shield` and `DIVINE_SHIELD` both become `divineshield`."""
-    return list(dict.fromkeys(name_key(word).replace(" ", "") for word in words if word))
-
-
-def whole_numbers(**values: object) -> dict[str, Attribute]:
-    """Those that are whole and not negative: services write `3.0`, and null or -1 for “?”."""
-    return {
-        name: int(value)
-        for name, value in values.items()
-        if isinstance(value, int | float) and value >= 0 and value == int(value)
-    }

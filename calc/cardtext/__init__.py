@@ -1,0 +1,1 @@
+"""Reads cards' rules text: lands' colours, effects and roles."""
