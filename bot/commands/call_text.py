@@ -15,6 +15,14 @@ _ELSEWHERE = (
     | {"target": "/solve and /turns find where a chance is reached."}
 )
 _STRAY = re.compile(rf"{_QUOTED}|(?<![^\s,])({'|'.join(_ELSEWHERE)}):", re.IGNORECASE)
+_SIZE = re.compile(r"\s*[\d?]")
+_WANTS_A_NAME = re.compile(r"(?:\b(?:and|or|nor|not?|with|without|including|given|of|the|both)|[+&|])\s+$", re.I)
+_NO_CARD_NAME = ("deck", "seen", "turn", "game", "going")
+_CARD_LISTS = ("hand", "gone", "keep")
+_COUNTED_CARDS = re.compile(r"\s*\d+(?:[-+x]\d*)?\s+(?!(?:and|or|by|in|on|with|without|given)\b)[^=,]+(?:,|$)", re.I)
+_ONE_NUMBER = re.compile(r"[\d.,\s]+%?")
+# A group with the name of another command's option, which a button may take the question to.
+_LIKE_AN_OPTION = re.compile(rf"{_QUOTED}|(?<=[\d),]\s)(target|floor|seed|deals|to)(?= ?=(?!=))", re.IGNORECASE)
 
 
 def read_call(line: str, commands: Mapping[str, Command]) -> Call:
@@ -45,6 +53,7 @@ def with_inner_options(command: Command, options: Mapping[str, Value]) -> dict[s
         lead, inner = _split(query, command, "[:=]")
         if stray := next((match[1].lower() for match in _STRAY.finditer(lead) if match[1]), None):
             raise UserError(f"/{command.name} has no option {stray}. {_ELSEWHERE[stray]}")
+        lead = _LIKE_AN_OPTION.sub(lambda match: f'"{match[1]}"' if match[1] else match[0], lead)
         for name, value in [("query", lead), *inner] if lead else inner:
             _add(merged, name, value)
     return merged
@@ -66,11 +75,32 @@ def _read_options(text: str, command: Command) -> dict[str, Value]:
 
 def _split(text: str, command: Command, separator: str) -> tuple[str, list[tuple[str, str]]]:
     names = "|".join(option.name for option in command.options) or "(?!)"
-    pattern = re.compile(rf"{_QUOTED}|(?<![^\s,])({names}) ?{separator}(?!=)", re.IGNORECASE)
+    pattern = re.compile(rf"{_QUOTED}|(?<![^\s,])({names}) ?({separator})(?!=)", re.IGNORECASE)
     marks = [match for match in pattern.finditer(text) if match[1]]
+    spelled_out = {match[1].lower() for match in marks if match[2] == ":"}
+    following = [match.start() for match in marks[1:]] + [len(text)]
+    marks = [
+        match
+        for match, end in zip(marks, following, strict=False)
+        if match[2] == ":" or not (match[1].lower() in spelled_out or _is_size(match, text[match.end() : end]))
+    ]
     ends = [match.start() for match in marks] + [len(text)]
     values = [(match[1].lower(), text[match.end() : end]) for match, end in zip(marks, ends[1:], strict=True)]
     return _trim(text[: ends[0]]), [(name, _trim(value)) for name, value in values]
+
+
+def _is_size(mark: re.Match[str], value: str) -> bool:
+    """Whether `hand=4` or `target=4` says how many cards of that name the deck holds."""
+    name, before = mark[1], mark.string[: mark.start()]
+    if not _SIZE.match(value):
+        return False
+    if not before.strip() and name.lower() not in _NO_CARD_NAME:
+        return True
+    if _WANTS_A_NAME.search(before[-20:]) or (name.istitle() and before.rstrip()[-1:].isalpha()):
+        return True
+    if name.lower() in _CARD_LISTS:
+        return not _COUNTED_CARDS.match(value)
+    return name.lower() not in _NO_CARD_NAME and not _ONE_NUMBER.fullmatch(_trim(value))
 
 
 def _trim(value: str) -> str:

@@ -97,7 +97,8 @@ def _front_page(commands: _Commands, game: Game, privacy_url: str) -> Reply:
     ]
     blocks: list[Block] = [Text("\n".join(lines)), Text(_NOT_COUNTED)]
     blocks += [Text("/help topic: takes any command or game.", "small")]
-    blocks += [Text(f"Privacy: {privacy_url}", "small")] * bool(privacy_url)
+    if privacy_url:
+        blocks.append(Text(f"Privacy: {privacy_url}", "small"))
     pages = [_page_button("How to ask", "questions"), _page_button("Games", "games")]
     buttons = _examples(commands, [*_FIRST_EXAMPLES, *game.examples[:2]]) + pages
     return Reply("deckodds: the exact odds of any draw", blocks, buttons=buttons)
@@ -138,7 +139,7 @@ def _game_page(commands: _Commands, game: Game) -> Reply:
         lines += _contents(game, pieces)
     else:
         seen = [", ".join(str(game.seen(turn, going)) for turn in (1, 2, 3)) for going in ("first", "second")]
-        second_side = f" going first, and {seen[1]} going second" * (seen[0] != seen[1])
+        second_side = f" going first, and {seen[1]} going second" if seen[0] != seen[1] else ""
         lines.append(f"Cards seen by turns 1 to 3: {seen[0]}{second_side}.")
         lines.append(f"Mulligan: {mulligan_words(game.mulligan)}.")
         lines.append("Give sizes in the question, as in A=4, or save your list with /deck save and use its names.")
@@ -152,7 +153,7 @@ def _contents(game: Game, deck: Deck) -> list[str]:
     cards = deck.by_name()
     has_copies = any(card.count > 1 for card in cards)
     kinds = {
-        many(game.piece).capitalize(): [card.name + f" ×{card.count}" * has_copies for card in cards],
+        many(game.piece).capitalize(): [f"{card.name} ×{card.count}" if has_copies else card.name for card in cards],
         "Groups": [f"{tag} ×{count}" for tag, count in tags.items()],
         "Attributes": list(dict.fromkeys(name for card in deck.cards for name in card.attributes)),
     }

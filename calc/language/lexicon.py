@@ -1,13 +1,15 @@
 """The names that a question may use, and finding them in text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import NamedTuple
+from operator import eq, ge, gt, le, lt, ne
+from typing import Any, NamedTuple
 
 from calc.language.shorthand import Shorthands
-from calc.model.deck import COMMANDER, Aside, Deck, fold
+from calc.language.syntax import Operator
+from calc.model.deck import COMMANDER, Aside, Attribute, Deck, fold
 
 ARTICLES = ("a", "an", "the")
 # Card suits and emoji count as letters, so that `A♠` is not `A`.
@@ -17,8 +19,12 @@ _PIECE = re.compile(rf"{WORD}|&")
 _NEXT_PIECE = re.compile(rf"([^{_LETTER}&]{{0,6}}?\s*)({WORD}|&)")
 _CONTINUES = re.compile(r"-?\w")
 _MARK = re.compile(rf"[^{_LETTER}\s'’‘ʼ´&\u0300-\u036f\ufe0f–—-]")
-# These mean a kind of card, even where the deck's only match is Basic Fire Energy or Land Tax.
-_NEVER_SHORTHAND = {"basic", "basics", "land", "lands"}
+# Ordinary words, even where the deck's only match is Basic Fire Energy, Land Tax or Spellseeker.
+_NEVER_SHORTHAND = {
+    *("basic", "land", "spell", "hand", "draw", "card", "piece", "drop", "open", "opening", "turn", "deck"),
+    *("have", "get", "see", "hit", "find", "the", "my", "of", "will"),
+}
+_COMPARE: dict[str, Callable[[Any, Any], bool]] = {"==": eq, "!=": ne, ">=": ge, "<=": le, ">": gt, "<": lt}
 _LONGEST_CODE = 3
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
@@ -52,6 +58,13 @@ class Entry:
     tag: int = 0
     attribute: bool = False
     aside: Aside | None = None
+    # An attribute's cards, by their value.
+    values: dict[Attribute, int] = field(default_factory=dict)
+
+    def passing(self, operator: Operator, wanted: Attribute) -> int:
+        """The cards whose value of this attribute passes a test."""
+        alike = (value for value in self.values if type(value) is type(wanted))
+        return sum(self.values[value] for value in alike if _COMPARE[operator](value, wanted))
 
 
 class Found(NamedTuple):
@@ -87,8 +100,11 @@ class Lexicon:
                     lexicon.add(alias, card.name).card |= 1 << index
             for tag in card.tags:
                 lexicon.add(tag).tag |= 1 << index
-            for attribute in card.attributes:
-                lexicon.add(attribute).attribute = True
+            for attribute, value in card.attributes.items():
+                entry = lexicon.add(attribute)
+                entry.attribute = True
+                value_key = fold(value) if isinstance(value, str) else value
+                entry.values[value_key] = entry.values.get(value_key, 0) | 1 << index
         lexicon._unspaced = {key.replace(" ", ""): entry for key, entry in lexicon.entries.items() if entry.tag}
         for aside in deck.aside:
             for name in (aside.card.name, *aside.card.aliases, *aside.card.name.split(" // ")):
@@ -171,7 +187,7 @@ class Lexicon:
 
     def abbreviated(self, key: str, most: int = 10) -> list[Entry]:
         """The first few cards that have this as a word or as their beginning."""
-        if len(key) < 2 or key in _NEVER_SHORTHAND:
+        if len(key) < 2 or key.removesuffix("s") in _NEVER_SHORTHAND:
             return []
         if self._shorthands is None:
             cards = [e for e in self.entries.values() if e.card or (e.aside and e.aside.zone == COMMANDER)]

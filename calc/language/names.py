@@ -7,7 +7,7 @@ from calc.errors import QuestionError, Span, UnknownError
 from calc.language.lexicon import ARTICLES, WORD, Entry, Found, Lexicon, key_of
 from calc.language.phrases import Token, phrase_at
 from calc.language.syntax import Name
-from calc.language.unknown import unknown_message
+from calc.language.unknown_names import unknown_message
 
 _FORCED = re.compile(
     rf'"([^"]+)"|[“”„]([^”“]+)[”“]|\[\[(.{{1,200}}?)\]\]|#({WORD}(?:-{WORD})*)' + r"|['‘](\w.{0,200}?)['’](?!\w)"
@@ -17,7 +17,7 @@ _LAST_WORD = re.compile(r"\s+\w+(?=\s*=(?!=))")
 _LETTER_RUN = re.compile(r"(?:[^\W\d_]|\?){2,}(?![\w'’])")
 _SPACE = re.compile(r"\s*")
 _OPENS_NAME = re.compile(rf"{WORD}|[(\"“”„'‘\[#?]")
-_BETWEEN_TERMS = {"AND", "OR", "NOR", "WITH", "WITHOUT", "INCLUDING", "GIVEN", "DEADLINE", "GOING", "SKIP"}
+_BETWEEN_TERMS = {"AND", "OR", "NOR", "WITH", "WITHOUT", "INCLUDING", "GIVEN", "DEADLINE", "GOING", "SKIP", "IN_HAND"}
 _LONGEST_NAME_WORDS = 12
 
 

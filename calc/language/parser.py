@@ -9,18 +9,18 @@ from calc import limits
 from calc.errors import QuestionError, Span
 from calc.language import syntax
 from calc.language.cautions import cautions, side_by_side
-from calc.language.declared import declared_lexicon
+from calc.language.declared_names import declared_lexicon
 from calc.language.lexicon import Lexicon, key_of
 from calc.language.names import check_length, unknown_name
 from calc.language.phrases import Token
+from calc.language.rewrites import rewrite
 from calc.language.scanner import Scanner
 from calc.language.syntax import Name, Node, Question
-from calc.language.tidy import tidy
 
 if TYPE_CHECKING:
     from lark import Lark
 
-_KEPT = {"NAME", "SIZED", "AMOUNT", "DEADLINE", "WORD", "PAY", "NOT", "CAST", "TOTAL", "SEPARATE", "CLOSE"}
+_KEPT = {"KIND", "NAME", "SIZED", "AMOUNT", "DEADLINE", "WORD", "PAY", "NOT", "CAST", "TOTAL", "SEPARATE", "CLOSE"}
 # A bracket adds up to four levels to the tree.
 _DEEPEST_TREE = 4 * limits.NESTING + 10
 
@@ -61,7 +61,7 @@ def _parse(text: str, scanner: Scanner, deck_names: Lexicon | None) -> Question:
     goings = [token for token in tokens if token.kind == "GOING"]
     if len({token.value for token in goings}) > 1:
         raise QuestionError("You go either first or second.", text=text, span=(goings[-1].start, goings[-1].end))
-    tokens = tidy(tokens, text)
+    tokens = rewrite(tokens, text)
     try:
         tree = _grammar().parse(tokens)
     except UnexpectedToken as error:
@@ -119,7 +119,7 @@ def _unexpected(text: str, tokens: list[Token], index: int) -> QuestionError:
 
 
 def _span(first: Any, last: Any) -> Span:  # noqa: ANN401
-    """Tidying may have changed their order in the text."""
+    """Rewriting may have changed their order in the text."""
     ends = [end for part in (first, last) for end in (part[2:] if isinstance(part, Token) else part.span)]
     return min(ends), max(ends)
 
@@ -154,7 +154,12 @@ class _Builder:
         return outer
 
     def either(self, *parts: Node) -> Node:
-        return syntax.Or(list(parts), _span(parts[0], parts[-1]))
+        *others, last = parts
+        span = _span(parts[0], last)
+        # Prizes date no other term, so in `A or B prized` they have to cover the whole choice.
+        if isinstance(last, syntax.Timed) and last.deadline.kind == "prized":
+            return syntax.Timed(syntax.Or([*others, last.part], span), last.deadline, span)
+        return syntax.Or(list(parts), span)
 
     def all(self, *parts: Node) -> Node:
         return syntax.And(list(parts), _span(parts[0], parts[-1]))
@@ -167,6 +172,9 @@ class _Builder:
 
     def deadline(self, part: Node, deadline: syntax.Deadline) -> Node:
         return syntax.Timed(part, deadline, _span(part, deadline))
+
+    def one_of_kind(self, kind: Node) -> Node:
+        return syntax.Counted(syntax.Amount(1, None, kind.span), kind, kind.span)
 
     def counted(self, amount: syntax.Amount, cards: Node) -> Node:
         return syntax.Counted(amount, cards, _span(amount, cards))

@@ -24,7 +24,7 @@ _IN = r"(?:in|within|among|by|after)"
 
 
 class Token(NamedTuple):
-    """Once tidied, `kind` is a terminal of grammar.lark."""
+    """Once rewritten, `kind` is a terminal of grammar.lark."""
 
     kind: str
     value: Any
@@ -85,12 +85,12 @@ def _refused(pattern: str, advice: str) -> tuple[str, str, "_Build"]:
     return "REFUSED", pattern, lambda _: advice
 
 
-_DRAW = r"(?:draw|get|have|see|hit|open)"
+DRAW_VERB = r"(?:draw|get|have|see|hit|open)"
 _DRAWING = r"(?:drawing|getting|having|seeing|hitting|opening(?: with)?)"
 _ASKING = (
     r"(?:what(?:['’]?s| is| are) )?(?:the |my )?(?:odds|chances?|probability) "
-    rf"(?:of(?: {_DRAWING})?|(?:to|(?:that )?i) {_DRAW}|that)"
-    rf"|how (?:often (?:do|will) i|likely am i to) {_DRAW}"
+    rf"(?:of(?: {_DRAWING})?|(?:to|(?:that )?i) {DRAW_VERB}|that)"
+    rf"|how (?:often (?:do|will) i|likely am i to) {DRAW_VERB}"
 )
 _Build = Callable[[re.Match[str]], Any] | None
 # The first that fits wins. A space stands for any white space.
@@ -146,8 +146,9 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("BOTH", r"both", None),
     ("NEITHER", r"neither", None),
     ("NOR", r"nor", None),
-    ("SKIP", rf"either|in {_THE}hand|[.?!…]+\s*$", None),
-    ("SKIP", rf"^(?:{_ASKING}|drawing|open(?= an? )|i {_DRAW})(?= \S)", None),
+    ("IN_HAND", rf"in {_THE}hand", None),
+    ("SKIP", r"either|[.?!…]+\s*$", None),
+    ("SKIP", rf"^(?:{_ASKING}|drawing|open(?= an? )|i {DRAW_VERB})(?= \S)", None),
     ("SEPARATE", r"separate(?=\s*\()", None),
     _refused(r"separate", "List the slots in brackets: separate(starter, extender)."),
     ("DIFFERENT", r"different|distinct|unique", None),

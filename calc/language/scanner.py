@@ -4,9 +4,10 @@ import re
 from typing import get_args
 
 from calc.errors import QuestionError, Span
+from calc.language import syntax
 from calc.language.lexicon import WORD, Found, key_of
 from calc.language.names import NameReader, skip_space
-from calc.language.phrases import NAMES, Token, kind_at, read_number
+from calc.language.phrases import DRAW_VERB, NAMES, Token, kind_at, read_number
 from calc.language.syntax import OPEN_SIZE, Name, Operator
 
 _OPERATORS: dict[str, Operator] = {"=": "==", "=>": ">=", "=<": "<=", "≥": ">=", "≤": "<=", "≠": "!="}
@@ -19,7 +20,8 @@ _RACK = re.compile(r"[A-Z?]+")
 _SENTENCE_END = re.compile(r"[\w)\"”'’]")
 _BINGO = re.compile(r"bingos?\b", re.IGNORECASE)
 _AFTER_AMOUNT = re.compile(r"(?:(?:cop(?:y|ies)|cards?|tiles?)\s+)?of\b(?:\s+(?:the|my)\b)?\s*(?=(\()?)", re.I)
-_AFTER_NAME = re.compile(r"(?:cards?|tiles?)\b(?!\s*=)", re.IGNORECASE)
+_AFTER_NAME = re.compile(r"(?:card|tile)s?\b(?!\s*=)|(?:spell|piece)s?\b(?!\s*\w*\s*=)", re.IGNORECASE)
+_VERB = re.compile(rf"{DRAW_VERB}\s+", re.IGNORECASE)
 _PREFIXES = {"AMOUNT", "BOTH", "DIFFERENT", "SAME", "TOTAL", "CAST"}
 
 
@@ -59,6 +61,8 @@ class Scanner(NameReader):
         found = self.lexicon.longest(self.text, start)
         if not found and (end := self._filler_end(start, previous)):
             return end
+        if found and found.entry.tag and (end := self._verb_end(start, found, previous)):
+            return end
         if end := self.article_end(start, found):
             self._after_a = self.text[start] in "aA" and not self._declares_a
             return end
@@ -79,12 +83,40 @@ class Scanner(NameReader):
         if name.text == "a" and found and found.entry.spelling == "A" and self.operand_follows(found.end):
             self.cautions.append("“a” is read as the name A. If it was only an article, leave it out.")
         end = self._read_suffix(name)
-        self.tokens.append(Token("NAME" if name.size is None else "SIZED", name, start, end))
+        token = Token("NAME" if name.size is None else "SIZED", name, start, end)
+        if previous == token.kind == "NAME" and self._describe_one_card(self.tokens[-1].value, name):
+            first = self.tokens.pop()
+            self.tokens.append(Token("KIND", syntax.And([first.value, name], (first.start, end)), first.start, end))
+        else:
+            self.tokens.append(token)
         return end
+
+    def _verb_end(self, start: int, found: Found, previous: str) -> int | None:
+        """`draw 2 lands` and `draw Opt` ask for no card that is tagged draw."""
+        verb = _VERB.match(self.text, start)
+        if not verb or found.end >= verb.end() or previous not in ("", "AND", "OR", "NOT", "GIVEN", "COMMA", "SKIP"):
+            return None
+        following, phrase = self.lexicon.longest(self.text, verb.end()), self.phrase_at(verb.end())
+        is_amount = phrase and phrase.kind in ("AMOUNT", "BOTH")
+        if not (is_amount or self.article_end(verb.end(), following) or (following and not following.entry.tag)):
+            return None
+        if following and following.entry.attribute:
+            return None
+        tag = found.entry.label
+        self.cautions.append(f"“{verb[0].strip()}” is read as a verb. For the cards tagged {tag}, write #{tag}.")
+        return verb.end()
+
+    def _describe_one_card(self, first: Name, second: Name) -> bool:
+        """`creature mv<=3` is one kind of card, if the deck has any such."""
+        if bool(first.test) == bool(second.test):
+            return False
+        tag, tested = (second, first) if first.test else (first, second)
+        entry, attribute = self.lexicon.entries.get(tag.key), self.lexicon.entries.get(tested.key)
+        return bool(entry and attribute and tested.test and entry.tag & attribute.passing(*tested.test))
 
     def _filler_end(self, start: int, previous: str) -> int | None:
         """Skips the `copies of` in `2 copies of Opt`, and the `cards` in `2 blue cards`."""
-        if previous in NAMES and (filler := _AFTER_NAME.match(self.text, start)):
+        if previous in (*NAMES, "KIND") and (filler := _AFTER_NAME.match(self.text, start)):
             return filler.end()
         if previous != "AMOUNT" or not (filler := _AFTER_AMOUNT.match(self.text, start)):
             return None
@@ -125,7 +157,7 @@ class Scanner(NameReader):
                 following = self.lexicon.longest(self.text, skip_space(self.text, phrase.end))
                 is_domino = "-" in typed and following and following.entry.card
                 return bool(is_passcode or is_domino) or previous == "AMOUNT" or not self.operand_follows(phrase.end)
-            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "REFUSED")
+            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "IN_HAND", "REFUSED")
         # In poker, `two or three` are cards when no name follows.
         if found and found.exact and phrase.kind == "AMOUNT" and " or " in typed:
             return not self.operand_follows(phrase.end)

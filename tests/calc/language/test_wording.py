@@ -7,6 +7,11 @@ from tests.calc.language.asking import ROLES, SPELLS, bound, deck_of, drawing, r
 
 TAGGED = calc.read_deck("4 Pup #basics\n3 Hound #stage2\n3 Gust #board wipe\n50 Spark #energy")
 
+CURVE = calc.read_deck(
+    "24 Island #land\n4 Opt #draw #mv=1\n8 Sprite #creature #mv=2\n8 Sphinx #creature #mv=5\n"
+    "4 Signet #ramp #mv=2\n1 Spellseeker #mv=3\n11 Filler"
+)
+
 
 @pytest.mark.parametrize(
     "text",
@@ -33,7 +38,7 @@ def test_the_opener(words):
     ("text", "options", "advice"),
     [
         ("no A=4 or B=4", {}, "write no (A or B)"),
-        ("A=4, B=4 or C=4", {}, "write A or B or C"),
+        ("draw 2 Opt", {"deck": CURVE}, "write #draw"),
         ("2+ (A=4, B=4)", {}, "write (A or B)"),
         ("2 drop=8", {}, "write 2-drop"),
         ("2lands=24", {}, "write 2 lands"),
@@ -164,6 +169,35 @@ def test_a_word_of_an_alias_is_no_shorthand():
 )
 def test_looser_wordings_read_as_the_plain_ones(text, deck, meaning):
     assert reading(text, deck) == reading(meaning, deck)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("draw 2 lands", "2 lands"),
+        ("Opt and draw a Sphinx", "Opt and Sphinx"),
+        ("2 draw 2 lands", "2 #draw and 2 lands"),
+        ("draw ramp", "#draw and ramp"),
+        ("a ramp spell and 2 draw spells", "ramp and 2 #draw"),
+        ("2+ creature mv<=3", "2+ Sprite"),
+        ("mv>3 creatures or no creature mv<=3", "Sphinx or no Sprite"),
+        ("2 lands mv>=5", "2 lands and Sphinx"),
+        ("Opt, Signet or Sprite", "Opt or Signet or Sprite"),
+        ("2 Opt, 2 Signet, or 3 Sprite", "2 Opt or 2 Signet or 3 Sprite"),
+        ("Opt or Signet, and Sprite", "(Opt or Signet) and Sprite"),
+        ("2 lands, Opt or Signet", "2 lands and (Opt or Signet)"),
+        ("Opt and Signet, or Sprite", "(Opt and Signet) or Sprite"),
+        ("Opt or Signet by turn 1, and Sprite by turn 3", "(Opt or Signet) by turn 1 and Sprite by turn 3"),
+        ("3 lands given exactly 2 lands in my hand", "3 lands given exactly 2 lands in opener"),
+        ("3 lands in my hand", "3 lands"),
+    ],
+)
+def test_wordings_that_a_word_by_word_reading_would_get_wrong(text, meaning):
+    assert calc.chance(text, CURVE, turn=4) == calc.chance(meaning, CURVE, turn=4)
+
+
+def test_prized_covers_a_whole_choice():
+    assert calc.chance("A or B or C prized with A=1 B=1 C=1", game="pokemon") == drawing([1, 2, 3], 3, seen=6)
 
 
 def test_a_domino_is_asked_for_by_either_end():

@@ -2,18 +2,34 @@
 
 from calc import limits
 from calc.errors import QuestionError
+from calc.language.commas import settle_pauses
 from calc.language.phrases import NAMES, Token, kind_at
-from calc.language.syntax import Amount
+from calc.language.syntax import Amount, Deadline
 
-_NEEDS_NO_COMMA = ("AND", "OR", "NOR", "WITH", "GIVEN", "DEADLINE", "INCLUDING", "")
+_NEEDS_NO_COMMA = ("NOR", "WITH", "GIVEN", "DEADLINE", "INCLUDING", "")
 
 
-def tidy(tokens: list[Token], text: str) -> list[Token]:
-    tokens = _without_goings([token for token in tokens if token.kind != "SKIP"])
+def rewrite(tokens: list[Token], text: str) -> list[Token]:
+    tokens = _without_goings(_without_filler(tokens))
     _refuse_open_lists(tokens, text)
     tokens = _punctuate([token for token in tokens if token.kind != "OF_NAME"], text)
+    tokens = _deadline_last(tokens)
+    if any(token.kind == "PAUSE" for token in tokens):
+        tokens = settle_pauses(tokens)
     _reword(tokens)
-    return _deadline_last(tokens)
+    return tokens
+
+
+def _without_filler(tokens: list[Token]) -> list[Token]:
+    """`in my hand` says nothing, except where it alone dates what is given: then it is the opener."""
+    kinds = [token.kind for token in tokens]
+    given = kinds.index("GIVEN") if "GIVEN" in kinds else len(kinds)
+    if "IN_HAND" in kinds[given:] and "DEADLINE" not in kinds[given:]:
+        tokens = tokens[:given] + [
+            token._replace(kind="DEADLINE", value=Deadline("opener", 0, token[2:])) if kind == "IN_HAND" else token
+            for kind, token in zip(kinds[given:], tokens[given:], strict=True)
+        ]
+    return [token for token in tokens if token.kind not in ("SKIP", "IN_HAND")]
 
 
 def _without_goings(tokens: list[Token]) -> list[Token]:
@@ -67,12 +83,15 @@ def _punctuate(tokens: list[Token], text: str) -> list[Token]:
             continue
         elif declaring_at is not None and len(lists) <= declaring_at and kind not in ("SIZED", "INCLUDING", "CLOSE"):
             declaring_at = None
+        if kind in ("AND", "OR") and previous == "PAUSE":
+            out[-1] = token._replace(kind="PAUSE", value=kind)
+            continue
         if (kind in ("AND", "OR") and previous == "COMMA") or (kind == "BOTH" and following == "OPEN"):
             continue
         if kind == "COMMA" and not in_list:
             if following in _NEEDS_NO_COMMA:
                 continue
-            token = token._replace(kind="AND")
+            token = token._replace(kind="PAUSE")
         elif kind == "WITHOUT":
             negates = following in ("AMOUNT", "BOTH")
             none = Amount(0, 0, (token.start, token.end))
@@ -104,4 +123,4 @@ def _deadline_last(tokens: list[Token]) -> list[Token]:
     if "DEADLINE" in kinds or "GIVEN" in kinds or kinds.count("OPEN") != kinds.count("CLOSE"):
         return tokens
     close = Token("CLOSE", None, rest[-1].start, rest[-1].end)
-    return [deadline._replace(kind="OPEN", value=None), *rest[kinds[0] == "AND" :], close, deadline]
+    return [deadline._replace(kind="OPEN", value=None), *rest[kinds[0] in ("AND", "PAUSE") :], close, deadline]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from calc.language.lexicon import Lexicon, key_of
 from calc.language.names import NameReader, skip_space
+from calc.language.rewrites import rewrite
 from calc.language.scanner import Scanner
-from calc.language.tidy import tidy
 
 
 def declared_lexicon(texts: Sequence[str]) -> Lexicon:
@@ -14,7 +14,7 @@ def declared_lexicon(texts: Sequence[str]) -> Lexicon:
     spellings: list[str] = []
     for text in texts:
         declaring = False
-        for token in tidy(Scanner(text, Lexicon(), letters=False).run(), text):
+        for token in rewrite(Scanner(text, Lexicon(), letters=False).run(), text):
             declaring = token.kind in ("WITH", "INCLUDING") or (declaring and token.kind in ("SIZED", "OPEN", "COMMA"))
             if token.kind == "SIZED":
                 spellings.append(token.value.text)
