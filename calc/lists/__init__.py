@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import cache
 
 from calc.errors import DeckError
-from calc.lists.checks import needs_commander, size_warning
-from calc.lists.own import NO_GAME, read_set, write_list
+from calc.lists.deckodds_format import NO_GAME, read_set, write_list
 from calc.lists.reading import read_deck
+from calc.lists.size_warnings import needs_commander, size_warning
 from calc.model.deck import Deck
 from calc.model.games import Game
 

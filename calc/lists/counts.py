@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from calc.lists.hashtags import QUOTED
 from calc.lists.headings import read_heading
-from calc.lists.marks import QUOTED
 
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?= )|\d{1,30}"
 _FIRST = re.compile(

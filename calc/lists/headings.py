@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from calc.lists.draft import MAIN, SIDEBOARD
+from calc.lists.parsed import MAIN, SIDEBOARD
 from calc.model.deck import COMMANDER, fold
 
 _ZONES = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from calc.errors import DeckError
-from calc.lists.draft import MAIN, SIDEBOARD, Draft, size_of
+from calc.lists.parsed import MAIN, SIDEBOARD, ParsedList, size_of
 from calc.model.deck import Card
 
 _CODE = re.compile(r"(?<![A-Za-z0-9+])AAE[A-Za-z0-9+/]{7,}+={0,2}")
@@ -22,7 +22,7 @@ _DAMAGED = "That Hearthstone deck code is cut short or damaged. Copy it again fr
 _LONGEST_VARINT = 5
 
 
-def read_hearthstone(text: str) -> Draft | None:
+def read_hearthstone(text: str) -> ParsedList | None:
     if "://" in text:
         text = unquote(text)
     codes = [code for code in _CODE.finditer(text) if not code[0].isalpha() or len(code[0]) > 20]
@@ -30,33 +30,33 @@ def read_hearthstone(text: str) -> Draft | None:
     named = _read_comments(comments)
     if not codes and 2 * len(named.entries) < max(3, len(re.findall(r"^\W{0,4}\d", text, re.MULTILINE))):
         return None
-    draft = _reconciled(named, codes[0][0]) if codes else named
+    parsed = _reconciled(named, codes[0][0]) if codes else named
     if len({code[0] for code in codes}) > 1:
-        draft.warnings.append("That text holds several deck codes. Only the first was read.")
+        parsed.warnings.append("That text holds several deck codes. Only the first was read.")
     if title := _TITLE.search(comments):
-        draft.title = title[1].strip()
+        parsed.title = title[1].strip()
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line and not line.startswith("#") and not _CODE.search(line) and not _NAMED.search(line):
-            if number == 1 and not draft.title:
-                draft.title = line
+            if number == 1 and not parsed.title:
+                parsed.title = line
             else:
-                draft.skip(number, line)
-    return draft
+                parsed.skip(number, line)
+    return parsed
 
 
-def _read_comments(text: str) -> Draft:
-    draft = Draft("Hearthstone export", "hearthstone")
+def _read_comments(text: str) -> ParsedList:
+    parsed = ParsedList("Hearthstone export", "hearthstone")
     lines = list(_NAMED.finditer(text))
     margin = len(lines[0]["indent"] or " ") if lines else 0
     for line in lines:
         card = Card(" ".join(line["name"].split()), int(line["count"]), attributes={"cost": int(line["cost"])})
-        draft.add(card, SIDEBOARD if len(line["indent"] or "") > margin else MAIN)
+        parsed.add(card, SIDEBOARD if len(line["indent"] or "") > margin else MAIN)
     if lines and (hero := _CLASS.search(text)) and hero[1].strip():
-        draft.add(Card(hero[1].strip()), "hero")
-    return draft
+        parsed.add(Card(hero[1].strip()), "hero")
+    return parsed
 
 
-def _reconciled(named: Draft, code: str) -> Draft:
+def _reconciled(named: ParsedList, code: str) -> ParsedList:
     """The names, if they agree with the code. They cannot be paired with its ids, whose order differs."""
     try:
         coded = _read_code(code)
@@ -72,27 +72,27 @@ def _reconciled(named: Draft, code: str) -> Draft:
     return coded
 
 
-def _read_code(code: str) -> Draft:
-    draft = Draft("Hearthstone deck code", "hearthstone")
+def _read_code(code: str) -> ParsedList:
+    parsed = ParsedList("Hearthstone deck code", "hearthstone")
     numbers = _varints(code)
     try:
         for _ in ("reserved", "version", "format"):
             next(numbers)
         for _ in range(next(numbers)):
-            draft.add(Card(str(next(numbers))), "hero")
-        _read_cards(numbers, draft, MAIN)
+            parsed.add(Card(str(next(numbers))), "hero")
+        _read_cards(numbers, parsed, MAIN)
         if next(numbers, 0) == 1:
-            _read_cards(numbers, draft, SIDEBOARD)
+            _read_cards(numbers, parsed, SIDEBOARD)
     except StopIteration:
         raise DeckError(_DAMAGED) from None
-    return draft
+    return parsed
 
 
-def _read_cards(numbers: Iterator[int], draft: Draft, zone: str) -> None:
+def _read_cards(numbers: Iterator[int], parsed: ParsedList, zone: str) -> None:
     """Three lists: single copies, pairs, and cards with a count. A sideboard card also names its owner."""
     for copies in (1, 2, None):
         for _ in range(next(numbers)):
-            draft.add(Card(str(next(numbers)), copies or next(numbers)), zone)
+            parsed.add(Card(str(next(numbers)), copies or next(numbers)), zone)
             if zone == SIDEBOARD:
                 next(numbers)
 

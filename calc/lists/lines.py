@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from calc.errors import DeckError
 from calc.lists.counts import Counted, CountStyle, settle, split_marks, without_bullets
+from calc.lists.deckodds_format import DIRECTIVE
 from calc.lists.decoding import MOST_LINES
+from calc.lists.hashtags import unquote
 from calc.lists.headings import SMALL_ZONES, Heading, is_never_a_card, known_heading, read_heading
-from calc.lists.marks import unquote
 from calc.lists.one_line import split_at_separators
-from calc.lists.own import DIRECTIVE
 from calc.lists.prose import is_name, is_sentence
 
 DETAIL = re.compile(
@@ -44,7 +44,7 @@ def sort_lines(numbered: list[tuple[int, str]]) -> list[Line]:
     texts = without_bullets([" ".join(text.split()) for _, text in numbered])
     lines: list[Line] = []
     for (number, _), text in zip(numbered, texts, strict=True):
-        lines += [] if _FURNITURE.match(text) else _pieces(Line(number, text))
+        lines += [] if _FURNITURE.match(text) else _split_line(Line(number, text))
         if len(lines) > MOST_LINES:
             raise DeckError(f"That list has more than {MOST_LINES:,} entries, which is the most I can read.")
     open_lines = [line for line in lines if line.text and not line.is_comment and (line.prefixed or not line.heading)]
@@ -58,7 +58,7 @@ def sort_lines(numbered: list[tuple[int, str]]) -> list[Line]:
     return lines
 
 
-def _pieces(line: Line) -> list[Line]:
+def _split_line(line: Line) -> list[Line]:
     if line.is_comment:
         directive, heading = DIRECTIVE.fullmatch(line.text), read_heading(line.text)
         if directive and directive["key"].lower() == "aside":

@@ -4,9 +4,9 @@ import re
 from itertools import islice, pairwise
 
 from calc.errors import DeckError
-from calc.lists.draft import SIDEBOARD, Draft, excerpt
+from calc.lists.hashtags import QUOTED
 from calc.lists.headings import SMALL_ZONES, Heading, is_never_a_card, may_open_heading, read_heading
-from calc.lists.marks import QUOTED
+from calc.lists.parsed import SIDEBOARD, ParsedList, excerpt
 
 _PROTECTED = rf"(?<!\S){QUOTED}|\[[^\[\]]{{0,200}}+\]|\^[^^]{{0,80}}+\^"
 _NEXT_COUNT = r"(?=[xX]?\d{1,9}(?:[xX×]| \S))"
@@ -44,7 +44,7 @@ def split_at_separators(line: str) -> list[str]:
     return [stripped for piece in (*pieces, *rest) if (stripped := piece.strip(" ,;"))]
 
 
-def unwrap(line: str, draft: Draft) -> list[str]:
+def unwrap(line: str, parsed: ParsedList) -> list[str]:
     """The lines that a pasted list had. A wide gap is what is left of a blank line."""
     found = list(
         islice(_WORD.finditer(_FURNITURE.sub("", line).replace("\t", " ").replace("\\n", " ").strip()), _MOST_WORDS + 1)
@@ -60,13 +60,13 @@ def unwrap(line: str, draft: Draft) -> list[str]:
         end, heading = _heading_at(words, index, start, previous) if index < len(words) else (index, None)
         if heading or index == len(words):
             run = words[start:index]
-            cuts = _cuts(run, draft, titled=previous is not None) if run else []
+            cuts = _cuts(run, parsed, titled=previous is not None) if run else []
             for left, right in pairwise([*cuts, len(run)]):
                 lines += [""] * (start + left in gaps) + [_joined(run[left:right])]
             lines += [" ".join(words[index:end])] * bool(heading)
             start, previous = end, heading
         index = end if heading else index + 1
-    return _unglued(lines[0], draft) if len(lines) == 1 else lines
+    return _unglued(lines[0], parsed) if len(lines) == 1 else lines
 
 
 def _joined(words: list[str]) -> str:
@@ -131,12 +131,14 @@ def _may_stand_bare(heading: Heading, words: list[str], index: int, start: int, 
     return heading.kind == "zone" and (previous.kind == "details" or previous.name in SMALL_ZONES)
 
 
-def _cuts(words: list[str], draft: Draft, *, titled: bool) -> list[int]:
+def _cuts(words: list[str], parsed: ParsedList, *, titled: bool) -> list[int]:
     """The index of the first word of each line in a run of cards."""
     if len(pieces := split_at_separators(" ".join(words))) > 1:
         for piece in pieces:
             if re.search(r"^\d+x? [^\d#]+ \d\d?x? (?!of )[^\W\d]", piece[:200]):
-                draft.warnings.append(f"{excerpt(piece)} was read as one card. If it is two, put a comma between them.")
+                parsed.warnings.append(
+                    f"{excerpt(piece)} was read as one card. If it is two, put a comma between them."
+                )
         return [0]
     if codes := _coded_cuts(words):
         return codes
@@ -151,7 +153,7 @@ def _cuts(words: list[str], draft: Draft, *, titled: bool) -> list[int]:
         is_worded = words[0][0].isalpha() and all(right - left > 1 for left, right in pairwise(numbers))
         if is_worded and numbers[-1:] == [len(words) - 1]:
             return _closing_cuts(words, [index + 1 for index in numbers])
-        cuts = sorted(cuts + _bare_counts(words, numbers, draft))
+        cuts = sorted(cuts + _bare_counts(words, numbers, parsed))
     if not cuts or cuts[0] == 0:
         return cuts or [0]
     lead = words[: cuts[0]]
@@ -184,7 +186,7 @@ def _closing_cuts(words: list[str], ends: list[int]) -> list[int]:
     return cuts
 
 
-def _bare_counts(words: list[str], numbers: list[int], draft: Draft) -> list[int]:
+def _bare_counts(words: list[str], numbers: list[int], parsed: ParsedList) -> list[int]:
     """Which numbers are counts. Of two in a row, the first ends the card before: `Opt (ELD) 59 4 Shock`."""
     cuts: list[int] = []
     numbered = len(words) > 1 and words[-2].startswith("(") and words[-1].isdigit()
@@ -195,24 +197,24 @@ def _bare_counts(words: list[str], numbers: list[int], draft: Draft) -> list[int
         after_set = bool(_SET.fullmatch(before))
         if cuts and after[1:] != ["of"] and (_COUNT.fullmatch(after[0]) or _TIMES_FIRST.fullmatch(after[0])):
             if not after_set:
-                _warn_of_number(words, index, draft)
+                _warn_of_number(words, index, parsed)
         elif not cuts or not (_CONTINUES.match(after[0]) or after[0] in _BULLETS or (after_set and after[0][0] == "[")):
             if cuts and before.startswith("(") and after_set and numbered:
                 raise DeckError(f"{_AMBIGUOUS} Attach it as a file, or use the paste box.")
             if cuts and len(words[index]) > len(words[cuts[0]]) + 1:
-                _warn_of_number(words, index, draft)
+                _warn_of_number(words, index, parsed)
             cuts.append(index)
     return cuts
 
 
-def _warn_of_number(words: list[str], index: int, draft: Draft) -> None:
+def _warn_of_number(words: list[str], index: int, parsed: ParsedList) -> None:
     place = excerpt(" ".join(words[max(0, index - 2) : index + 4]))
-    draft.warnings.append(f"A number in {place} could be a count or part of a name. Commas between cards settle it.")
+    parsed.warnings.append(f"A number in {place} could be a count or part of a name. Commas between cards settle it.")
 
 
-def _unglued(line: str, draft: Draft) -> list[str]:
+def _unglued(line: str, parsed: ParsedList) -> list[str]:
     """`4 Opt4 Shock`: the line breaks went and left no space."""
     lines = _GLUED.split(line) if line[:1].isdigit() and len(split_at_separators(line)) == 1 else [line]
     if lines[1:]:
-        draft.warnings.append("The list had lost its line breaks, so check that each card has the right count.")
+        parsed.warnings.append("The list had lost its line breaks, so check that each card has the right count.")
     return lines

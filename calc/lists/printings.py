@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from calc import limits
 from calc.lists.counts import Counted
-from calc.lists.draft import MAIN
+from calc.lists.hashtags import QUOTED, distinct, marked_card, unquote
 from calc.lists.headings import place_of
-from calc.lists.marks import QUOTED, distinct, marked_card, unquote
+from calc.lists.parsed import MAIN
 from calc.model.deck import COMMANDER, Card
 
 ONE_PIECE_CODE = re.compile(r"\b((?:OP|ST|EB|PRB)\d\d-\d{3}|P-\d{3})(?:[_-][a-z]?\d\d?)?\b", re.IGNORECASE)
@@ -53,6 +53,10 @@ def read_listing(line: Counted, game: str | None) -> Listing:
     elif len(line.text) <= 2 * limits.CARD_NAME_LENGTH:
         _undecorate(listing, game, line.times)
     return listing
+
+
+def with_printing(card: Card) -> str:
+    return f"{card.name} {card.code}" if card.code and card.code != card.name else card.name
 
 
 def _undecorate(listing: Listing, game: str | None, times: bool) -> None:

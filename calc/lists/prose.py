@@ -2,7 +2,7 @@
 
 import re
 
-from calc.lists.marks import QUOTED
+from calc.lists.hashtags import QUOTED
 
 _CHAT = re.compile(
     r"(?<![\w'-])(?:i|i'm|i'll|i've|we|us|you|u|me|my|he|she|they|it|it's|is|are|was|were|be|will|would|should|have|"

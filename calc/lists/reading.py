@@ -6,22 +6,22 @@ from dataclasses import replace
 
 from calc import limits
 from calc.errors import DeckError
-from calc.lists.checks import COMMANDER_DECK, size_warning
+from calc.lists.deckodds_format import FORMAT, NO_GAME, read_export
 from calc.lists.decoding import clean, decode, unfence
-from calc.lists.draft import MAIN, SIDEBOARD, Draft, Entry, move, size_of
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck, is_singleton
 from calc.lists.hearthstone import read_hearthstone
-from calc.lists.own import FORMAT, NO_GAME, read_export
-from calc.lists.structured import read_json, read_xml
-from calc.lists.table import read_table
-from calc.lists.tally import tally
-from calc.lists.text import read_text
+from calc.lists.merging import merge_copies
+from calc.lists.parsed import MAIN, SIDEBOARD, ListedCard, ParsedList, move, size_of
+from calc.lists.size_warnings import COMMANDER_DECK, size_warning
+from calc.lists.spreadsheets import read_spreadsheet
+from calc.lists.text_lists import read_text
+from calc.lists.xml_and_json import read_json, read_xml
 from calc.lists.yugioh import read_ydk, read_ydke
-from calc.model.deck import COMMANDER, Aside, Deck, fold
+from calc.model.deck import COMMANDER, PADDING, Aside, Card, Deck, fold
 from calc.model.games import get_game
 
 # Formats with a sure sign of their own. Each returns None for a text that is not its kind.
-READERS: tuple[Callable[[str], Draft | None], ...] = (read_xml, read_json, read_ydk, read_ydke, read_hearthstone)
+READERS: tuple[Callable[[str], ParsedList | None], ...] = (read_xml, read_json, read_ydk, read_ydke, read_hearthstone)
 
 _EXAMPLE = "24 lands, 4 combo"
 _MOST_WARNINGS = 100
@@ -32,47 +32,65 @@ _FACES = re.compile(r" /{1,3} ")
 
 def read_deck(source: str | bytes, game: str | None = None) -> Deck:
     """Read a list in any format. `game` overrides the game that the list shows."""
+    deck = read_list(source, game)
+    return replace(deck, warnings=(*filter(None, [size_warning(deck)]), *deck.warnings))
+
+
+def read_list(source: str | bytes, game: str | None = None, size: int | None = None) -> Deck:
+    """`read_deck`, padded up to `size`, and with no warning about its size, for a deck that may yet change."""
     game = get_game(game).id if game else None
     text = unfence(decode(source))
     deck = read_export(text)
     if deck is None:
         text = clean(text)
-        drafts = (reader(text) for reader in READERS)
-        deck = _finished(next(filter(None, drafts), None) or read_table(text, game) or read_text(text, game), game)
+        attempts = (reader(text) for reader in READERS)
+        deck = _finished(
+            next(filter(None, attempts), None) or read_spreadsheet(text, game) or read_text(text, game), game
+        )
     if not deck.cards:
         raise DeckError(_why_empty(deck, text), example=_EXAMPLE)
     if sum(aside.card.count for aside in deck.aside) > limits.DECK_SIZE:
         raise DeckError(f"That list sets aside more than {limits.DECK_SIZE:,} cards, which is the most it can.")
-    deck = replace(deck, game=game or deck.game)
+    deck = deck if size is None else _padded(deck, size)
     warnings = list(deck.warnings[:_MOST_WARNINGS])
     if unlisted := len(deck.warnings) - len(warnings):
         warnings.append(f"{unlisted:,} more lines were not read.")
-    return replace(deck, warnings=(*filter(None, [size_warning(deck)]), *warnings))
+    return replace(deck, game=game or deck.game, warnings=tuple(warnings))
 
 
-def _finished(draft: Draft, game: str | None) -> Deck:
+def _padded(deck: Deck, size: int) -> Deck:
+    if size < deck.size:
+        raise DeckError(f"The list has {deck.size:,} cards, which is more than size:{size}. size only adds {PADDING}.")
+    deck = replace(deck, cards=merge_copies([*deck.cards, Card(PADDING, size - deck.size)]))
+    if deck.game in MAGIC_GAMES and deck.format != FORMAT:
+        # Magic's format was told from the size before padding.
+        return replace(deck, game=game_of_deck(replace(deck, game="magic")))
+    return deck
+
+
+def _finished(parsed: ParsedList, game: str | None) -> Deck:
     # A stray count in a page of other text is no deck.
-    if len(draft.entries) < min(len(draft.warnings), _FEWEST_AMONG_CHAT):
-        draft.entries.clear()
-    declared = draft.format == FORMAT
-    if not declared and (game or draft.game) in (None, *MAGIC_GAMES):
-        _join_faces(draft.entries)
-        _find_commander(draft)
-    elif not declared and draft.game == "onepiece":
-        _find_leader(draft)
-    zones: dict[str, list[Entry]] = {}
-    for entry in draft.entries:
+    if len(parsed.entries) < min(len(parsed.warnings), _FEWEST_AMONG_CHAT):
+        parsed.entries.clear()
+    declared = parsed.format == FORMAT
+    if not declared and (game or parsed.game) in (None, *MAGIC_GAMES):
+        _join_faces(parsed.entries)
+        _find_commander(parsed)
+    elif not declared and parsed.game == "onepiece":
+        _find_leader(parsed)
+    zones: dict[str, list[ListedCard]] = {}
+    for entry in parsed.entries:
         zones.setdefault(entry.zone, []).append(entry)
-    cards = {zone: tally(entry.card for entry in entries) for zone, entries in zones.items()}
+    cards = {zone: merge_copies(entry.card for entry in entries) for zone, entries in zones.items()}
     drawn = cards.pop(MAIN, ())
     aside = tuple(Aside(zone, card) for zone in cards for card in cards[zone])
-    deck = Deck(drawn, aside, draft.game, draft.title[:100], draft.format, tuple(draft.warnings))
+    deck = Deck(drawn, aside, parsed.game, parsed.title[:100], parsed.format, tuple(parsed.warnings))
     if declared:
-        return replace(deck, game=None if draft.game == NO_GAME else draft.game)
+        return replace(deck, game=None if parsed.game == NO_GAME else parsed.game)
     return replace(deck, game=game_of_deck(deck))
 
 
-def _join_faces(entries: list[Entry]) -> None:
+def _join_faces(entries: list[ListedCard]) -> None:
     """One spelling for a two-faced card, which lists also write `A / B`, `A/B` or as its front alone."""
     spellings: dict[str, str] = {}
     for entry in entries:
@@ -82,21 +100,21 @@ def _join_faces(entries: list[Entry]) -> None:
         entry.card = replace(entry.card, name=spellings.get(fold(entry.card.name), entry.card.name))
 
 
-def _find_commander(draft: Draft) -> None:
-    drawn, side, commanders = draft.zone(MAIN), draft.zone(SIDEBOARD), draft.zone(COMMANDER)
+def _find_commander(parsed: ParsedList) -> None:
+    drawn, side, commanders = parsed.zone(MAIN), parsed.zone(SIDEBOARD), parsed.zone(COMMANDER)
     if commanders and size_of(drawn) == COMMANDER_DECK:
         # Named above the list, and listed again in it.
         names = {fold(entry.card.name) for entry in commanders}
-        draft.entries = [entry for entry in draft.entries if entry.zone != MAIN or fold(entry.card.name) not in names]
+        parsed.entries = [entry for entry in parsed.entries if entry.zone != MAIN or fold(entry.card.name) not in names]
     elif not commanders and 0 < size_of(side) <= 2 and size_of(drawn + side) == COMMANDER_DECK:
         # MTGO and XMage keep the commander in the sideboard.
         move(side if is_singleton([entry.card for entry in drawn + side]) else [], COMMANDER)
 
 
-def _find_leader(draft: Draft) -> None:
-    move([entry for entry in draft.entries if entry.card.name.upper().startswith("DON!!")], "don")
-    drawn = draft.zone(MAIN)
-    if size_of(drawn) == _ONE_PIECE_WITH_LEADER and drawn[0].card.count == 1 and not draft.zone("leader"):
+def _find_leader(parsed: ParsedList) -> None:
+    move([entry for entry in parsed.entries if entry.card.name.upper().startswith("DON!!")], "don")
+    drawn = parsed.zone(MAIN)
+    if size_of(drawn) == _ONE_PIECE_WITH_LEADER and drawn[0].card.count == 1 and not parsed.zone("leader"):
         move(drawn[:1], "leader")
 
 

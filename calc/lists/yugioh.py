@@ -7,7 +7,7 @@ from collections import Counter
 from urllib.parse import unquote
 
 from calc.errors import DeckError
-from calc.lists.draft import MAIN, Draft
+from calc.lists.parsed import MAIN, ParsedList
 from calc.model.deck import Card
 
 _ZONES = {"main": MAIN, "extra": "extra deck", "side": "side deck"}
@@ -18,11 +18,11 @@ _ONLY_PASSCODES = re.compile(r"(?:\s*+\d{5,9}\b,?){10,}+\s*+")
 _LINK = re.compile(r"ydke://([\w+/=!%\n-]*+)", re.IGNORECASE)
 
 
-def read_ydk(text: str) -> Draft | None:
+def read_ydk(text: str) -> ParsedList | None:
     opening = _OPENS_WITH_PASSCODE.search(text)
     if not opening and not _ONLY_PASSCODES.fullmatch(text):
         return None
-    draft = Draft(".ydk", "yugioh")
+    parsed = ParsedList(".ydk", "yugioh")
     zone: str | None = None if opening else MAIN
     copies: Counter[tuple[str, str]] = Counter()
     for number, line in enumerate(text.split("\n"), 1):
@@ -35,17 +35,17 @@ def read_ydk(text: str) -> Draft | None:
                     if passcode := _PASSCODE.fullmatch(word):
                         copies[zone, str(int(passcode[1]))] += 1
                     else:
-                        draft.skip(number, word)
+                        parsed.skip(number, word)
     for (place, name), count in copies.items():
-        draft.add(Card(name, count), place)
-    return draft
+        parsed.add(Card(name, count), place)
+    return parsed
 
 
-def read_ydke(text: str) -> Draft | None:
+def read_ydke(text: str) -> ParsedList | None:
     links = _LINK.findall(text)
     if not links:
         return None
-    draft = Draft("ydke link", "yugioh")
+    parsed = ParsedList("ydke link", "yugioh")
     parts = unquote(links[0]).replace("\n", "").split("!")
     try:
         if len(parts) < len(_ZONES):
@@ -53,9 +53,9 @@ def read_ydke(text: str) -> Draft | None:
         for part, zone in zip(parts, _ZONES.values(), strict=False):
             data = base64.b64decode(part, validate=True)
             for (passcode,), count in Counter(struct.iter_unpack("<I", data)).items():
-                draft.add(Card(str(passcode), count), zone)
+                parsed.add(Card(str(passcode), count), zone)
     except (ValueError, struct.error):
         raise DeckError("That ydke:// link is cut short or damaged. Copy it again, up to its last “!”.") from None
     if len(set(links)) > 1:
-        draft.warnings.append("That text holds several ydke:// links. Only the first was read.")
-    return draft
+        parsed.warnings.append("That text holds several ydke:// links. Only the first was read.")
+    return parsed

@@ -9,20 +9,20 @@ from bot.commands.decks.describe import (
     game_line,
     headline,
     land_colours,
-    printing,
+    size_warnings,
     tag_blocks,
     zones,
 )
-from bot.commands.decks.naming import known_tag
 from bot.commands.decks.options import NAME, PAGE, VERSION
 from bot.commands.decks.pages import paged
-from bot.commands.decks.view import View, off_loop, view_of
+from bot.commands.decks.view import DeckView, off_loop, view_of
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from bot.store import DeckSummary
-from calc.lists import size_warning
+from calc.lists.editing.naming import known_tag
+from calc.lists.printings import with_printing
 from calc.model.deck import Card, fold
 from calc.model.games import get_game
 from calc.wording.numbers import plural
@@ -47,10 +47,9 @@ async def show(context: Context, options: Options) -> Reply:
     return await off_loop(view, lambda: _shown(context, options, view))
 
 
-def _shown(context: Context, options: Options, view: View) -> Reply:
+def _shown(context: Context, options: Options, view: DeckView) -> Reply:
     blocks: list[Block] = [game_line(view)]
-    if warning := size_warning(view.stored):
-        blocks.append(Text(f"⚠ {warning}"))
+    blocks += [Text(f"⚠ {warning}") for warning in size_warnings(view.stored)]
     if "tag" in options:
         title, lines = _tagged(view, options["tag"])
     else:
@@ -67,10 +66,10 @@ def _shown(context: Context, options: Options, view: View) -> Reply:
 def _deck_line(context: Context, deck: DeckSummary) -> str:
     game = get_game(deck.game).name if deck.game else ""
     yours = context.caller.scope.kind == "server" and deck.owner_id == context.caller.user_id
-    return " · ".join(filter(None, [deck.name, plural(deck.size, "card"), game, "yours" * yours]))
+    return " · ".join(filter(None, [deck.name, plural(deck.size, "card"), game, "yours" if yours else ""]))
 
 
-def _all_lines(view: View) -> list[str]:
+def _all_lines(view: DeckView) -> list[str]:
     """With the player's own tags only: card data gives every card half a dozen."""
     own: dict[str, dict[str, None]] = {}
     for stored, seen in zip(view.stored.cards, view.aligned.cards, strict=True):
@@ -84,7 +83,7 @@ def _all_lines(view: View) -> list[str]:
     return lines
 
 
-def _tagged(view: View, typed: str) -> tuple[str, list[str]]:
+def _tagged(view: DeckView, typed: str) -> tuple[str, list[str]]:
     tag = known_tag(view.asked, typed.lstrip("#"))
     if tag is None:
         raise UserError(f"No card in {view.saved.name} has the tag “{typed}”.", f"/deck show name:{view.saved.name}")
@@ -94,7 +93,7 @@ def _tagged(view: View, typed: str) -> tuple[str, list[str]]:
 
 
 def _card_line(card: Card) -> str:
-    return f"{card.count} {printing(card)}"
+    return f"{card.count} {with_printing(card)}"
 
 
 LIST = Command(

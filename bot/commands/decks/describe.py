@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from bot.commands.decks.view import View
+from bot.commands.decks.view import DeckView
 from bot.reply import Block, Text
+from calc.lists import needs_commander, size_warning
 from calc.model.costs import COLOURS
 from calc.model.deck import Card, Deck, fold
 from calc.wording.numbers import plural
@@ -15,16 +16,21 @@ _MOST_TAGS = 30
 _FEW_ASIDE = 2
 
 
-def headline(view: View) -> str:
+def headline(view: DeckView) -> str:
     return f"{view.saved.name}: {plural(view.stored.size, view.source.game.piece)}"
 
 
-def game_line(view: View) -> Text:
+def game_line(view: DeckView) -> Text:
     assumed = " (assumed: the list names no game)" if view.stored.game is None else ""
     return Text(f"{view.source.game.name}{assumed} · version {view.saved.version}")
 
 
-def deck_data(view: View) -> dict[str, Any]:
+def size_warnings(deck: Deck) -> list[str]:
+    advice = " Name it with /deck edit." if needs_commander(deck) else ""
+    return [warning + advice] if (warning := size_warning(deck)) else []
+
+
+def deck_data(view: DeckView) -> dict[str, Any]:
     return {
         "name": view.saved.name,
         "version": view.saved.version,
@@ -37,23 +43,6 @@ def deck_data(view: View) -> dict[str, Any]:
     }
 
 
-def printing(card: Card) -> str:
-    return f"{card.name} {card.code}" if card.code and card.code != card.name else card.name
-
-
-def difference(before: Deck, after: Deck) -> str:
-    """Such as `+2 Opt, -2 Shock`; empty when the same cards are drawn from."""
-    shared = {
-        name for deck in (before, after) for name, n in Counter(card.name for card in deck.cards).items() if n > 1
-    }
-    moved, spellings = Counter[str](), dict[str, str]()
-    for sign, deck in ((1, after), (-1, before)):
-        for card in deck.cards:
-            name = printing(card) if card.name in shared else card.name
-            moved[spellings.setdefault(fold(name), name)] += sign * card.count
-    return listed([f"{count:+} {name}" for name, count in sorted(moved.items(), key=lambda move: move[1] < 0) if count])
-
-
 def zones(deck: Deck) -> dict[str, list[Card]]:
     cards: dict[str, list[Card]] = {}
     for aside in deck.aside:
@@ -61,7 +50,7 @@ def zones(deck: Deck) -> dict[str, list[Card]]:
     return cards
 
 
-def aside_blocks(view: View) -> list[Block]:
+def aside_blocks(view: DeckView) -> list[Block]:
     parts = []
     for zone, cards in zones(view.shown).items():
         size = sum(card.count for card in cards)
@@ -70,7 +59,7 @@ def aside_blocks(view: View) -> list[Block]:
     return [Text(f"Set aside, never drawn: {listed(parts)}.")] if parts else []
 
 
-def tag_blocks(view: View) -> list[Block]:
+def tag_blocks(view: DeckView) -> list[Block]:
     """What can be asked about besides names, the player's own tags first."""
     counts, spellings = Counter[str](), dict[str, str]()
     for card in view.asked.cards:
@@ -93,7 +82,7 @@ def land_colours(cards: Iterable[Card]) -> list[str]:
     ]
 
 
-def card_data_blocks(view: View, told: View | None = None) -> list[Block]:
+def card_data_blocks(view: DeckView, told: DeckView | None = None) -> list[Block]:
     """Leaves out what held for `told` as well."""
     blocks: list[Block] = []
     old = {*told.source.unknown, told.source.missing} if told else set()

@@ -8,15 +8,15 @@ from functools import partial
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved
-from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, headline
-from bot.commands.decks.view import View, off_loop, view_of
+from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, headline, size_warnings
+from bot.commands.decks.view import DeckView, off_loop, view_of
 from bot.commands.tables.retest import retest_tables
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.rules import check_may_change
 from calc.errors import QuestionError
-from calc.lists import needs_commander, size_warning
+from calc.lists import needs_commander
 from calc.model.deck import Deck
 from calc.model.games import all_games
 
@@ -36,7 +36,7 @@ class Revision:
 @dataclass(frozen=True)
 class Outcome:
     before: SavedDeck | None
-    after: View
+    after: DeckView
     remarks: Sequence[str] = ()
 
     @property
@@ -70,7 +70,7 @@ async def revise(context: Context, name: str, plan: Callable[[SavedDeck | None],
     raise UserError("That deck is being changed by many others at once, so this change was not made. Try it again.")
 
 
-async def revise_saved(context: Context, name: str, plan: Callable[[View], Awaitable[Revision]]) -> Outcome:
+async def revise_saved(context: Context, name: str, plan: Callable[[DeckView], Awaitable[Revision]]) -> Outcome:
     """`revise`, for a deck that must exist."""
 
     async def on_saved(old: SavedDeck | None) -> Revision:
@@ -80,7 +80,7 @@ async def revise_saved(context: Context, name: str, plan: Callable[[View], Await
 
 
 @contextmanager
-def with_example(view: View, command: str, options: Callable[[str], dict[str, str]]) -> Iterator[None]:
+def with_example(view: DeckView, command: str, options: Callable[[str], dict[str, str]]) -> Iterator[None]:
     """Gives a refusal an example that works on this deck. `options` are made from the name of one of its cards."""
     try:
         yield
@@ -104,7 +104,7 @@ async def report(
     view = outcome.after
     told = await view_of(context, outcome.before) if outcome.before and not whole_list else None
     asking = context.interactive and needs_commander(view.stored)
-    warnings = [*filter(None, [None if asking else size_warning(view.stored)]), *warnings]
+    warnings = [*([] if asking else size_warnings(view.stored)), *warnings]
     blocks: list[Block] = [game_line(view), *map(Text, outcome.remarks)]
     if asking:
         blocks += [Text("Which card is the commander?", "strong"), Text("Until you say, all 100 are drawn from.")]
@@ -132,7 +132,7 @@ def _replacing(expected: Deck | None, deck: Deck, found: Deck | None) -> Deck:
     return deck
 
 
-def _commander_buttons(view: View) -> list[Button]:
+def _commander_buttons(view: DeckView) -> list[Button]:
     name = view.saved.name
     legends = [card.name for card in view.shown.cards if {"legendary", "creature"} <= set(card.tags)]
     likely = [Button(card, Call("deck edit", {"name": name, "commander": card})) for card in legends]
@@ -141,7 +141,7 @@ def _commander_buttons(view: View) -> list[Button]:
     return [*likely[:_LIKELY_COMMANDERS], Button("Name the commander", form)]
 
 
-def _game_buttons(view: View) -> list[Button]:
+def _game_buttons(view: DeckView) -> list[Button]:
     """Size alone never picks a game, but it can suggest one."""
     size = view.stored.size
     if view.stored.game or view.source.game.is_usual_size(size):

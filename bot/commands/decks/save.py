@@ -2,28 +2,24 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
-from bot.commands.decks.describe import aside_blocks, difference, tag_blocks
-from bot.commands.decks.inherit import inherit, keeps_game
+from bot.commands.decks.describe import aside_blocks, tag_blocks
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, changeable, report, revise
-from bot.commands.decks.view import View, view_of
+from bot.commands.decks.view import DeckView, in_worker, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.rules import checked_deck_name
 from calc import limits
-from calc.budget import Budget
-from calc.lists import read_deck, size_warning
-from calc.lists.game_signs import MAGIC_GAMES, game_of_deck
-from calc.lists.own import FORMAT
-from calc.lists.tally import tally
-from calc.model.deck import PADDING, Card, Deck, fold
+from calc.lists.editing.carry_over import carry_over, keeps_game
+from calc.lists.reading import read_list
+from calc.model.deck import PADDING, Deck, fold
 from calc.model.games import get_game
+from calc.wording.decks import difference_words
 from calc.wording.sentences import listed
 
 # Discord cuts a paste at 4,000 characters without a word, and white space at its ends is trimmed.
@@ -44,9 +40,7 @@ async def save(context: Context, options: Options) -> Reply:
         return Reply("", form=Form(f"Save {name}", "Paste the deck list", call, "list", True, "4 Opt #draw\n20 Island"))
 
     source = options["file"].content if "file" in options else options["list"]
-    read = partial(_read, source, options.get("size"))
-    as_listed = await context.compute(partial(read, game))
-    deck = as_listed
+    deck = as_listed = await in_worker(context, read_list, source, game, options.get("size"))
 
     async def plan(old: SavedDeck | None) -> Revision:
         nonlocal deck
@@ -54,7 +48,7 @@ async def save(context: Context, options: Options) -> Reply:
         if old is None:
             return Revision(deck)
         if not game and deck.game != old.deck.game and keeps_game(deck, old.deck):
-            deck = await context.compute(partial(read, old.deck.game))
+            deck = await in_worker(context, read_list, source, old.deck.game, options.get("size"))
         return await _over(context, old, deck)
 
     outcome = await revise(context, name, plan)
@@ -68,34 +62,18 @@ async def save(context: Context, options: Options) -> Reply:
     return await report(context, "Saved", outcome, details, [Button("Try it", question)], warnings, whole_list=True)
 
 
-def _read(source: str | bytes, size: int | None, game: str | None, budget: Budget) -> Deck:
-    """Without the warning about its size, which may yet change."""
-    deck = read_deck(source, game)
-    about_size = size_warning(deck)
-    deck = replace(deck, warnings=tuple(warning for warning in deck.warnings if warning != about_size))
-    if size is None:
-        return deck
-    if size < deck.size:
-        raise UserError(f"The list has {deck.size:,} cards, which is more than size:{size}. size only adds {PADDING}.")
-    deck = replace(deck, cards=tally([*deck.cards, Card(PADDING, size - deck.size)]))
-    if not game and deck.game in MAGIC_GAMES and deck.format != FORMAT:
-        # The format was told from the size before padding.
-        return replace(deck, game=game_of_deck(replace(deck, game="magic")))
-    return deck
-
-
 async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
     was, listed_now = await view_of(context, old), await view_of(context, old, deck)
     new_names, old_names = ([card.name for card in view.aligned.cards] for view in (listed_now, was))
-    deck, gained = await context.compute(partial(inherit, deck, old.deck, new_names, old_names))
-    moved = difference(was.shown, (await view_of(context, old, deck)).shown)
+    deck, gained = await in_worker(context, carry_over, deck, old.deck, new_names, old_names)
+    moved = difference_words(was.shown, (await view_of(context, old, deck)).shown)
     remarks = [f"Since version {old.version}: {moved}."] if moved else []
     if gained:
         remarks.append(f"Tags kept from before: {listed([f'{tag} ({count})' for tag, count in gained.items()])}.")
     return Revision(deck, moved or "the same cards", remarks)
 
 
-def _question(view: View) -> Call:
+def _question(view: DeckView) -> Call:
     cards = view.asked.by_name()
     card = max(
         cards, key=lambda card: (_DULL.isdisjoint([*fold(card.name).split(), *map(fold, card.tags)]), card.count)

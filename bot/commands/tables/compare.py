@@ -10,7 +10,6 @@ from bot.charts.spec import Curves, Series
 from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved, saved_source
-from bot.commands.decks.describe import difference
 from bot.commands.questions.answer import SIDE_WORK, exact_data
 from bot.commands.questions.asking import Ask, check_point
 from bot.commands.questions.reading import mulligan_line, question_words, reading
@@ -27,6 +26,7 @@ from calc.errors import QuestionError
 from calc.methods.engine.counter import chance
 from calc.methods.mulligan import mulligan_chance
 from calc.model.terms import NOW
+from calc.wording.decks import difference_words
 from calc.wording.numbers import cell, exact, percent, points
 
 _VERSIONED = re.compile(r"(?:(.+?)\s*(?:[@#]\s*v?|\sv|\sversion\s+)|v|version\s+)?(\d{1,9})", re.IGNORECASE)
@@ -48,7 +48,7 @@ async def _compare(context: Context, given: Options) -> Reply:
         reply = await context.compute(partial(_on_question, await _asks(context, decks, given, given.get("game"))))
     else:
         reply = await _on_tables(context, decks)
-    changes = difference(first.deck, second.deck)
+    changes = difference_words(first.deck, second.deck)
     blocks = [*reply.blocks, Text(f"Cards: {changes}." if changes else "They hold the same cards.", "small")]
     share = Call("deck compare", in_public(given))
     return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks, share=share)

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from bot.commands.decks.describe import printing
 from calc.errors import QuestionError
 from calc.language.cardlist import read_items
 from calc.language.lexicon import Entry, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
+from calc.lists.printings import with_printing
 from calc.model.card_sets import members
 from calc.model.deck import Deck
 
 
 def lexicon_of(deck: Deck, *, tags: bool) -> Lexicon:
-    """A card also answers to its name with its printing, as /deck show writes it."""
+    """A card also answers to its name with its printing."""
     cards = (
-        replace(card, tags=card.tags if tags else (), attributes={}, aliases=(*card.aliases, printing(card)))
+        replace(card, tags=card.tags if tags else (), attributes={}, aliases=(*card.aliases, with_printing(card)))
         for card in deck.cards
     )
     return Lexicon.of_deck(replace(deck, cards=tuple(cards)))
@@ -39,7 +39,7 @@ def positions(deck: Deck, text: str, *, letters: bool, tags: bool) -> list[int]:
         entry = lexicon.entries.get(name.key)
         if entry is None:
             raise unknown_name(name, text, lexicon)
-        places = list(members(entry.card * (name.only != "tag") | entry.tag * (name.only != "card")))
+        places = list(members({"card": entry.card, "tag": entry.tag}.get(name.only or "", entry.card | entry.tag)))
         if not places:
             raise not_drawn(entry, name, text)
         if number not in (1, sum(deck.cards[place].count for place in places)):

@@ -5,8 +5,8 @@ import re
 from typing import TYPE_CHECKING
 
 from calc.errors import DeckError
-from calc.lists.draft import MAIN, SIDEBOARD, Draft, whole_number
 from calc.lists.headings import known_heading
+from calc.lists.parsed import MAIN, SIDEBOARD, ParsedList, whole_number
 from calc.lists.printings import ONE_PIECE_CODE
 from calc.model.deck import Card
 
@@ -19,7 +19,7 @@ _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _COUNT_KEYS = ("count", "quantity", "qty", "amount")
 
 
-def read_xml(text: str) -> Draft | None:
+def read_xml(text: str) -> ParsedList | None:
     if not (start := _XML_START.search(text)):
         return None
     from defusedxml import ElementTree
@@ -52,24 +52,24 @@ def _attributes(element: "Element") -> dict[str, str]:
     return {key.lower(): value for key, value in element.attrib.items()}
 
 
-def _read_mtgo(root: "Element") -> Draft:
-    draft = Draft("MTGO .dek", "magic")
+def _read_mtgo(root: "Element") -> ParsedList:
+    parsed = ParsedList("MTGO .dek", "magic")
     for number, card in enumerate((_attributes(child) for child in root if _tag(child) == "cards"), 1):
         zone = SIDEBOARD if card.get("sideboard", "").strip().lower() in ("true", "1") else MAIN
-        _add(draft, number, card.get("name"), card.get("quantity"), zone)
-    return draft
+        _add(parsed, number, card.get("name"), card.get("quantity"), zone)
+    return parsed
 
 
-def _read_cockatrice(root: "Element") -> Draft:
-    draft = Draft("Cockatrice", "magic", title=(root.findtext("deckname") or "").strip())
+def _read_cockatrice(root: "Element") -> ParsedList:
+    parsed = ParsedList("Cockatrice", "magic", title=(root.findtext("deckname") or "").strip())
     zones = [(_zone(_attributes(zone).get("name", "")), zone) for zone in root if _tag(zone) == "zone"]
     cards = [(name, _attributes(card)) for name, zone in zones for card in zone]
     for number, (zone_name, card) in enumerate(cards, 1):
-        _add(draft, number, card.get("name"), card.get("number"), zone_name)
-    return draft
+        _add(parsed, number, card.get("name"), card.get("number"), zone_name)
+    return parsed
 
 
-def read_json(text: str) -> Draft | None:
+def read_json(text: str) -> ParsedList | None:
     if not (start := _JSON_START.search(text)):
         return None
     try:
@@ -79,11 +79,11 @@ def read_json(text: str) -> Draft | None:
     except (ValueError, RecursionError):
         raise DeckError("That JSON is not a deck list. Export the deck as text.") from None
     sections = _lower_keys(data) if isinstance(data, dict) else {"deck": data}
-    draft = Draft("JSON")
+    parsed = ParsedList("JSON")
     if "leader" in sections and "base" in sections:
-        draft.format, draft.game = "Star Wars Unlimited JSON", "swu"
+        parsed.format, parsed.game = "Star Wars Unlimited JSON", "swu"
     if isinstance(details := sections.pop("metadata", None), dict) and isinstance(details.get("name"), str):
-        draft.title = details["name"]
+        parsed.title = details["name"]
     if isinstance(data, list) and any(isinstance(item, str) and ONE_PIECE_CODE.fullmatch(item) for item in data):
         return _read_one_piece(data)
     number = 0
@@ -91,24 +91,24 @@ def read_json(text: str) -> Draft | None:
         zone = MAIN if key == "cards" else _zone(key)
         for item in section if isinstance(section, list) else [section]:
             card = _lower_keys(item) if isinstance(item, dict) else {}
-            name = card.get("id") if draft.game and "id" in card else card.get("name", card.get("id"))
+            name = card.get("id") if parsed.game and "id" in card else card.get("name", card.get("id"))
             if name is not None or zone == MAIN:
                 number += 1
                 count = next((card[field] for field in _COUNT_KEYS if field in card), 1)
-                _add(draft, number, name, count, zone)
-    return draft
+                _add(parsed, number, name, count, zone)
+    return parsed
 
 
-def _read_one_piece(items: list[object]) -> Draft:
+def _read_one_piece(items: list[object]) -> ParsedList:
     """Tabletop Simulator's list: a line of credit, the leader, then one code for each copy."""
-    draft = Draft("One Piece JSON", "onepiece")
+    parsed = ParsedList("One Piece JSON", "onepiece")
     for number, item in enumerate(items, 1):
         text = item if isinstance(item, str) else "no card code"
         if found := ONE_PIECE_CODE.fullmatch(text):
-            draft.add(Card(found[1].upper(), code=found[1].upper()))
+            parsed.add(Card(found[1].upper(), code=found[1].upper()))
         elif number > 1:
-            draft.skip(number, text, unit="Entry")
-    return draft
+            parsed.skip(number, text, unit="Entry")
+    return parsed
 
 
 def _lower_keys(data: dict[str, object]) -> dict[str, object]:
@@ -120,10 +120,10 @@ def _zone(label: str) -> str:
     return known.name if known and known.kind == "zone" else label.strip().lower()[:40] or "other"
 
 
-def _add(draft: Draft, number: int, name: object, count: object, zone: str) -> None:
+def _add(parsed: ParsedList, number: int, name: object, count: object, zone: str) -> None:
     text = " ".join(str(name).encode(errors="replace").decode().split()) if isinstance(name, str | int) else ""
     copies = whole_number(count) if isinstance(count, str | int | float) else None
     if text and copies is not None:
-        draft.add(Card(text, copies), zone)
+        parsed.add(Card(text, copies), zone)
     else:
-        draft.skip(number, f"{text}, with no count" if text else "a card with no name", unit="Entry")
+        parsed.skip(number, f"{text}, with no count" if text else "a card with no name", unit="Entry")

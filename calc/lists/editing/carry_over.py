@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calc.budget import Budget
 from calc.lists import needs_commander
+from calc.lists.deckodds_format import FORMAT
+from calc.lists.editing.commanders import commanders_of, with_commanders
 from calc.lists.game_signs import MAGIC_GAMES
-from calc.lists.own import FORMAT
-from calc.lists.tally import tally
-from calc.model.deck import COMMANDER, Aside, Card, Deck, fold
+from calc.lists.merging import merge_copies
+from calc.model.deck import Aside, Card, Deck, fold
 from calc.model.games import get_game
 
 
@@ -19,12 +19,10 @@ def keeps_game(new: Deck, old: Deck) -> bool:
         return False
     if new.game not in MAGIC_GAMES or old.game not in MAGIC_GAMES:
         return new.game is None
-    return not _commanders(new) and (new.size == old.size or get_game(old.game).is_usual_size(new.size))
+    return not commanders_of(new) and (new.size == old.size or get_game(old.game).is_usual_size(new.size))
 
 
-def inherit(
-    new: Deck, old: Deck, new_names: Sequence[str], old_names: Sequence[str], budget: Budget
-) -> tuple[Deck, Counter[str]]:
+def carry_over(new: Deck, old: Deck, new_names: Sequence[str], old_names: Sequence[str]) -> tuple[Deck, Counter[str]]:
     """The new deck with the marks of the cards that stay, and how many copies gained each tag.
 
     The names are those that card data shows for each entry, so that a passcode and its card's name are one card.
@@ -55,27 +53,16 @@ def inherit(
     gained = Counter[str]()
     for listed, card in zip(new.cards, cards, strict=True):
         gained.update(dict.fromkeys(card.tags[len(listed.tags) :], card.count))
-    return _with_old_commanders(replace(new, cards=tally(cards), aside=set_aside), old), gained
-
-
-def with_commanders(deck: Deck, chosen: Sequence[Card]) -> Deck:
-    """One copy of each chosen card leaves the draw deck."""
-    cards = tally(replace(card, count=card.count - 1) if card in chosen else card for card in deck.cards)
-    commanders = (Aside(COMMANDER, replace(card, count=1)) for card in chosen)
-    return replace(deck, cards=cards, aside=(*commanders, *deck.aside), game="commander")
+    return _with_old_commanders(replace(new, cards=merge_copies(cards), aside=set_aside), old), gained
 
 
 def _with_old_commanders(new: Deck, old: Deck) -> Deck:
     """Some sites never mark the commander, and a player should have to name it only once."""
-    names = {_key(card.name) for card in _commanders(old)}
+    names = {_key(card.name) for card in commanders_of(old)}
     if not names or new.format == FORMAT or not needs_commander(new):
         return new
     chosen = [card for card in new.cards if _key(card.name) in names]
     return with_commanders(new, chosen) if len(chosen) == len(names) else new
-
-
-def _commanders(deck: Deck) -> list[Card]:
-    return [aside.card for aside in deck.aside if aside.zone == COMMANDER]
 
 
 def _key(name: str) -> str:

@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from calc.lists.blocks import WHOLE_DECKS, split_off_sideboard
+from calc.lists.blank_lines import WHOLE_DECKS, split_off_sideboard
 from calc.lists.counts import Counted
-from calc.lists.draft import MAIN, SIDEBOARD, Draft, excerpt, move, size_of
+from calc.lists.deckodds_format import DIRECTIVE, FORMAT, NO_GAME
 from calc.lists.game_signs import MAGIC_GAMES, game_of_text
+from calc.lists.hashtags import distinct
 from calc.lists.headings import SMALL_ZONES, Heading
 from calc.lists.lines import DETAIL, Line, single, sort_lines
-from calc.lists.marks import distinct
 from calc.lists.one_line import unwrap
-from calc.lists.own import DIRECTIVE, FORMAT, NO_GAME
+from calc.lists.parsed import MAIN, SIDEBOARD, ParsedList, excerpt, move, size_of
 from calc.lists.printings import LOOKS_LIKE_POKEMON, read_listing
 from calc.lists.prose import is_name
 from calc.model.games import game_ids
@@ -35,43 +35,43 @@ _TRAINERS = frozenset({"supporter", "item", "stadium", "tool"})
 _FEWEST_IN_A_LONG_LIST = 5
 
 
-def read_text(text: str, game: str | None) -> Draft:
-    draft = Draft(PLAIN_TEXT)
+def read_text(text: str, game: str | None) -> ParsedList:
+    parsed = ParsedList(PLAIN_TEXT)
     numbered = list(enumerate(text.split("\n"), 1))
     filled = [(number, line) for number, line in numbered if line.strip()]
     if len(filled) == 1:
-        numbered = [(filled[0][0], line) for line in unwrap(filled[0][1], draft)]
+        numbered = [(filled[0][0], line) for line in unwrap(filled[0][1], parsed)]
     elif len(filled) > _FEWEST_IN_A_LONG_LIST and all(b - a > 1 for (a, _), (b, _) in pairwise(filled)):
         spacers = {number + 1 for number, _ in filled}
         numbered = [(number, line) for number, line in numbered if number not in spacers]
     lines = sort_lines(numbered)
     if len(filled) > _FEWEST_IN_A_LONG_LIST:
-        _warn_of_shared_lines(draft, lines, len(filled))
+        _warn_of_shared_lines(parsed, lines, len(filled))
     declared = _declared_game(lines)
     shown = game_of_text(
         [line.heading for line in lines if line.heading],
         [line.card.text for line in lines if line.card],
         piped=any(re.match(r"\d+ ?\|", line.text) for line in lines),
     )
-    draft.game = shown if declared in (None, NO_GAME) else declared
+    parsed.game = shown if declared in (None, NO_GAME) else declared
     if game and (shown is None or shown == "magic"):
-        draft.game = "magic" if game in MAGIC_GAMES else game
-    walk = _Walk(draft)
+        parsed.game = "magic" if game in MAGIC_GAMES else game
+    walk = _Walk(parsed)
     for line in lines:
         walk.read(line)
     walk.finish(guess=declared is None)
     if declared:
-        draft.format, draft.game = FORMAT, declared
-    return draft
+        parsed.format, parsed.game = FORMAT, declared
+    return parsed
 
 
-def _warn_of_shared_lines(draft: Draft, lines: list[Line], length: int) -> None:
+def _warn_of_shared_lines(parsed: ParsedList, lines: list[Line], length: int) -> None:
     """Where a list has one card a line, a line that divides may be one odd name."""
     shared = {
         number: cards for number, cards in Counter(line.number for line in lines if line.card).items() if cards > 1
     }
     if len(shared) * _FEWEST_IN_A_LONG_LIST < length:
-        draft.warnings += [f"Line {number} was read as {cards} entries." for number, cards in shared.items()]
+        parsed.warnings += [f"Line {number} was read as {cards} entries." for number, cards in shared.items()]
 
 
 def _declared_game(lines: list[Line]) -> str | None:
@@ -85,8 +85,8 @@ def _declared_game(lines: list[Line]) -> str | None:
 class _Walk:
     """Goes down the list, keeping track of the zone and the category that each card is under."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, parsed: ParsedList) -> None:
+        self.parsed = parsed
         self.zone = MAIN
         self.tags: tuple[str, ...] = ()
         self.block = 0
@@ -115,25 +115,27 @@ class _Walk:
             self._other(line)
 
     def finish(self, *, guess: bool) -> None:
-        draft = self.draft
+        parsed = self.parsed
         self._trim_small_zones()
         if guess and not self.categorised:
-            split_off_sideboard(draft)
-        if draft.game in _GAME_FORMATS:
-            draft.format = _GAME_FORMATS[draft.game]
+            split_off_sideboard(parsed)
+        if parsed.game in _GAME_FORMATS:
+            parsed.format = _GAME_FORMATS[parsed.game]
         elif tool := next((name for name in _MAGIC_FORMATS if name in self.formats), None):
-            draft.format, draft.game = tool, draft.game or "magic"
-        elif draft.game in MAGIC_GAMES and draft.zone(SIDEBOARD):
-            draft.format = "MTGO text"
+            parsed.format, parsed.game = tool, parsed.game or "magic"
+        elif parsed.game in MAGIC_GAMES and parsed.zone(SIDEBOARD):
+            parsed.format = "MTGO text"
 
     def _trim_small_zones(self) -> None:
         """With nothing to end `Commander`, the whole deck would land under it."""
         for zone in SMALL_ZONES:
-            entries = self.draft.zone(zone)
+            entries = self.parsed.zone(zone)
             if size_of(entries) > max(4, self.drawn):
                 kept = entries[0].card.count == 1
                 move(entries[kept:], MAIN)
-                self.draft.warnings.append(f"Nothing shows where the {zone} section ends, so check what was set aside.")
+                self.parsed.warnings.append(
+                    f"Nothing shows where the {zone} section ends, so check what was set aside."
+                )
 
     def _enter(self, zone: str) -> None:
         self.zone, self.tags, self.cards_in_zone, self.nested = zone, (), 0, False
@@ -142,8 +144,8 @@ class _Walk:
         self.in_details = heading.kind == "details"
         if self.in_details:
             self.formats.add("Forge" if line.text.startswith("[") else "Arena")
-        elif heading.kind == "zone" and not (self.draft.game in MAGIC_GAMES and heading.name in _OTHER_GAMES_ZONES):
-            yugioh_side = heading.name == SIDEBOARD and self.draft.game == "yugioh"
+        elif heading.kind == "zone" and not (self.parsed.game in MAGIC_GAMES and heading.name in _OTHER_GAMES_ZONES):
+            yugioh_side = heading.name == SIDEBOARD and self.parsed.game == "yugioh"
             self._enter("side deck" if yugioh_side else heading.name)
             if line.text.lower() == "//main":
                 self.formats.add("Deckstats")
@@ -163,46 +165,46 @@ class _Walk:
         if self.zone in SMALL_ZONES or not (self.nested or is_note):
             self._enter(MAIN)
         self.categorised = self.categorised or self.zone == MAIN
-        self.tags = (heading.name, *["trainer"] * (self.draft.game == "pokemon" and heading.name in _TRAINERS))
+        self.tags = (heading.name, *["trainer"] * (self.parsed.game == "pokemon" and heading.name in _TRAINERS))
         if is_custom and line.text == heading.name:
-            self.draft.warnings.append(
+            self.parsed.warnings.append(
                 f"Line {line.number} has no count, and was read as a heading: {excerpt(line.text)}"
             )
 
     def _prefixed(self, line: Line, heading: Heading) -> None:
         if not line.card and not (heading.name in SMALL_ZONES and is_name(line.text)):
-            self.draft.skip(line.number, line.text)
+            self.parsed.skip(line.number, line.text)
         elif heading.kind == "zone":
             self._card(line, line.card or single(line.text), heading.name, ())
         elif line.card:
             self._card(line, line.card, self.zone, (heading.name,))
 
     def _card(self, line: Line, counted: Counted, zone: str, tags: tuple[str, ...]) -> None:
-        if self.draft.game == "magic" and not counted.text.startswith('"'):
+        if self.parsed.game == "magic" and not counted.text.startswith('"'):
             counted = replace(counted, text=LOOKS_LIKE_POKEMON.sub("", counted.text))
-        listing = read_listing(counted, self.draft.game)
+        listing = read_listing(counted, self.parsed.game)
         if not listing.card.name.strip(" .,:;-=*/|"):
-            self.draft.skip(line.number, line.text)
+            self.parsed.skip(line.number, line.text)
             return
         card = replace(listing.card, tags=distinct(tags + listing.card.tags)) if tags else listing.card
-        self.draft.add(card, listing.zone or zone, self.block)
+        self.parsed.add(card, listing.zone or zone, self.block)
         self.formats.add(listing.format)
         self.in_details = False
         self.cards_in_zone += 1
         self.drawn += card.count * ((listing.zone or zone) == MAIN)
 
     def _other(self, line: Line) -> None:
-        draft = self.draft
+        parsed = self.parsed
         detail = DETAIL.fullmatch(line.text)
         if named := re.match(r"(?:# ?name |name[ =])(.+)" if self.in_details else r"# ?name (.+)", line.text, re.I):
-            draft.title = named[1]
+            parsed.title = named[1]
         elif detail:
-            draft.title = detail["value"] if detail["title"] else draft.title
+            parsed.title = detail["value"] if detail["title"] else parsed.title
         elif "deck file for magic workstation" in line.text.lower():
             self.formats.add("Magic Workstation")
         elif self.in_details or DIRECTIVE.fullmatch(line.text):
             return
-        elif not draft.title and not draft.entries and not re.match(r"[-+]?[\d.,]+x?(?: |$)", line.text):
-            draft.title = line.text.strip("#/*_=: ")
+        elif not parsed.title and not parsed.entries and not re.match(r"[-+]?[\d.,]+x?(?: |$)", line.text):
+            parsed.title = line.text.strip("#/*_=: ")
         elif not line.is_comment:
-            draft.skip(line.number, line.text)
+            parsed.skip(line.number, line.text)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from calc import limits
 from calc.errors import DeckError
-from calc.lists.marks import distinct
+from calc.lists.hashtags import distinct
 from calc.model.deck import Card, fold
 
 TOO_MANY_CARDS = f"That list has more than {limits.DECK_SIZE:,} cards, which is the most a deck can hold."
 
 
-def tally(cards: Iterable[Card]) -> tuple[Card, ...]:
+def merge_copies(cards: Iterable[Card]) -> tuple[Card, ...]:
     """One entry for each name and code, in the order in which they first appear."""
     merged: dict[tuple[str, str], Card] = {}
     total = 0

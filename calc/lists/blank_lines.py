@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from calc.lists.draft import MAIN, SIDEBOARD, Draft, Entry, move, size_of
 from calc.lists.game_signs import MAGIC_GAMES, is_basic_land
+from calc.lists.parsed import MAIN, SIDEBOARD, ListedCard, ParsedList, move, size_of
 from calc.model.deck import COMMANDER
 
 WHOLE_DECKS = frozenset({40, 60, 80, 98, 99, 100})
@@ -12,31 +12,31 @@ _SIDEBOARD_SIZE = 15
 _LIMITED_LANDS = 10
 
 
-def split_off_sideboard(draft: Draft) -> None:
+def split_off_sideboard(parsed: ParsedList) -> None:
     """For a list with no categories."""
-    blocks = _blocks(draft.zone(MAIN))
-    if draft.game == "yugioh":
-        _split_yugioh(draft, blocks)
-    elif draft.game in (None, *MAGIC_GAMES):
-        if side := _blocks(draft.zone(SIDEBOARD)):
+    blocks = _blocks(parsed.zone(MAIN))
+    if parsed.game == "yugioh":
+        _split_yugioh(parsed, blocks)
+    elif parsed.game in (None, *MAGIC_GAMES):
+        if side := _blocks(parsed.zone(SIDEBOARD)):
             # Moxfield puts the commander after the sideboard, with only a blank line before it.
-            if side[1:] and size_of(side[-1]) <= 2 and size_of(draft.zone(MAIN) + side[-1]) == 100:
+            if side[1:] and size_of(side[-1]) <= 2 and size_of(parsed.zone(MAIN) + side[-1]) == 100:
                 move(side[-1], COMMANDER)
         elif len(blocks) == 2:
-            _split_in_two(draft, *blocks)
-        elif 2 < len(blocks) < 0.8 * len(draft.zone(MAIN)):
+            _split_in_two(parsed, *blocks)
+        elif 2 < len(blocks) < 0.8 * len(parsed.zone(MAIN)):
             _split_groups(blocks)
 
 
-def _blocks(entries: list[Entry]) -> list[list[Entry]]:
+def _blocks(entries: list[ListedCard]) -> list[list[ListedCard]]:
     return [list(block) for _, block in groupby(entries, key=lambda entry: entry.block)]
 
 
-def _basics(entries: list[Entry]) -> int:
+def _basics(entries: list[ListedCard]) -> int:
     return size_of([entry for entry in entries if is_basic_land(entry.card.name)])
 
 
-def _split_in_two(draft: Draft, first: list[Entry], second: list[Entry]) -> None:
+def _split_in_two(parsed: ParsedList, first: list[ListedCard], second: list[ListedCard]) -> None:
     deck, side = size_of(first), size_of(second)
     if deck in WHOLE_DECKS and deck + side not in (60, 99, 100):
         certain = True
@@ -50,16 +50,16 @@ def _split_in_two(draft: Draft, first: list[Entry], second: list[Entry]) -> None
         certain = deck > 40 and side <= _SIDEBOARD_SIZE
     else:
         if deck >= 40:
-            draft.warnings.append("The cards after the blank line are in the deck. A “Sideboard” line takes them out.")
+            parsed.warnings.append("The cards after the blank line are in the deck. A “Sideboard” line takes them out.")
         return
     move(second, SIDEBOARD)
     if not certain:
-        draft.warnings.append("The cards after the blank line were read as a sideboard. Remove it to draw them too.")
-    elif draft.game is None and side <= _SIDEBOARD_SIZE and deck >= 60:
-        draft.game = "magic"
+        parsed.warnings.append("The cards after the blank line were read as a sideboard. Remove it to draw them too.")
+    elif parsed.game is None and side <= _SIDEBOARD_SIZE and deck >= 60:
+        parsed.game = "magic"
 
 
-def _split_groups(blocks: list[list[Entry]]) -> None:
+def _split_groups(blocks: list[list[ListedCard]]) -> None:
     sizes = [*map(size_of, blocks)]
     is_whole = sum(sizes) in WHOLE_DECKS and sizes[0] < 60
     if is_whole or sizes[-1] > _SIDEBOARD_SIZE:
@@ -76,8 +76,8 @@ def _split_groups(blocks: list[list[Entry]]) -> None:
         move(blocks[-1], SIDEBOARD)
 
 
-def _split_yugioh(draft: Draft, blocks: list[list[Entry]]) -> None:
-    headed = any(entry.zone != MAIN for entry in draft.entries)
+def _split_yugioh(parsed: ParsedList, blocks: list[list[ListedCard]]) -> None:
+    headed = any(entry.zone != MAIN for entry in parsed.entries)
     if not headed and len(blocks) in (2, 3) and size_of(blocks[0]) >= 40:
         for block, zone in zip(blocks[1:], ("extra deck", "side deck"), strict=False):
             move(block, zone)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from calc import limits
 from calc.errors import DeckError
-from calc.lists.tally import TOO_MANY_CARDS
+from calc.lists.merging import TOO_MANY_CARDS
 from calc.model.deck import Card
 
 MAIN = ""
@@ -12,7 +12,7 @@ SIDEBOARD = "sideboard"
 
 
 @dataclass
-class Entry:
+class ListedCard:
     card: Card
     zone: str = MAIN
     # Blank lines divide a text into blocks.
@@ -20,31 +20,31 @@ class Entry:
 
 
 @dataclass
-class Draft:
+class ParsedList:
     format: str
     game: str | None = None
     title: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedCard] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def add(self, card: Card, zone: str = MAIN, block: int = 0) -> None:
         if len(self.entries) > 2 * limits.DECK_SIZE:
             raise DeckError(TOO_MANY_CARDS)
         if card.count:
-            self.entries.append(Entry(card, zone, block))
+            self.entries.append(ListedCard(card, zone, block))
 
     def skip(self, number: int, text: str, unit: str = "Line") -> None:
         self.warnings.append(f"{unit} {number} was not read: {excerpt(text)}")
 
-    def zone(self, zone: str) -> list[Entry]:
+    def zone(self, zone: str) -> list[ListedCard]:
         return [entry for entry in self.entries if entry.zone == zone]
 
 
-def size_of(entries: list[Entry]) -> int:
+def size_of(entries: list[ListedCard]) -> int:
     return sum(entry.card.count for entry in entries)
 
 
-def move(entries: list[Entry], zone: str) -> None:
+def move(entries: list[ListedCard], zone: str) -> None:
     for entry in entries:
         entry.zone = zone
 

@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 
 from calc.errors import DeckError
-from calc.lists.marks import QUOTED, marked_card, quote, unquote, write_marks
-from calc.lists.tally import tally
+from calc.lists.hashtags import QUOTED, marked_card, quote, unquote, write_marks
+from calc.lists.merging import merge_copies
 from calc.model.deck import Aside, Card, Deck
 from calc.model.games import game_ids
 
@@ -66,8 +66,8 @@ def _read(text: str, game: str | None, *, as_exported: bool) -> Deck:
             game = game or directive["value"]
         elif line:
             raise _ForeignLineError(f"Line {number} is not a count, a name and tags.", example="4 Opt #draw")
-    aside = tuple(Aside(zone, card) for zone, cards in runs if zone is not None for card in tally(cards))
-    return Deck(tally(runs[0][1]), aside, None if game == NO_GAME else game, format=FORMAT)
+    aside = tuple(Aside(zone, card) for zone, cards in runs if zone is not None for card in merge_copies(cards))
+    return Deck(merge_copies(runs[0][1]), aside, None if game == NO_GAME else game, format=FORMAT)
 
 
 def _is_foreign(written: str) -> bool:

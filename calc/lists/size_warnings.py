@@ -1,4 +1,4 @@
-"""Warnings about a deck as a whole."""
+"""Warnings about the size of a deck."""
 
 from calc.lists.game_signs import is_singleton
 from calc.model.deck import COMMANDER, Deck
@@ -20,7 +20,7 @@ def needs_commander(deck: Deck) -> bool:
 def size_warning(deck: Deck) -> str | None:
     """A sentence, if the draw deck's size is unusual for its game."""
     if needs_commander(deck):
-        return "The list has no marked commander, so all 100 cards are drawn from. Name it with /deck edit."
+        return "The list has no marked commander, so all 100 cards are drawn from."
     if deck.game is None:
         return None
     game = get_game(deck.game)

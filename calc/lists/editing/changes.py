@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.commands.decks.describe import printing
-from bot.commands.decks.naming import known_tag, lexicon_of, not_drawn
 from calc import limits
-from calc.budget import Budget
 from calc.errors import DeckError, QuestionError, Span
 from calc.language.lexicon import Entry, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
 from calc.lists import read_deck
-from calc.lists.marks import marked_card
-from calc.lists.tally import tally
+from calc.lists.editing.naming import known_tag, lexicon_of, not_drawn
+from calc.lists.hashtags import marked_card
+from calc.lists.merging import merge_copies
+from calc.lists.printings import with_printing
 from calc.model.card_sets import members
 from calc.model.deck import Card, Deck, fold
-from calc.wording.sentences import listed
+from calc.model.lands import basic_colour
 
 # Phones turn a hyphen into a dash.
 _SIGNS = "-+−–—"
@@ -36,6 +35,7 @@ _END = re.compile(
 # A longer number may be a passcode.
 _NO_NAME = re.compile(r"\s*[0-9]{0,2}\s*")
 _MOST_DIGITS = 20
+_MOST_CHOICES = 20
 _GAP = re.compile(r"[\s,;]*")
 
 
@@ -46,11 +46,14 @@ class Change:
     span: Span
     # The entries of the deck that it names; none for a new card.
     places: tuple[int, ...] = ()
-    # Named by a word or a beginning, which could be another card's whole name.
-    shortened: bool = False
+    # The deck's card, if it was named by a word or a beginning, which could be another card's whole name.
+    short_for: str = ""
+
+    def as_new_card(self) -> "Change":
+        return Change(self.card, self.span)
 
 
-def read_changes(text: str, deck: Deck, game: str, budget: Budget) -> list[Change]:
+def read_changes(text: str, deck: Deck, game: str) -> list[Change]:
     lexicon = lexicon_of(deck, tags=False)
     changes: list[Change] = []
     position = _skip(text, 0)
@@ -74,20 +77,20 @@ def read_changes(text: str, deck: Deck, game: str, budget: Budget) -> list[Chang
     return changes
 
 
-def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change], budget: Budget) -> Deck:
-    """`seen` is entry for entry like `stored`. Copies are added first, so the order of the changes does not matter."""
+def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]) -> Deck:
+    """Copies are added first, so the order of the changes does not matter."""
     cards = list(stored.cards)
     for change in sorted(changes, key=lambda change: change.card.count < 0):
         card, places = change.card, change.places
         if len({(frozenset(seen.cards[place].tags), str(seen.cards[place].attributes)) for place in places}) > 1:
-            choices = listed([printing(seen.cards[place]) for place in places])
+            choices = " or ".join(with_printing(seen.cards[place]) for place in places[:_MOST_CHOICES])
             raise _error(f"Cards of that name differ in their tags. Say which: {choices}.", text, change.span)
         if not places:
-            cards.append(card)
+            cards.append(_with_tags_from_aside(card, stored))
             continue
         if card.count > 0:
             first = cards[places[0]]
-            (cards[places[0]],) = tally([first, replace(card, name=first.name, code=first.code)])
+            (cards[places[0]],) = merge_copies([first, replace(card, name=first.name, code=first.code)])
             continue
         wanted, held = -card.count, sum(cards[place].count for place in places)
         if wanted > held:
@@ -96,7 +99,16 @@ def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]
             taken = min(wanted, cards[place].count)
             cards[place] = replace(cards[place], count=cards[place].count - taken)
             wanted -= taken
-    return replace(stored, cards=tally(cards))
+    return replace(stored, cards=merge_copies(cards))
+
+
+def _with_tags_from_aside(card: Card, deck: Deck) -> Card:
+    """A card that comes in from the sideboard brings its tags."""
+    for aside in deck.aside:
+        if (fold(aside.card.name), aside.card.code) == (fold(card.name), card.code):
+            (both,) = merge_copies([replace(aside.card, count=1), card])
+            return replace(both, count=card.count)
+    return card
 
 
 def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, game: str) -> Change:
@@ -105,22 +117,23 @@ def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, gam
         typed = typed.removesuffix(".")
     forced = None if _entry(typed, lexicon) else _FORCED.match(typed)
     card = replace(_card(typed, forced, lexicon, game, text, span), count=count)
-    entry = _entry(printing(card), lexicon) or (None if card.code else _entry(card.name, lexicon))
+    entry = _entry(with_printing(card), lexicon) or (None if card.code else _entry(card.name, lexicon))
     name = Name(key_of(card.name), card.name, span)
-    shortened = False
+    short_for = ""
     if entry is None and not (count > 0 and (forced or card.code)):
         if tag := known_tag(deck, card.name):
             raise _error(f"{tag} is a tag. Name a card, or put a new card's name in quotes.", text, span)
         fits = lexicon.abbreviated(name.key)
-        if len(fits) == 1:
-            entry, shortened = fits[0], True
+        # `+1 Island` adds an Island, although the word fits the deck's Tropical Island.
+        if len(fits) == 1 and not (count > 0 and basic_colour(card.name)):
+            entry, short_for = fits[0], fits[0].label
         elif count < 0:
             raise unknown_name(name, text, lexicon)
     if entry and entry.card:
-        return Change(card, span, tuple(members(entry.card)), shortened)
+        return Change(card, span, tuple(members(entry.card)), short_for)
     if entry and count < 0:
         raise not_drawn(entry, name, text)
-    if entry and entry.aside and not shortened:
+    if entry and entry.aside and not short_for:
         card = replace(card, name=entry.aside.card.name)
     return Change(card, span)
 

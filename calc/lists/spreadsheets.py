@@ -7,13 +7,13 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from calc.lists.counts import Counted, split_marks
-from calc.lists.draft import MAIN, SIDEBOARD, Draft, whole_number
 from calc.lists.game_signs import game_of_text
+from calc.lists.hashtags import distinct, quote
 from calc.lists.headings import known_heading, place_of, read_heading
-from calc.lists.marks import distinct, quote
 from calc.lists.one_line import split_at_separators
+from calc.lists.parsed import MAIN, SIDEBOARD, ParsedList, whole_number
 from calc.lists.printings import LOOKS_LIKE_POKEMON, read_listing
-from calc.lists.text import PLAIN_TEXT, read_text
+from calc.lists.text_lists import PLAIN_TEXT, read_text
 from calc.model.deck import COMMANDER, Card, fold
 
 Row = tuple[int, list[str]]
@@ -51,7 +51,7 @@ class _Columns:
     magic: bool
 
 
-def read_table(text: str, game: str | None) -> Draft | None:
+def read_spreadsheet(text: str, game: str | None) -> ParsedList | None:
     text = _with_line_breaks(text)
     tables = [(delimiter, _rows(text, delimiter)) for delimiter in _DELIMITERS if delimiter in text]
     for _, rows in tables:
@@ -60,11 +60,11 @@ def read_table(text: str, game: str | None) -> Draft | None:
                 return _read_rows(rows[position + 1 :], columns, width=len(cells), game=game)
     for delimiter, rows in tables:
         if delimiter != "|" and (lines := _as_lines(text, rows, delimiter)):
-            draft = read_text(lines, game)
+            parsed = read_text(lines, game)
             number, cells = rows[0]
-            if draft.title and any(cell.strip() and cell.strip() in draft.title for cell in cells[1:]):
-                draft.skip(number, delimiter.join(cells))
-            return replace(draft, format="CSV") if draft.format == PLAIN_TEXT else draft
+            if parsed.title and any(cell.strip() and cell.strip() in parsed.title for cell in cells[1:]):
+                parsed.skip(number, delimiter.join(cells))
+            return replace(parsed, format="CSV") if parsed.format == PLAIN_TEXT else parsed
     return None
 
 
@@ -113,11 +113,11 @@ def _header(cells: list[str]) -> _Columns | None:
     return _Columns(name, count, described[0], described[1], described[2], flags, column(_MAGIC) is not None)
 
 
-def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None) -> Draft:
+def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None) -> ParsedList:
     names = [_cell(cells, columns.name) for _, cells in rows]
-    draft = Draft("CSV", "magic" if columns.magic else game_of_text([], names, piped=False))
+    parsed = ParsedList("CSV", "magic" if columns.magic else game_of_text([], names, piped=False))
     if columns.count is None:
-        draft.warnings.append("The table has no Count column, so each row was read as one copy.")
+        parsed.warnings.append("The table has no Count column, so each row was read as one copy.")
     section = MAIN
     for number, cells in rows:
         cells = _rejoined(cells, columns.name, len(cells) - width)
@@ -130,12 +130,12 @@ def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None)
         elif (heading and heading.kind == "total") or not "".join(filled).strip("-:= "):
             continue
         elif name and count is not None:
-            listing = read_listing(Counted(count, *split_marks(name)), draft.game or game)
+            listing = read_listing(Counted(count, *split_marks(name)), parsed.game or game)
             zone, card = _described(listing.card, cells, columns)
-            draft.add(card, zone or listing.zone or section)
+            parsed.add(card, zone or listing.zone or section)
         else:
-            draft.skip(number, ", ".join(filled))
-    return draft
+            parsed.skip(number, ", ".join(filled))
+    return parsed
 
 
 def _cell(cells: list[str], column: int | None) -> str:
