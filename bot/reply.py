@@ -28,6 +28,8 @@ class Call:
 class Text:
     text: str
     style: Literal["plain", "strong", "small"] = "plain"
+    # The id of a member whose name Discord shows after the text, without a ping.
+    member: int = 0
 
 
 @dataclass(frozen=True)

@@ -8,3 +8,11 @@ CREATE TABLE memberships (
 ALTER TABLE departures ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 -- Format 1 marked both kinds alike and recorded no use, so disuse counts from now.
 UPDATE departures SET left_at = CAST(strftime('%s') AS INTEGER);
+
+-- Keys lose their invisible characters. Of names that differ in nothing else, all but one keep the key that they had.
+UPDATE OR IGNORE decks SET key = name_key(name) WHERE name_key(name) != '';
+UPDATE OR IGNORE turn_tables SET key = name_key(name) WHERE name_key(name) != '';
+
+-- A deck from before members had quotas can always be restored, however many its owner has.
+ALTER TABLE decks ADD COLUMN before_quotas INTEGER NOT NULL DEFAULT 0;
+UPDATE decks SET before_quotas = 1;

@@ -11,6 +11,7 @@ from bot.store.records import (
     SavedTable,
     TableRow,
     TableSummary,
+    Usage,
 )
 from bot.store.store import Store
 
@@ -26,4 +27,5 @@ __all__ = [
     "Store",
     "TableRow",
     "TableSummary",
+    "Usage",
 ]

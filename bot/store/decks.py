@@ -1,5 +1,8 @@
 """Saved decks. A change only ever adds a version, so anything can be undone."""
 
+# The SQL here is built from constants; every value is bound.
+# ruff: noqa: S608
+
 import sqlite3
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -9,6 +12,8 @@ from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database, Transaction
 from bot.store.encoding import decode_all, decode_deck, decode_scope, decode_time, encode_deck, now
+from bot.store.keys import name_key, named, named_id
+from bot.store.quotas import check_room
 from bot.store.records import Action, DeckSummary, DeckVersion, SavedDeck
 from bot.store.rules import check_may_change, checked_deck_name
 from calc.model.deck import Deck, fold
@@ -17,7 +22,9 @@ _NEWEST = """
     SELECT decks.*, saved_at, body FROM decks
     JOIN deck_versions ON deck_id = id AND deck_versions.version = decks.version
 """
-_NAMED = _NEWEST + " WHERE scope = ? AND key = ?"
+_ID = named_id("decks")
+_NAMED = f"{_NEWEST} WHERE id = {_ID}"
+_HISTORY = "SELECT sum(deleted), sum(bytes) FROM decks WHERE owner_id = ? AND scope = ?"
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -28,23 +35,20 @@ class Decks:
     async def get(self, scope: Scope, name: str, version: int | None = None) -> SavedDeck | None:
         """A deleted deck is found only by version. Any version comes under the deck's present name."""
         if version is None:
-            rows = await self._database.read(_NAMED + " AND NOT deleted", scope, fold(name))
+            rows = await self._database.read(_NAMED + " AND NOT deleted", *named(scope, name))
         else:
             rows = await self._database.read(
-                """SELECT id, decks.name, owner_id, deck_versions.version, saved_at, body FROM decks
-                JOIN deck_versions ON deck_id = id WHERE scope = ? AND key = ? AND deck_versions.version = ?""",
-                scope,
-                fold(name),
+                f"""SELECT id, decks.name, owner_id, deck_versions.version, saved_at, body FROM decks
+                JOIN deck_versions ON deck_id = id WHERE id = {_ID} AND deck_versions.version = ?4""",
+                *named(scope, name),
                 _storable(version),
             )
         return next(iter(await decode_all(_saved, rows)), None)
 
     async def list(self, scope: Scope, *, deleted: bool = False) -> Sequence[DeckSummary]:
         """In order of name; with `deleted`, the deleted ones too."""
-        rows = await self._database.read(
-            "SELECT * FROM decks WHERE scope = ? AND deleted <= ? ORDER BY key", scope, deleted
-        )
-        return [_summary(row) for row in rows]
+        rows = await self._database.read("SELECT * FROM decks WHERE scope = ? AND deleted <= ?", scope, deleted)
+        return sorted(map(_summary, rows), key=lambda deck: fold(deck.name))
 
     async def names(self, scope: Scope, typed: str = "", limit: int = 25, *, deleted: bool = False) -> Sequence[str]:
         """Names that hold `typed`, those that begin with it first; with `deleted`, the deleted ones too."""
@@ -52,7 +56,7 @@ class Decks:
             """SELECT name FROM decks WHERE scope = ?1 AND instr(key, ?2) AND deleted <= ?3
             ORDER BY instr(key, ?2) > 1, key LIMIT ?4""",
             scope,
-            fold(typed),
+            name_key(typed),
             deleted,
             limit,
         )
@@ -70,10 +74,9 @@ class Decks:
     async def history(self, scope: Scope, name: str) -> Sequence[DeckVersion]:
         """Newest first, of a deleted deck too. Empty if there is no such deck."""
         rows = await self._database.read(
-            """SELECT version, name, size, action, note, author_id, saved_at FROM deck_versions
-            WHERE deck_id = (SELECT id FROM decks WHERE scope = ? AND key = ?) ORDER BY version DESC""",
-            scope,
-            fold(name),
+            f"""SELECT version, name, size, action, note, author_id, saved_at FROM deck_versions
+            WHERE deck_id = {_ID} ORDER BY version DESC""",
+            *named(scope, name),
         )
         return [
             DeckVersion(version, name, size, action, note, author_id, decode_time(saved_at))
@@ -88,7 +91,7 @@ class Decks:
         Saving onto one's own deleted deck continues its history. Someone else's is moved out of the way.
         """
         async with self._database.write() as transaction:
-            row = await transaction.one(_NAMED, caller.scope, fold(name))
+            row = await transaction.one(_NAMED, *named(caller.scope, name))
             if row and not row["deleted"]:
                 check_may_change(caller, row["owner_id"], "deck", row["name"])
                 before = _saved(row)
@@ -98,7 +101,7 @@ class Decks:
                 return before, await _add_version(transaction, caller, row, "save", row["name"], deck, note)
             name = checked_deck_name(name)
             deck = change(None)
-            await _check_room(transaction, caller.scope)
+            await check_room(transaction, "deck", caller.scope, caller.user_id)
             if not row or row["owner_id"] != caller.user_id:
                 await _free_name(transaction, caller, name)
                 row = await _create(transaction, caller, name)
@@ -137,12 +140,13 @@ class Decks:
             deck, name = decode_deck(old["body"]), row["name"]
             before = None if row["deleted"] else _saved(row)
             if before is None:
-                await _check_room(transaction, caller.scope)
+                await check_room(transaction, "deck", caller.scope, None if row["before_quotas"] else row["owner_id"])
             elif deck == before.deck:
                 if old["name"] == name:
                     return before, before
                 name = old["name"]
                 await _free_name(transaction, caller, name, row["id"])
+            await _check_room_to_restore(transaction, caller.scope, row, old["version"])
             note = f"back to version {old['version']}"
             return before, await _add_version(transaction, caller, row, "restore", name, deck, note)
 
@@ -161,7 +165,7 @@ def _storable(version: int) -> int:
 
 
 async def _existing(transaction: Transaction, scope: Scope, name: str) -> sqlite3.Row:
-    if row := await transaction.one(_NAMED, scope, fold(name)):
+    if row := await transaction.one(_NAMED, *named(scope, name)):
         return row
     raise UserError(f"There is no saved deck called “{name[: limits.MAX_NAME_LENGTH]}”.", "/deck list")
 
@@ -193,20 +197,23 @@ async def _version_to_restore(transaction: Transaction, row: sqlite3.Row, versio
     return old
 
 
-async def _check_room(transaction: Transaction, scope: Scope) -> None:
-    live = await transaction.number("SELECT count(*) FROM decks WHERE scope = ? AND NOT deleted", scope)
-    if live >= limits.MAX_DECKS:
-        raise UserError(f"There are {limits.MAX_DECKS:,} decks here, which is the limit. Delete one first.")
-
-
 async def _check_history_room(transaction: Transaction, scope: Scope, owner_id: int, added: int) -> None:
-    ((deleted, used),) = await transaction.run(
-        "SELECT sum(deleted), sum(bytes) FROM decks WHERE owner_id = ? AND scope = ?", owner_id, scope
-    )
+    ((deleted, used),) = await transaction.run(_HISTORY, owner_id, scope)
     if deleted > limits.MAX_DELETED_DECKS or used + added > limits.MAX_HISTORY_BYTES:
         raise UserError(
             f"One person's deck history here can hold {limits.MAX_HISTORY_BYTES:,} bytes and "
-            f"{limits.MAX_DELETED_DECKS:,} deleted decks, and it is full. Export the decks, then clear it with /forget."
+            f"{limits.MAX_DELETED_DECKS:,} deleted decks, and it is full. To start afresh, restore each deleted deck "
+            "that you want, take a copy of them all with /deck export, and only then clear yours with /storage."
+        )
+
+
+async def _check_room_to_restore(transaction: Transaction, scope: Scope, row: sqlite3.Row, version: int) -> None:
+    ((_, used),) = await transaction.run(_HISTORY, row["owner_id"], scope)
+    if used > limits.MAX_HISTORY_BYTES_TO_RESTORE:
+        raise UserError(
+            f"The history of this owner's decks is too full to restore “{row['name']}”. "
+            f"Version {version} is still kept, and you can export it by its number.",
+            f"/deck export name:{row['name']} version:{version}",
         )
 
 
@@ -215,7 +222,7 @@ async def _create(transaction: Transaction, caller: Caller, name: str) -> sqlite
         """INSERT INTO decks (scope, key, owner_id, name, version, size, deleted, bytes)
         VALUES (?, ?, ?, ?, 0, 0, 0, 0) RETURNING *""",
         caller.scope,
-        fold(name),
+        name_key(name),
         caller.user_id,
         name,
     )
@@ -224,17 +231,15 @@ async def _create(transaction: Transaction, caller: Caller, name: str) -> sqlite
 
 async def _free_name(transaction: Transaction, caller: Caller, name: str, for_id: int | None = None) -> None:
     """A deleted deck that holds the name becomes `Name (deleted)`, with its history and its owner."""
-    holder = await transaction.one(_NAMED, caller.scope, fold(name))
-    if holder is None or holder["id"] == for_id:
-        return
-    if not holder["deleted"]:
-        raise UserError(f"There is already a deck called “{holder['name']}”. Rename or delete that one first.")
-    stem = holder["name"][: limits.MAX_NAME_LENGTH]
-    taken = {row["key"] for row in await transaction.run("SELECT key FROM decks WHERE scope = ?", caller.scope)}
-    names = (f"{stem} (deleted{f' {n}' if n > 1 else ''})" for n in count(1))
-    moved = next(name for name in names if fold(name) not in taken)
-    note = f"another deck took the name {holder['name']}"
-    await _add_version(transaction, caller, holder, "delete", moved, decode_deck(holder["body"]), note)
+    while (holder := await transaction.one(_NAMED, *named(caller.scope, name))) and holder["id"] != for_id:
+        if not holder["deleted"]:
+            raise UserError(f"There is already a deck called “{holder['name']}”. Rename or delete that one first.")
+        stem = holder["name"][: limits.MAX_NAME_LENGTH]
+        taken = {row["key"] for row in await transaction.run("SELECT key FROM decks WHERE scope = ?", caller.scope)}
+        names = (f"{stem} (deleted{f' {n}' if n > 1 else ''})" for n in count(1))
+        moved = next(name for name in names if taken.isdisjoint([fold(name), name_key(name)]))
+        note = f"another deck took the name {holder['name']}"
+        await _add_version(transaction, caller, holder, "delete", moved, decode_deck(holder["body"]), note)
 
 
 async def _moved_deck_hint(transaction: Transaction, caller: Caller, name: str) -> str:
@@ -242,7 +247,7 @@ async def _moved_deck_hint(transaction: Transaction, caller: Caller, name: str) 
         "SELECT name FROM decks WHERE owner_id = ? AND scope = ? AND deleted AND instr(key, ?) = 1 ORDER BY id DESC",
         caller.user_id,
         caller.scope,
-        f"{fold(name)} (deleted",
+        f"{name_key(name)} (deleted",
     )
     return f"Your deleted deck of that name is now “{moved['name']}”: restore that." if moved else ""
 
@@ -254,15 +259,16 @@ async def _add_version(
     if len(note) > limits.MAX_NOTE_LENGTH:
         note = note[: limits.MAX_NOTE_LENGTH - 1] + "…"
     added = len(body) + len(name) + len(note)
-    if action != "delete":
+    if action in ("save", "rename"):
         await _check_history_room(transaction, caller.scope, row["owner_id"], added)
     await transaction.run(
         """INSERT INTO deck_versions (deck_id, version, name, size, action, note, author_id, saved_at, body)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         *(row["id"], version, name, deck.size, action, note, caller.user_id, saved_at, body),
     )
+    key = row["key"] if row["key"] == fold(name) else name_key(name)
     await transaction.run(
         "UPDATE decks SET key = ?, name = ?, version = ?, size = ?, game = ?, deleted = ?, bytes = ? WHERE id = ?",
-        *(fold(name), name, version, deck.size, deck.game, action == "delete", row["bytes"] + added, row["id"]),
+        *(key, name, version, deck.size, deck.game, action == "delete", row["bytes"] + added, row["id"]),
     )
     return SavedDeck(name, deck, version, row["owner_id"], decode_time(saved_at), row["id"])

@@ -6,14 +6,15 @@ from datetime import timedelta
 MAX_NAME_LENGTH = 80
 MAX_NOTE_LENGTH = 200
 
-# For each scope.
-MAX_DECKS = 2_000
-MAX_TABLES = 2_000
-MAX_POOLS = 2_000
+# Of decks, of tables and of pools.
+MAX_PER_SCOPE = 2_000
+MAX_PER_MEMBER = 500
 
 # For each owner in a scope, so that nobody can use up another member's room for good.
 MAX_DELETED_DECKS = 10_000
 MAX_HISTORY_BYTES = 250_000_000
+# Restoring adds a version too, and must still work when the history is full.
+MAX_HISTORY_BYTES_TO_RESTORE = 3 * MAX_HISTORY_BYTES
 
 MAX_DECK_BYTES = 4_000_000
 MAX_TABLE_BYTES = 6_000_000

@@ -9,6 +9,7 @@ from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database, Transaction
 from bot.store.encoding import decode_deck, encode_deck, to_json
+from bot.store.quotas import check_room
 from bot.store.records import Move, Pool
 from calc.model.deck import Deck
 
@@ -37,9 +38,8 @@ class Pools:
         async with self._database.write() as transaction:
             if guard and (old := await _find(transaction, caller.scope, caller.channel_id)):
                 guard(old[1])
-            await transaction.run(_DELETE, caller.scope, caller.channel_id)
-            if await transaction.number("SELECT count(*) FROM pools WHERE scope = ?", caller.scope) >= limits.MAX_POOLS:
-                raise UserError(f"There are {limits.MAX_POOLS:,} pools here, which is the limit. End one first.")
+            if not await transaction.run(f"{_DELETE} RETURNING id", caller.scope, caller.channel_id):
+                await check_room(transaction, "pool", caller.scope, caller.user_id)
             await transaction.run(
                 "INSERT INTO pools (scope, channel_id, starter_id, game, label, body) VALUES (?, ?, ?, ?, ?, ?)",
                 *(caller.scope, caller.channel_id, caller.user_id, game, label, body),

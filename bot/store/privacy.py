@@ -4,6 +4,7 @@
 # ruff: noqa: S608
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -11,11 +12,17 @@ from bot.scope import Scope
 from bot.store import limits
 from bot.store.database import Database, Transaction, Value
 from bot.store.encoding import decode_scope, now
-from bot.store.records import Holdings
+from bot.store.quotas import OWNERS
+from bot.store.records import Holdings, Usage
 
-# In the order of the fields of `Holdings`. Versions and moves go with their deck or pool.
-_TABLES = ("decks", "turn_tables", "pools", "settings", "buttons")
-_OWNED = ("decks", "turn_tables", "buttons")
+# With their owners, in the order of the fields of `Holdings`. Versions and moves go with their deck or pool.
+_TABLES = {
+    "decks": "owner_id",
+    "turn_tables": "owner_id",
+    "pools": "ifnull(starter_id, 0)",
+    "settings": "NULL",
+    "buttons": "owner_id",
+}
 _Selection = list[tuple[str, tuple[Value, ...]]]
 
 
@@ -31,9 +38,19 @@ class Privacy:
         async with self._database.snapshot() as transaction:
             return await _count(transaction, _of_person(user_id))
 
-    async def count_scope(self, scope: Scope) -> Holdings:
+    async def count_scope(self, scope: Scope, member_id: int | None = None) -> Holdings:
         async with self._database.snapshot() as transaction:
-            return await _count(transaction, _of_scope(scope))
+            return await _count(transaction, _of_scope(scope, member_id))
+
+    async def usage(self, scope: Scope) -> list[Usage]:
+        """Whoever has the most comes first."""
+        counts = defaultdict[int, dict[str, int]](dict)
+        async with self._database.snapshot() as transaction:
+            for kind, owners in OWNERS.items():
+                for member_id, held in await transaction.run(f"SELECT *, count(*) FROM ({owners}) GROUP BY 1", scope):
+                    counts[member_id][f"{kind}s"] = held
+        ranked = sorted(counts, key=lambda member_id: -sum(counts[member_id].values()))
+        return [Usage(member_id, **counts[member_id]) for member_id in ranked]
 
     async def forget_person(self, user_id: int) -> Holdings:
         """Their own scope, what they own in any server, and their id wherever else it is."""
@@ -45,10 +62,10 @@ class Privacy:
         await self._database.empty_log()
         return deleted
 
-    async def forget_scope(self, scope: Scope) -> Holdings:
-        """The caller checks for Manage Server."""
+    async def forget_scope(self, scope: Scope, member_id: int | None = None) -> Holdings:
+        """All of it, or one member's part. The caller checks for Manage Server."""
         async with self._database.write() as transaction:
-            deleted = await _delete(transaction, _of_scope(scope))
+            deleted = await _delete(transaction, _of_scope(scope, member_id))
         self._rebuild_due = True
         await self._database.empty_log()
         return deleted
@@ -120,13 +137,16 @@ async def _mark_joined(transaction: Transaction, scope: Scope) -> None:
     await transaction.run("INSERT OR IGNORE INTO memberships (scope) VALUES (?)", scope)
 
 
-def _of_scope(scope: Scope) -> _Selection:
-    return [(f"{table} WHERE scope = ?", (scope,)) for table in _TABLES]
+def _of_scope(scope: Scope, member_id: int | None = None) -> _Selection:
+    if member_id is None:
+        return [(f"{table} WHERE scope = ?", (scope,)) for table in _TABLES]
+    return [(f"{table} WHERE scope = ? AND {owner} = ?", (scope, member_id)) for table, owner in _TABLES.items()]
 
 
 def _of_person(user_id: int) -> _Selection:
+    """A pool that they started in a server is its channel's, and stays."""
     return [
-        (f"{rows} OR owner_id = ?", (*values, user_id)) if table in _OWNED else (rows, values)
+        (f"{rows} OR owner_id = ?", (*values, user_id)) if _TABLES[table] == "owner_id" else (rows, values)
         for table, (rows, values) in zip(_TABLES, _of_scope(Scope("person", user_id)), strict=True)
     ]
 

@@ -111,3 +111,13 @@ class Holdings:
     pools: int
     settings: int
     buttons: int
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What counts against one member's quota. Pools whose starter was forgotten are member 0's."""
+
+    member_id: int
+    decks: int = 0
+    tables: int = 0
+    pools: int = 0

@@ -11,6 +11,7 @@ from bot.errors import StartError
 from bot.store import limits
 from bot.store.faults import is_lock
 from bot.store.files import BACKUPS, connect, copy_database, new_copy_path
+from bot.store.keys import name_key
 
 APPLICATION_ID = int.from_bytes(b"odds")
 _OLDEST_SQLITE = (3, 37)  # STRICT tables
@@ -53,6 +54,7 @@ def migrate(connection: sqlite3.Connection, path: Path, *, back_up: bool) -> Non
     """All the missing migrations commit together, so a failure leaves a file that the old release still opens."""
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
+    connection.create_function("name_key", 1, name_key)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another process may have got here first.

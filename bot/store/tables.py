@@ -10,14 +10,16 @@ from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database
 from bot.store.encoding import decode_all, decode_rows, decode_time, encode_rows, now, to_json
+from bot.store.keys import name_key, named, named_id
+from bot.store.quotas import check_room
 from bot.store.records import Options, SavedDeck, SavedTable, TableRow, TableSummary
 from bot.store.rules import check_may_change, checked_name
-from calc.model.deck import fold
 
 _SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
-_IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?"
-_WHOLE = _SUMMARY + ", turn_rows, reading, first_version" + _IN_SCOPE
-_NAMED = _WHOLE + " AND t.key = ?"
+_IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?1"
+_WHOLE = _SUMMARY + ", t.key, turn_rows, reading, first_version" + _IN_SCOPE
+_NAMED = f"{_WHOLE} AND t.id = {named_id('turn_tables')}"
+_OF_DECK = f"{_WHOLE} AND decks.id = {named_id('decks')} ORDER BY t.key"
 
 
 class Tables:
@@ -25,7 +27,7 @@ class Tables:
         self._database = database
 
     async def get(self, scope: Scope, name: str) -> SavedTable | None:
-        rows = await self._database.read(_NAMED, scope, fold(name))
+        rows = await self._database.read(_NAMED, *named(scope, name))
         return next(iter(await decode_all(_saved, rows)), None)
 
     async def list(self, scope: Scope) -> Sequence[TableSummary]:
@@ -37,13 +39,13 @@ class Tables:
             """SELECT name FROM turn_tables WHERE scope = ?1 AND instr(key, ?2)
             ORDER BY instr(key, ?2) > 1, key LIMIT ?3""",
             scope,
-            fold(typed),
+            name_key(typed),
             limit,
         )
         return [row["name"] for row in rows]
 
     async def for_deck(self, scope: Scope, deck_name: str) -> Sequence[SavedTable]:
-        rows = await self._database.read(_WHOLE + " AND decks.key = ? ORDER BY t.key", scope, fold(deck_name))
+        rows = await self._database.read(_OF_DECK, *named(scope, deck_name))
         return await decode_all(_saved, rows)
 
     async def save(
@@ -59,20 +61,20 @@ class Tables:
         name = checked_name(name, "table")
         stored = _checked_size(to_json(dict(options)), to_json(reading), await asyncio.to_thread(encode_rows, rows))
         async with self._database.write() as transaction:
-            old = await transaction.one(_NAMED, caller.scope, fold(name))
+            old = await transaction.one(_NAMED, *named(caller.scope, name))
             if old:
                 check_may_change(caller, old["owner_id"], "table", old["name"])
                 # A new id, so that rows still being computed for the old question never land on this one.
                 await transaction.run("DELETE FROM turn_tables WHERE id = ?", old["id"])
-            held = await transaction.number("SELECT count(*) FROM turn_tables WHERE scope = ?", caller.scope)
-            if held >= limits.MAX_TABLES:
-                raise UserError(f"There are {limits.MAX_TABLES:,} tables here, which is the limit. Delete one first.")
+            else:
+                await check_room(transaction, "table", caller.scope, caller.user_id)
+            key, owner_id = (old["key"], old["owner_id"]) if old else (name_key(name), caller.user_id)
             await transaction.run(
                 """INSERT INTO turn_tables (scope, key, name, owner_id,
                 deck_id, deck_version, first_version, saved_at, options, reading, turn_rows)
                 VALUES
                 (?1, ?2, ?3, ?4, (SELECT id FROM decks WHERE scope = ?1 AND id = ?5), ?6, ?6, ?7, ?8, ?9, ?10)""",
-                *(caller.scope, fold(name), name, old["owner_id"] if old else caller.user_id),
+                *(caller.scope, key, name, owner_id),
                 *((deck.id, deck.version) if deck else (None, None)),
                 now(),
                 *stored,
@@ -95,7 +97,7 @@ class Tables:
 
     async def delete(self, caller: Caller, name: str) -> SavedTable:
         async with self._database.write() as transaction:
-            row = await transaction.one(_NAMED, caller.scope, fold(name))
+            row = await transaction.one(_NAMED, *named(caller.scope, name))
             if row is None:
                 raise UserError(f"There is no saved table called “{name[: limits.MAX_NAME_LENGTH]}”.", "/table list")
             check_may_change(caller, row["owner_id"], "table", row["name"])

@@ -202,7 +202,7 @@ async def test_by_game_crosses_scopes(store):
 
 
 async def test_a_full_scope_refuses_only_more_decks(store, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_DECKS", 1)
+    monkeypatch.setattr(limits, "MAX_PER_SCOPE", 1)
     await save(store, OWNER, "A", deck_of(1))
     with pytest.raises(UserError, match="limit"):
         await save(store, OWNER, "B", WHOLE)
@@ -230,3 +230,37 @@ async def test_an_oversized_deck_is_refused_and_a_long_note_is_cut(store):
     await store.decks.save(OWNER, "A", add_one, "y" * 5000)
     (line,) = await store.decks.history(SERVER, "A")
     assert len(line.note) == limits.MAX_NOTE_LENGTH
+
+
+async def test_a_full_history_still_gives_a_deleted_deck_back(store, monkeypatch):
+    await save(store, OWNER, "A", WHOLE)
+    await store.decks.delete(OWNER, "A")
+    monkeypatch.setattr(limits, "MAX_HISTORY_BYTES", 0)
+    monkeypatch.setattr(limits, "MAX_DELETED_DECKS", 0)
+    assert (await store.decks.restore(OWNER, "A"))[1].deck == WHOLE
+
+    await store.decks.delete(OWNER, "A")
+    monkeypatch.setattr(limits, "MAX_HISTORY_BYTES_TO_RESTORE", 0)
+    with pytest.raises(UserError, match="still kept") as refusal:
+        await store.decks.restore(OWNER, "A")
+    assert refusal.value.example == "/deck export name:A version:3"
+    assert (await store.decks.get(SERVER, "A", 3)).deck == WHOLE
+
+
+@pytest.mark.parametrize("hidden", "\u200b\u200d\u00ad\u2060\ufeff\ufe0f\u202e\u3164\u2800\U000e0041")
+async def test_an_invisible_character_makes_no_new_name(store, hidden):
+    saved = await save(store, OWNER, f"Mono {hidden} Red", WHOLE)
+    assert await store.decks.get(SERVER, "mono red") == await store.decks.get(SERVER, f"Mono Re{hidden}d") == saved
+    with pytest.raises(UserError, match="someone else's"):
+        await save(store, MEMBER, f"{hidden}Mono Red", WHOLE)
+    for name in (hidden, f"6{hidden}0", f"pool{hidden}"):
+        with pytest.raises(UserError):
+            await save(store, OWNER, name, WHOLE)
+    await store.tables.save(OWNER, "Lands", {}, ())
+    assert (await store.tables.save(OWNER, f"Lands{hidden}", {}, ())).name == "Lands"
+
+
+async def test_flags_that_are_spelt_with_invisible_characters_are_different_names(store):
+    for country in ("gbwls", "gbsct"):
+        await save(store, OWNER, "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in f"{country}\x7f"), WHOLE)
+    assert len(await deck_names(store)) == 2

@@ -67,7 +67,7 @@ async def test_each_channel_and_scope_has_its_own_and_a_start_begins_afresh(stor
 
 
 async def test_limits(store, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_POOLS", 1)
+    monkeypatch.setattr(limits, "MAX_PER_SCOPE", 1)
     monkeypatch.setattr(limits, "MAX_POOL_MOVES", 1)
     await store.pools.start(OWNER, WHOLE, None, "Foxes")
     await store.pools.move(*HERE, lambda _: {0: -1})

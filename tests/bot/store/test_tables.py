@@ -78,7 +78,7 @@ async def test_late_rows_overwrite_neither_newer_rows_nor_another_question(store
 
 
 async def test_limits(store, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_TABLES", 1)
+    monkeypatch.setattr(limits, "MAX_PER_SCOPE", 1)
     await store.tables.save(OWNER, "1", OPTIONS, ())
     await store.tables.save(OWNER, "1", OPTIONS, ROWS)
     with pytest.raises(UserError, match="limit"):

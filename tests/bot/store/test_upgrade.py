@@ -5,13 +5,15 @@ from fractions import Fraction
 
 import pytest
 
+from bot.errors import UserError
 from bot.scope import Caller, Scope
-from tests.bot.store.samples import another_program, deck_names, opened, write_released_database
+from bot.store import limits
+from tests.bot.store.samples import ROWS, add_one, another_program, deck_names, opened, write_released_database
 
 SERVER, REMOVED, COMMANDS_ONLY = (Scope("server", number) for number in (1, 2, 7))
 OWNER = Caller(SERVER, user_id=1, channel_id=1_000_000_001, manager=False)
 # The only columns whose values an upgrade may change.
-REWRITTEN = {"departures": {"left_at"}}
+REWRITTEN = {"departures": {"left_at"}, "decks": {"key"}, "turn_tables": {"key"}}
 
 
 @pytest.fixture
@@ -73,3 +75,30 @@ async def test_old_departure_marks_get_a_whole_year_from_the_upgrade(folder):
         for days, kept in ((364, [["Left"], ["Daily"]]), (366, [[], []])):
             await store.privacy.purge(datetime.now(UTC) + timedelta(days=days))
             assert [await deck_names(store, scope) for scope in (REMOVED, COMMANDS_ONLY)] == kept
+
+
+async def test_names_that_differ_by_an_invisible_character_stay_apart_and_can_be_changed(upgraded):
+    decks, tables = upgraded.decks, upgraded.tables
+    assert [(await decks.get(SERVER, name)).deck.size for name in ("Twin", "Tw\u200bin", "Lone")] == [40, 41, 42]
+    await decks.save(OWNER, "Tw\u200bin", add_one)
+    await decks.delete(OWNER, "Tw\u200bin")
+    with pytest.raises(UserError, match="already a deck called “Twin”"):
+        await decks.save(Caller(SERVER, user_id=2), "Tw\u200bin", add_one)
+    await decks.restore(OWNER, "Tw\u200bin")
+    assert (await decks.rename(OWNER, "Tw\u200bin", "Other")).deck.size == 42
+    assert (await decks.get(SERVER, "Tw\u200bin")).deck.size == 40
+
+    await tables.save(OWNER, "Sa\u2060me", {"query": "A=9"}, ROWS)
+    assert [(await tables.get(SERVER, name)).options["query"] for name in ("Same", "Sa\u2060me")] == ["A=4", "A=9"]
+
+
+async def test_a_member_who_is_over_the_new_quota_keeps_changes_and_restores_what_they_had(upgraded, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PER_MEMBER", 1)
+    before = await deck_names(upgraded)
+    await upgraded.decks.save(OWNER, "Twin", add_one)
+    await upgraded.decks.delete(OWNER, "Twin")
+    await upgraded.decks.restore(OWNER, "Twin")
+    await upgraded.tables.save(OWNER, "Bolts", {"query": "A=4"}, ROWS)
+    with pytest.raises(UserError, match="One member"):
+        await upgraded.decks.save(OWNER, "New", add_one)
+    assert await deck_names(upgraded) == before
