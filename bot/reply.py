@@ -27,7 +27,8 @@ class Call:
 @dataclass(frozen=True)
 class Text:
     text: str
-    style: Literal["plain", "strong", "small"] = "plain"
+    # Only in a `link`, which is small too, can an address be followed.
+    style: Literal["plain", "strong", "small", "link"] = "plain"
     # The id of a member whose name Discord shows after the text, without a ping.
     member: int = 0
 

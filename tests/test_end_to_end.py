@@ -37,6 +37,7 @@ TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
 /pool end
 /settings game:magic
 /help
+/storage
 /forget""".splitlines()
 # The tour's own commands do these.
 UNDOING = {"Undo"}

@@ -10,13 +10,13 @@ DESCRIPTION_LIMIT = 4096
 CUT = "… (cut to fit)"
 
 _SPECIAL = re.compile(
-    r"(?P<link>https?://[\w./%?=&#:+-]+)"  # Left alone: a backslash would become part of the address.
-    r"|[\\*_~|`\[\]]"
-    r"|<(?=[@#:/]|[a-z]+:)"  # Mentions, emoji, timestamps and hidden links.
-    r"|(?<![^\n])(?P<lead> *)[#>-]"  # Headings, quotes and lists.
-    r"|(?<![^\n])(?P<number> *\d+)\.(?= )"
+    r"[\\*_~|`\[\]]"
+    r"|<(?=[@#:/]|[a-z]+:|[^\s<>]+>)"  # Mentions, emoji, timestamps, and addresses in angle brackets.
+    r"|(?<![^\n]) *[#>-]"  # Headings, quotes and lists.
+    r"|(?<![^\n]) *\d+\.(?= )"
 )
-_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+# Where a mention, an address or an invitation has to be broken, since a backslash does not stop it.
+_BREAK = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\bdiscord(?:app)?(?=\.\w+/)", re.IGNORECASE)
 _ZERO_WIDTH_SPACE = "\u200b"
 # Nothing can be escaped inside a code block, so a backtick gives way to a letter that looks like one.
 _GRAVE = "\u02cb"
@@ -25,7 +25,8 @@ _BLOCK_LIMITS = range(DESCRIPTION_LIMIT, 200, -200)
 
 
 def escape(text: str) -> str:
-    return _MENTION.sub(f"@{_ZERO_WIDTH_SPACE}", _SPECIAL.sub(_escaped, text))
+    escaped = _SPECIAL.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
+    return _BREAK.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", escaped)
 
 
 def length(text: str) -> int:
@@ -60,12 +61,6 @@ def whole_text(reply: Reply) -> str:
     return "\n\n".join([reply.title, *(_flatten(block).text for block in reply.blocks)]) + "\n"
 
 
-def _escaped(match: re.Match[str]) -> str:
-    if match["link"]:
-        return match[0]
-    return f"{match[0][:-1]}\\{match[0][-1]}"
-
-
 def _flatten(block: Block) -> Text | Code:
     return Code("\n".join(table_lines(block))) if isinstance(block, Table) else block
 
@@ -78,9 +73,10 @@ def _markdown(block: Text | Code, limit: int) -> str:
         text = f"{lines}\n{CUT}" if len(lines) > limit // 2 else f"{text[:limit]}{CUT}"
     if isinstance(block, Code):
         return f"```\n{text.replace('`', _GRAVE)}\n```"
-    return "\n".join(_STYLES[block.style].format(escape(line)) if line else "" for line in _trimmed(text))
-
-
-def _trimmed(text: str) -> list[str]:
-    """Bold does not hold around white space."""
-    return [line.strip() for line in text.splitlines()]
+    if block.style == "link":
+        return f"-# {text}"
+    # Bold does not hold around white space.
+    styled = "\n".join(
+        _STYLES[block.style].format(escape(line.strip())) if line.strip() else "" for line in text.splitlines()
+    )
+    return f"{styled} <@{block.member}>" if block.member else styled

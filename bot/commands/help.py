@@ -98,7 +98,7 @@ def _front_page(commands: _Commands, game: Game, privacy_url: str) -> Reply:
     blocks: list[Block] = [Text("\n".join(lines)), Text(_NOT_COUNTED)]
     blocks += [Text("/help topic: takes any command or game.", "small")]
     if privacy_url:
-        blocks.append(Text(f"Privacy: {privacy_url}", "small"))
+        blocks.append(Text(f"Privacy: {privacy_url}", "link"))
     pages = [_page_button("How to ask", "questions"), _page_button("Games", "games")]
     buttons = _examples(commands, [*_FIRST_EXAMPLES, *game.examples[:2]]) + pages
     return Reply("deckodds: the exact odds of any draw", blocks, buttons=buttons)

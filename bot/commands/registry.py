@@ -1,6 +1,6 @@
 """Every command, in the order that /help lists them."""
 
-from bot.commands import deal, decks, housekeeping, mana, pool
+from bot.commands import deal, decks, forget, mana, pool, settings, storage
 from bot.commands.help import help_command
 from bot.commands.questions import combo, mulligan, odds, simulate, solve, working
 from bot.commands.spec import Command
@@ -19,7 +19,9 @@ _MODULES = (
     saved,
     pool,
     mana,
-    housekeeping,
+    settings,
+    storage,
+    forget,
     working,
 )
 

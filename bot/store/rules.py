@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from bot.errors import UserError
-from bot.scope import Caller
 from bot.store import limits
 from bot.store.keys import name_key
 from calc.model.deck import fold
@@ -35,11 +34,3 @@ def checked_deck_name(typed: str) -> str:
     if name_key(name) == "pool":
         raise UserError("“pool” cannot name a deck, because it means this channel's live pool. Try “My pool”.")
     return name
-
-
-def check_may_change(caller: Caller, owner_id: int, noun: str, name: str, hint: str = "") -> None:
-    if not caller.manager and caller.user_id != owner_id:
-        raise UserError(
-            f"The {noun} “{name}” is someone else's. Only its owner, or a member with Manage Server, may change it. "
-            + (hint or "You can save your own under another name.")
-        )

@@ -14,7 +14,7 @@ from bot.commands.tables.retest import retest_tables
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Form, Reply, Text
 from bot.store import SavedDeck
-from bot.store.rules import check_may_change
+from bot.store.permissions import check_may_change
 from calc.errors import QuestionError
 from calc.lists import needs_commander
 from calc.model.deck import Deck

@@ -17,7 +17,6 @@ from tests.standin.limits import FILE_BYTES, message_faults
         "39.95% (about 1 in 2.5)",
         "2+ mv<=2, 2-4 lands",
         "Nibiru, the Primal Being",
-        "https://a.example/b_c",
     ],
 )
 def test_ordinary_text_is_left_as_typed(text):
@@ -28,7 +27,9 @@ def test_ordinary_text_is_left_as_typed(text):
     ("text", "escaped"),
     [
         ("**a** _b_ ~~c~~ ||d|| `e` \\", r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` \\"),
-        ("[free](https://a.example)", r"\[free\](https://a.example)"),
+        ("[free](https://a.example)", "\\[free\\](https:\u200b//a.example)"),
+        ("HTTP://a.example/__b__", "HTTP:\u200b//a.example/\\_\\_b\\_\\_"),
+        ("discord.gg/abc <me@a.example>", "discord\u200b.gg/abc \\<me@a.example>"),
         ("@everyone @here", "@\u200beveryone @\u200bhere"),
         ("<@12> <@&12> <#12> <t:12> </odds:12>", "\\<@\u200b12> \\<@\u200b&12> \\<#12> \\<t:12> \\</odds:12>"),
         ("# a\n-# b\n > c\n1. d", "\\# a\n\\-# b\n \\> c\n1\\. d"),

@@ -5,21 +5,6 @@ from tests.bot.commands.deck_helpers import manager_of, refusal, run, said, stor
 from tests.bot.conftest import Server, labels_of, text_of
 
 
-async def test_a_manager_sets_the_default_game_for_one_server(server):
-    assert "Magic (none is set)" in await said(server, "settings")
-    assert "Manage Server" in refusal(await server.slash("settings", game="pokemon"))
-    staff = manager_of(server)
-    assert "no game called" in refusal(await staff.slash(server.channel, "settings", game="chess"))
-    await staff.slash(server.channel, "settings", game="Yu-Gi-Oh")
-    await server.restart()
-    assert "is Yu-Gi-Oh" in await said(server, "settings")
-    assert (await run(server, "odds")).data["seen"] == 5
-    assert (await run(server, "deck save", name="burn", list="40 Thing")).data["game"] == "yugioh"
-    assert "is Magic" in await said(Server.create(server.env), "settings")
-    await staff.slash(server.channel, "settings", game="none")
-    assert (await run(server, "odds")).data["seen"] == 7
-
-
 async def test_a_person_has_settings_and_data_of_their_own(server):
     alone = server.env.create_user("alone")
     assert "now Pokémon" in text_of((await alone.slash("settings", game="pokemon")).response)
@@ -71,3 +56,38 @@ def test_the_console_forgets_only_when_told_to_confirm(tmp_path, monkeypatch, ca
     _, asked, before, done, after = map(json.loads, capsys.readouterr().out.splitlines())
     assert (asked["deleted"], len(before["decks"])) == (False, 1)
     assert (done["deleted"], done["decks"], after["decks"]) == (True, 1, [])
+
+
+async def test_a_manager_sees_whose_decks_they_are_and_clears_one_members(server):
+    staff = manager_of(server)
+    for name in ("spam 1", "spam 2"):
+        await said(server, "deck save", name=name, list="4 Opt")
+    await said(server, "turns", query="A=4", save="spam table")
+    await server.other.slash(server.channel, "deck save", name="theirs", list="4 Opt")
+
+    listed = (await staff.slash(server.channel, "storage")).response
+    assert f"#1 2 decks, 1 table and 0 pools by <@{server.player.id}>" in text_of(listed)
+    assert f"#2 1 deck, 0 tables and 0 pools by <@{server.other.id}>" in text_of(listed)
+    asked = (await staff.click(listed, label="Clear #1…")).response
+    assert "Decks: spam 1, spam 2\nTables: spam table" in text_of(asked)
+    assert await stored(server, "spam 1")
+    await staff.click(asked, label="Delete this member's data")
+    assert "Deleted: 2 decks" in text_of(asked)
+    assert await stored(server, "spam 1") is None
+    assert await stored(server, "theirs")
+
+
+async def test_an_ordinary_member_sees_and_clears_only_their_own(server):
+    await said(server, "deck save", name="burn", list="4 Opt")
+    await server.other.slash(server.channel, "deck save", name="theirs", list="4 Opt")
+    listed = (await server.slash("storage")).response
+    assert "2 decks" in text_of(listed)
+    assert str(server.other.id) not in text_of(listed)
+    assert "Manage Server" in refusal(await server.slash("forget", member=f"<@{server.other.id}>"))
+    assert (await run(server, "forget", member=server.other.id, confirm=True)).failed
+    for typed in ("other", "9" * 19, "<@&12>"):
+        assert "mention" in refusal(await server.slash("forget", member=typed))
+    asked = (await server.player.click(listed, label="Clear mine…")).response
+    await server.player.click(asked, label="Delete this member's data")
+    assert await stored(server) is None
+    assert await stored(server, "theirs")
