@@ -76,7 +76,6 @@ def _markdown(block: Text | Code, limit: int) -> str:
     if block.style == "link":
         return f"-# {text}"
     # Bold does not hold around white space.
-    styled = "\n".join(
-        _STYLES[block.style].format(escape(line.strip())) if line.strip() else "" for line in text.splitlines()
-    )
+    trimmed = [line.strip() for line in text.splitlines()]
+    styled = "\n".join(_STYLES[block.style].format(escape(line)) if line else "" for line in trimmed)
     return f"{styled} <@{block.member}>" if block.member else styled

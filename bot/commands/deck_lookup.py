@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.commands.context import Context
 from bot.errors import UserError
-from bot.store.rules import is_size
+from bot.store.names import is_size
 from calc import limits
 from calc.lists import fixed_set
 from calc.model.deck import Deck, fold

@@ -52,17 +52,20 @@ async def _target(context: Context, options: Options) -> _Target:
         return await _member(context, options["member"])
     if of_server or caller.scope.kind == "console":
         check_manager(caller, "delete this server's data")
-        whose, again = (
-            ("this server's", {"whose": "server"}) if caller.scope.kind == "server" else ("the console's", {})
+        return _Target(
+            "this server's" if caller.scope.kind == "server" else "the console's",
+            [Text("That is everything kept here, whoever saved it.")],
+            {"whose": "server"} if context.interactive else {},
+            partial(privacy.count_scope, caller.scope),
+            partial(privacy.forget_scope, caller.scope),
         )
-        reach: list[Block] = [Text("That is everything kept here, whoever saved it.")]
-        count, delete = partial(privacy.count_scope, caller.scope), partial(privacy.forget_scope, caller.scope)
-        return _Target(whose, reach, again, count, delete)
-    reach = [
-        Text("That is what you own in every server and in direct messages. Your id is removed from everything else.")
-    ]
-    count, delete = partial(privacy.count_person, caller.user_id), partial(privacy.forget_person, caller.user_id)
-    return _Target("your", reach, {"whose": "mine"}, count, delete)
+    return _Target(
+        "your",
+        [Text("That is what you own in every server and in direct messages. Your id is removed from everything else.")],
+        {"whose": "mine"},
+        partial(privacy.count_person, caller.user_id),
+        partial(privacy.forget_person, caller.user_id),
+    )
 
 
 async def _member(context: Context, typed: str) -> _Target:
@@ -77,10 +80,13 @@ async def _member(context: Context, typed: str) -> _Target:
     for label, saved in (("Decks", await store.decks.list(scope)), ("Tables", await store.tables.list(scope))):
         if names := [each.name for each in saved if each.owner_id == member_id]:
             reach.append(Text(f"{label}: {', '.join(names)}"))
-    count, delete = (
-        partial(step, scope, member_id) for step in (store.privacy.count_scope, store.privacy.forget_scope)
+    return _Target(
+        "this member's",
+        reach,
+        {"member": str(member_id)},
+        partial(store.privacy.count_scope, scope, member_id),
+        partial(store.privacy.forget_scope, scope, member_id),
     )
-    return _Target("this member's", reach, {"member": str(member_id)}, count, delete)
 
 
 def _confirmation(context: Context, target: _Target, held: Holdings) -> Reply:

@@ -7,7 +7,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import POOL, find_source
 from bot.commands.spec import Options
 from bot.errors import UserError
-from bot.store.rules import is_size
+from bot.store.names import is_size
 from calc.errors import CalcError
 from calc.model.deck import Deck, fold
 from calc.model.games import all_games

@@ -13,10 +13,10 @@ from bot.store import limits
 from bot.store.database import Database, Transaction
 from bot.store.encoding import decode_all, decode_deck, decode_scope, decode_time, encode_deck, now
 from bot.store.keys import name_key, named, named_id
+from bot.store.names import checked_deck_name
 from bot.store.permissions import check_may_change
 from bot.store.quotas import check_room
 from bot.store.records import Action, DeckSummary, DeckVersion, SavedDeck
-from bot.store.rules import checked_deck_name
 from calc.model.deck import Deck, fold
 
 _NEWEST = """

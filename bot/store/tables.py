@@ -11,10 +11,10 @@ from bot.store import limits
 from bot.store.database import Database
 from bot.store.encoding import decode_all, decode_rows, decode_time, encode_rows, now, to_json
 from bot.store.keys import name_key, named, named_id
+from bot.store.names import checked_name
 from bot.store.permissions import check_may_change
 from bot.store.quotas import check_room
 from bot.store.records import Options, SavedDeck, SavedTable, TableRow, TableSummary
-from bot.store.rules import checked_name
 
 _SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
 _IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?1"

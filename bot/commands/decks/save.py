@@ -13,7 +13,7 @@ from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
 from bot.store import SavedDeck
-from bot.store.rules import checked_deck_name
+from bot.store.names import checked_deck_name
 from calc import limits
 from calc.lists.editing.carry_over import carry_over, keeps_game
 from calc.lists.reading import read_list

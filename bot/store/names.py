@@ -1,4 +1,4 @@
-"""What decks and tables may be called, and who may change them."""
+"""What decks and tables may be called."""
 
 import re
 import unicodedata
