@@ -11,6 +11,8 @@ from calc.model.deck import Card
 COLOURS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
 SNOW = "S"
 GENERIC = ""
+# The attribute that gives each face's cost, as `{2}{R} // {1}{R}`, where `mana_cost` is only the front's.
+FACE_COSTS = "face_costs"
 _SYMBOL = r"\{[^{}\s]{1,7}\}|\([\dWUBRGC]/[WUBRGP]\)|[WUBRGC2](?:/[WUBRGP])+|\d+|[WUBRGCXYS]"
 COST_PATTERN = rf"(?>{_SYMBOL})+(?:\s+\{{[^{{}}\s]{{1,7}}\}})*"
 _MOST_SYMBOLS = 40
@@ -44,7 +46,8 @@ def face_costs(card: Card) -> dict[str, str | None]:
     spellings = (name.split("//") for name in (card.name, *card.aliases))
     faces = [face.strip() for face in next((faces for faces in spellings if len(faces) > 1), [])]
     costs = str(card.attributes["mana_cost"]).split("//") if "mana_cost" in card.attributes else []
-    return dict(zip_longest(faces, costs[: len(faces)]))
+    costs += str(card.attributes.get(FACE_COSTS, "")).split("//")[len(costs) :]
+    return {face: cost.strip() or None for face, cost in zip_longest(faces, costs[: len(faces)], fillvalue="")}
 
 
 def _payments(text: str, typed: str) -> list[Payment]:

@@ -6,11 +6,18 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from calc.errors import Span
-from calc.model.costs import Cost
+from calc.model.costs import FACE_COSTS, Cost
 
 # The attribute that holds a card's effect as text, and the text that says it has none.
 EFFECT = "effect"
 NO_EFFECT = "none"
+# From card data: how that effect falls short of the card, or why a card that seems to have one has none.
+APPROXIMATION = "approximation"
+UNMODELLED = "unmodelled"
+# A land's basic types, such as `Forest Island`, which steps ask for. As tags they would hide the basic lands.
+LAND_TYPES = "land_types"
+# Attributes that are for the program to read, and no names in a question.
+INNER_ATTRIBUTES = frozenset({EFFECT, APPROXIMATION, UNMODELLED, LAND_TYPES, FACE_COSTS})
 
 # One string for each mana made, holding the colours that it may be.
 Mana = tuple[str, ...]
