@@ -6,6 +6,7 @@ import re
 import signal
 from contextlib import AsyncExitStack, suppress
 
+import aiohttp
 import discord
 
 from bot.cards import CardData
@@ -73,6 +74,11 @@ async def _session(bot: DeckOdds, token: str) -> None:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection for good (code {error.code}). Start deckodds again."
         raise StartError(_REFUSED if error.code == _AUTHENTICATION_FAILED else closed) from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise StartError(
+            f"Discord's security certificate could not be verified ({error.certificate_error}). Check this computer's "
+            "clock and its root certificates; with python.org's Python on a Mac, run “Install Certificates.command”."
+        ) from error
     except (*REQUEST_FAILURES, discord.GatewayNotFound, discord.RateLimited) as error:
         cause = " ".join(str(error).replace(token, "[token]").split())[:120] or type(error).__name__
         raise StartError(f"Cannot reach Discord ({cause}). Check the network, then start deckodds again.") from error

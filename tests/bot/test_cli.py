@@ -10,6 +10,7 @@ from bot.cli import main
 from bot.scope import Caller, Scope
 from bot.store import Store
 from calc.model.deck import Card, Deck
+from tests.platforms import unix_only
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -103,6 +104,7 @@ def test_backup_and_restore(folder, capsys):
     assert "gone.db" in capsys.readouterr().err
 
 
+@unix_only
 def test_a_backup_goes_where_its_path_says(folder):
     main(["cards", "update"])
     assert main(["backup", "new/"]) == main(["backup", "~old.db"]) == 0
@@ -116,6 +118,7 @@ def test_workers_import_the_program_cheaply():
     assert not {"asyncio", "dotenv", "calc", "bot.commands"} & set(loaded)
 
 
+@unix_only
 def test_the_script_installs_only_when_the_pins_change_and_keeps_the_streams_clean(folder):
     checkout = folder / "my checkout"
     shutil.copytree(CHECKOUT / "scripts", checkout / "scripts")

@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import StartError
 from bot.settings import load_settings
+from tests.platforms import unix_only
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
@@ -49,7 +50,11 @@ def test_the_environment_wins_even_when_empty(env_file, monkeypatch):
 
 @pytest.mark.parametrize(
     ("content", "advice"),
-    [(b"DECKODDS_CARD_DOWNLOADS=maybe", "on or off"), (b"\xff\xfe", "UTF-8"), (b"DECKODDS_DATA=~odds", "full path")],
+    [
+        (b"DECKODDS_CARD_DOWNLOADS=maybe", "on or off"),
+        (b"\xff\xfe", "UTF-8"),
+        pytest.param(b"DECKODDS_DATA=~odds", "full path", marks=unix_only),
+    ],
 )
 def test_bad_settings_say_what_to_do(env_file, content, advice):
     env_file.write_bytes(content)

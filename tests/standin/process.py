@@ -38,7 +38,8 @@ class BotProcess:
         self.process.send_signal(number)
         status = await self.exit_status()
         await eventually(lambda: not any(map(_lives, family)), "the workers to exit")
-        return status
+        # Windows can only kill a process, so there the status says nothing.
+        return 0 if sys.platform == "win32" else status
 
 
 def _lives(process):

@@ -2,14 +2,17 @@
 
 import signal
 import socket
+import ssl
 from types import SimpleNamespace
 
+import aiohttp
 import discord
 import pytest
 
 from bot.cogs.run import run_bot
 from bot.errors import StartError
 from bot.settings import Settings
+from tests.platforms import linux_only, unix_only
 from tests.standin.process import connected, started
 from tests.standin.server import TOKEN, eventually, serving
 
@@ -40,6 +43,19 @@ async def test_no_connection_gets_one_line(tmp_path):
     assert "Cannot reach Discord" in line
 
 
+def test_a_certificate_failure_is_not_called_a_network_fault(tmp_path, monkeypatch):
+    async def refuse(*_, **__):
+        raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError(1, "certificate has expired"))
+
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", refuse)
+    monkeypatch.setattr(discord.http.Route, "BASE", "https://127.0.0.1")
+    monkeypatch.setattr("bot.cogs.run.start_logging", lambda token: None)
+    with pytest.raises(StartError, match=r"certificate has expired.*clock") as refusal:
+        run_bot(Settings(tmp_path, TOKEN, card_downloads=False))
+    assert "network" not in str(refusal.value)
+
+
+@linux_only
 async def test_the_bot_goes_on_through_faults_and_stops_on_ctrl_c(tmp_path):
     async with serving() as standin, connected(standin, tmp_path, commands=SAMPLES) as bot:
         assert standin.gateway.intents == discord.Intents(guilds=True).value
@@ -78,6 +94,7 @@ async def test_the_bot_goes_on_through_faults_and_stops_on_ctrl_c(tmp_path):
     assert standin.violations == []
 
 
+@unix_only
 async def test_no_worker_outlives_a_killed_bot(tmp_path):
     async with serving() as standin, connected(standin, tmp_path, commands=SAMPLES) as bot:
         await standin.slash("work", {"gate": str(tmp_path / "never")})

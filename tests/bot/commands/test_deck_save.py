@@ -256,7 +256,7 @@ async def test_names_stay_plain_text(server):
 
 def test_the_console_keeps_a_hundred_whole_and_asks_for_a_list(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("DECKODDS_DATA", str(tmp_path))
-    (tmp_path / "deck.txt").write_text(HUNDRED)
+    (tmp_path / "deck.txt").write_text(HUNDRED, encoding="utf-8")
     assert main(["--json", "/deck", "save", "name:big", f"file:{tmp_path / 'deck.txt'}"]) == 0
     assert main(["--json", "/deck", "save", "name:big"]) == 1
     saved, bare = map(json.loads, capsys.readouterr().out.splitlines())

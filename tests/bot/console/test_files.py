@@ -6,11 +6,13 @@ from bot.console.files import KEPT, read_file, save_file
 from bot.errors import UserError
 from bot.reply import File
 from calc.limits import LIST_BYTES
+from tests.platforms import unix_only
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.chdir(tmp_path)
 
 
@@ -27,7 +29,7 @@ def test_ways_to_write_a_path(typed):
         ("~", "is a folder"),
         ("gone.txt", "no file gone.txt"),
         ("a\0", "null"),
-        ("a" * 999, "long"),
+        pytest.param("a" * 999, "long", marks=unix_only),
     ],
 )
 def test_bad_paths_name_the_cause(typed, cause):

@@ -1,7 +1,6 @@
 """What only a real process shows: pipes, signals, terminals and imports."""
 
 import os
-import pty
 import select
 import signal
 import subprocess
@@ -10,6 +9,8 @@ from pathlib import Path
 from subprocess import PIPE
 
 import pytest
+
+from tests.platforms import WINDOWS, unix_only
 
 CHECKOUT = Path(__file__).parents[3]
 PATIENCE = 60
@@ -28,7 +29,7 @@ def start(data):
             stdout=streams,
             stderr=subprocess.STDOUT if flags else streams,
             # A shell starts background jobs with Ctrl-C ignored.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(process)
         return process
@@ -47,6 +48,7 @@ def read_until(descriptor, wanted):
         assert more, seen
 
 
+@unix_only
 def test_answers_come_at_once_and_a_closed_pipe_ends_quietly(start):
     process = start("--json")
     os.write(process.stdin.fileno(), b"/toy echo a\n")
@@ -56,6 +58,7 @@ def test_answers_come_at_once_and_a_closed_pipe_ends_quietly(start):
     assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")
 
 
+@unix_only
 def test_ctrl_c_ends_a_long_count_quietly(start):
     process = start("toy slow")
     read_until(process.stderr.fileno(), b"counting\n")
@@ -71,14 +74,15 @@ def test_an_ascii_terminal(start):
 @pytest.mark.parametrize(("command", "answer"), [("toy picture", "Picture"), ("/odds deck:60 copies:4", "39.95%")])
 def test_text_is_printed_before_any_heavy_import(start, command, answer):
     output, _ = start(command, flags=["-X", "importtime"]).communicate(timeout=PATIENCE)
-    before, _, after = output.decode().partition(answer)
+    before, _, after = output.decode(errors="replace").partition(answer)
     loaded = {line.rpartition("|")[2].strip() for line in before.splitlines()}
     assert not loaded & {"discord", "aiohttp", "matplotlib", "numpy", "sympy", "rich", "prompt_toolkit"}
-    assert " matplotlib\n" in after
+    assert "matplotlib" in after.split()
 
 
+@unix_only
 def test_the_prompt(start, data):
-    keyboard, terminal = pty.openpty()
+    keyboard, terminal = os.openpty()
     process = start(streams=terminal)
     os.close(terminal)
     for shown, typed in [
@@ -94,5 +98,5 @@ def test_the_prompt(start, data):
         else:
             process.send_signal(signal.SIGINT)
     assert process.wait(PATIENCE) == 0
-    assert "/toy store burn" in (data / "history").read_text()
+    assert "/toy store burn" in (data / "history").read_text(encoding="utf-8")
     os.close(keyboard)

@@ -2,11 +2,12 @@ import pytest
 
 from bot.store import limits
 from tests.bot.store.samples import opened
+from tests.platforms import WINDOWS
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return tmp_path / "new" / "data #1?"
+    return tmp_path / "new" / ("data #1" if WINDOWS else "data #1?")
 
 
 @pytest.fixture

@@ -1,9 +1,10 @@
 """Jobs for real worker processes, which import this file."""
 
 import os
-import signal
 import sys
 import time
+
+import psutil
 
 from calc.errors import QuestionError
 
@@ -29,7 +30,7 @@ def wait_for(path, budget):
 
 
 def die(budget):
-    os.kill(os.getpid(), signal.SIGKILL)
+    psutil.Process().kill()
 
 
 def hoard(budget):

@@ -1,9 +1,9 @@
 import asyncio
 import os
-import signal
 from dataclasses import replace
 from functools import partial
 
+import psutil
 import pytest
 import pytest_asyncio
 
@@ -17,6 +17,7 @@ from bot.workers.shares import PERSON_WORK, SERVER_WORK, Allowance, BusyError, S
 from calc.budget import FULL_WORK
 from calc.errors import QuestionError, TooWideError
 from tests.bot.workers import jobs
+from tests.platforms import linux_only, unix_only
 from tests.standin.server import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -62,6 +63,7 @@ def on(lane, caller):
     return lambda job: lane.run(caller, partial(job, None))
 
 
+@unix_only
 async def test_a_costly_job_starts_again_at_low_priority(crew):
     run = partial(crew.for_command().run, member(1))
     assert await run(partial(jobs.spend, QUICK_WORK)) == os.nice(0)
@@ -120,7 +122,9 @@ async def test_charts_are_drawn_until_too_many_wait(crew):
     assert pictures[-1] is None
 
 
-@pytest.mark.parametrize(("job", "message"), [(jobs.die, "stopped unexpectedly"), (jobs.hoard, "more memory")])
+@pytest.mark.parametrize(
+    ("job", "message"), [(jobs.die, "stopped unexpectedly"), pytest.param(jobs.hoard, "more memory", marks=linux_only)]
+)
 async def test_a_lost_worker_is_explained_and_replaced(make_lane, job, message):
     run = on(make_lane()[0], member(1))
     before = await run(jobs.process_id)
@@ -133,7 +137,7 @@ async def test_a_lost_worker_is_explained_and_replaced(make_lane, job, message):
 async def test_a_worker_killed_while_idle_costs_no_job(make_lane, pause):
     run = on(make_lane()[0], member(1))
     before = await run(jobs.process_id)
-    os.kill(before, signal.SIGKILL)
+    psutil.Process(before).kill()
     await asyncio.sleep(pause)
     assert await run(jobs.process_id) != before
 
