@@ -18,7 +18,8 @@ WORD = rf"[{_LETTER}][{_LETTER}'’‘ʼ´\u0300-\u036f\ufe0f]*"
 _PIECE = re.compile(rf"{WORD}|&")
 _NEXT_PIECE = re.compile(rf"([^{_LETTER}&]{{0,6}}?\s*)({WORD}|&)")
 _CONTINUES = re.compile(r"-?\w")
-_MARK = re.compile(rf"[^{_LETTER}\s'’‘ʼ´&\u0300-\u036f\ufe0f–—-]")
+# A dash is no mark, except as the sign that tells `-1` from `1`.
+_MARK = re.compile(rf"[^{_LETTER}\s'’‘ʼ´&\u0300-\u036f\ufe0f–—-]|^-(?=\d)")
 # Ordinary words, even where the deck's only match is Basic Fire Energy, Land Tax or Spellseeker.
 _NEVER_SHORTHAND = {
     *("basic", "land", "spell", "hand", "draw", "card", "piece", "drop", "open", "opening", "turn", "deck"),

@@ -10,6 +10,10 @@ WHOLE_DECKS = frozenset({40, 60, 80, 98, 99, 100})
 
 _SIDEBOARD_SIZE = 15
 _LIMITED_LANDS = 10
+# A deck with a few cards too many is likelier than a sideboard of so few.
+_JUST_OVER = range(61, 66)
+_KEPT_IN = "The cards after the last blank line are in the deck. A “Sideboard” line takes them out."
+_TAKEN_OUT = "The cards after a blank line were read as a sideboard. Remove the line to draw them too."
 
 
 def split_off_sideboard(parsed: ParsedList) -> None:
@@ -25,7 +29,7 @@ def split_off_sideboard(parsed: ParsedList) -> None:
         elif len(blocks) == 2:
             _split_in_two(parsed, *blocks)
         elif 2 < len(blocks) < 0.8 * len(parsed.zone(MAIN)):
-            _split_groups(blocks)
+            _split_groups(parsed, blocks)
 
 
 def _blocks(entries: list[ListedCard]) -> list[list[ListedCard]]:
@@ -46,34 +50,40 @@ def _split_in_two(parsed: ParsedList, first: list[ListedCard], second: list[List
             return
     elif any(entry.card.tags for entry in first):
         return
+    elif deck < 60 and deck + side in _JUST_OVER and _basics(first + second):
+        parsed.warnings.append(_KEPT_IN)
+        return
     elif (side <= _SIDEBOARD_SIZE and side < deck) or (deck > 40 and _basics(first) > _basics(second)):
-        certain = deck > 40 and side <= _SIDEBOARD_SIZE
+        certain = deck > 60 and side <= _SIDEBOARD_SIZE
     else:
         if deck >= 40:
-            parsed.warnings.append("The cards after the blank line are in the deck. A “Sideboard” line takes them out.")
+            parsed.warnings.append(_KEPT_IN)
         return
     move(second, SIDEBOARD)
     if not certain:
-        parsed.warnings.append("The cards after the blank line were read as a sideboard. Remove it to draw them too.")
+        parsed.warnings.append(_TAKEN_OUT)
     elif parsed.game is None and side <= _SIDEBOARD_SIZE and deck >= 60:
         parsed.game = "magic"
 
 
-def _split_groups(blocks: list[list[ListedCard]]) -> None:
+def _split_groups(parsed: ParsedList, blocks: list[list[ListedCard]]) -> None:
+    """Blank lines between groups of cards say little, so only a whole deck or a full sideboard is sure."""
     sizes = [*map(size_of, blocks)]
-    is_whole = sum(sizes) in WHOLE_DECKS and sizes[0] < 60
-    if is_whole or sizes[-1] > _SIDEBOARD_SIZE:
+    first, last, total = sizes[0], sizes[-1], sum(sizes)
+    if (total in WHOLE_DECKS and first < 60) or last > _SIDEBOARD_SIZE:
         return
-    if (
-        len(blocks) == 3
-        and (sizes[0] in WHOLE_DECKS or 40 < sizes[0] < 64)
-        and sizes[1] <= _SIDEBOARD_SIZE
-        and sum(sizes[:2]) != 60
-    ):
+    opens_with_deck = (first in WHOLE_DECKS or 40 < first < 64) and total - last != 60
+    if first < 60 and total in _JUST_OVER and last < _SIDEBOARD_SIZE:
+        parsed.warnings.append(_KEPT_IN)
+    elif len(blocks) == 3 and opens_with_deck and sizes[1] <= _SIDEBOARD_SIZE:
         move(blocks[1], SIDEBOARD)
-        move(blocks[2], COMMANDER if sizes[0] + sizes[2] == 100 and sizes[2] <= 2 else SIDEBOARD)
-    elif sum(sizes[:-1]) in (60, 61, 80, 81, 100):
+        move(blocks[2], COMMANDER if first + last == 100 and last <= 2 else SIDEBOARD)
+        if first < 60:
+            parsed.warnings.append(_TAKEN_OUT)
+    elif total - last in (60, 61, 80, 81, 100):
         move(blocks[-1], SIDEBOARD)
+        if last < _SIDEBOARD_SIZE:
+            parsed.warnings.append(_TAKEN_OUT)
 
 
 def _split_yugioh(parsed: ParsedList, blocks: list[list[ListedCard]]) -> None:

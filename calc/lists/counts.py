@@ -11,7 +11,8 @@ _FIRST = re.compile(
     rf"(?:[x×](?=\d))?(?P<count>{_NUMBER})(?:(?P<times>[x×]) ?| ?[|,;](?!\d+\b) ?|:? )(?:[-—*×] |copies of )?(?=\S)",
     re.IGNORECASE,
 )
-_LAST = re.compile(r"(?:[ ,(\[](?:[xX*]|x )|× ?)(\d{1,9})[)\]]?$| (\d{1,9})[xX×]$")
+# Wagic writes the set with the count: `Shock (RV) *4`.
+_LAST = re.compile(r"(?:[ ,(\[](?:[xX]|x )|× ?|(?:\([\w*]{1,6}\) ?)?\* ?)(\d{1,9})[)\]]?$| (\d{1,9})[xX×]$")
 _LAST_BARE = re.compile(r"(?: ?[:=,;] ?| - | )(\d{1,4})$| \((\d{1,4})\)$")
 _BULLET = re.compile(r"[-*+] |[•·▪◦‣●] ?|\d{1,3}[.)] (?=\d+x? )")
 _LONE_X = re.compile(r"[xX] (?=[^#])")
@@ -75,10 +76,9 @@ def settle(lines: list[str]) -> CountStyle:
 
 def without_bullets(lines: list[str]) -> list[str]:
     # `-4 Opt` is a bullet only when it is the list's habit.
-    dashed = sum(bool(re.match(r"-\d", line)) for line in lines) > max(1, sum(map(bool, lines)) // 2)
-    return [
-        line[bullet.end() :] if (bullet := _BULLET.match(line)) else line.removeprefix("-" * dashed) for line in lines
-    ]
+    dashed = sum(bool(re.match(r"-\d", line)) for line in lines)
+    dash = "-" if dashed > max(1, sum(map(bool, lines)) // 2) else ""
+    return [line[bullet.end() :] if (bullet := _BULLET.match(line)) else line.removeprefix(dash) for line in lines]
 
 
 def split_marks(line: str) -> tuple[str, str]:

@@ -21,7 +21,7 @@ def is_basic_land(name: str) -> bool:
 
 def game_of_text(headings: Sequence[Heading], lines: Sequence[str], *, piped: bool) -> str | None:
     """The game, from the headings and the card lines as they are written."""
-    names = {heading.name for heading in headings if heading.kind in ("zone", "type")}
+    names = {name for heading in headings if heading.kind in ("zone", "type") for name in heading.name.split(" and ")}
     lines = [line[:400] for line in lines]
 
     def mostly(pattern: re.Pattern[str]) -> bool:
@@ -37,7 +37,8 @@ def game_of_text(headings: Sequence[Heading], lines: Sequence[str], *, piped: bo
         return "yugioh"
     if len(names & {"legend", "champion", "battlefields", "runes"}) > 1 or mostly(_RIFTBOUND_CODE):
         return "riftbound"
-    if {"leader", "base"} <= names or (piped and "leader" in names) or mostly(_SWU_CODE):
+    is_swu = {"leader", "base"} <= names or (piped and "leader" in names) or names & {"ground unit", "space unit"}
+    if is_swu or mostly(_SWU_CODE):
         return "swu"
     if any(_BASIC_LAND.fullmatch(LOOKS_LIKE_POKEMON.sub("", line)) for line in lines):
         return None if "side deck" in names else "magic"
@@ -56,10 +57,12 @@ def game_of_deck(deck: Deck) -> str | None:
     cards = deck.by_name()
     if COMMANDER in zones:
         return "commander"
-    if deck.game is None and not any(is_basic_land(card.name) for card in cards):
+    if not any(is_basic_land(card.name) for card in cards):
+        # Lorcana's players use Magic's tools and their marks too.
         if _is_lorcana(cards):
             return "lorcana"
-        return "yugioh" if "extra deck" in zones else None
+        if deck.game is None:
+            return "yugioh" if "extra deck" in zones else None
     if 80 < deck.size <= 120 and is_singleton(cards):
         return "commander"
     return "limited" if 40 <= deck.size <= 45 else "magic"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Literal
 
 from calc.lists.parsed import MAIN, SIDEBOARD
@@ -15,12 +16,13 @@ _ZONES = {
     COMMANDER: "commander, commanders, command zone, cmdr, commandant, comandante, kommandeur, oathbreaker, "
     "signature spell, командир, 統率者",
     "companion": "companion, compagnon, companero, compagno, companheiro, gefahrte, 相棒",
-    "tokens": "tokens, token, tokens & extras",
-    "attractions": "attractions",
-    "stickers": "stickers",
-    "contraptions": "contraptions",
-    "planes": "planes",
-    "schemes": "schemes",
+    "tokens": "tokens, token, tokens & extras, tokens and extras",
+    "display commander": "display commander, display commanders",
+    "attractions": "attractions, attraction deck",
+    "stickers": "stickers, sticker sheets",
+    "contraptions": "contraptions, contraption deck",
+    "planes": "planes, planar deck, planechase deck",
+    "schemes": "schemes, scheme deck",
     "extra deck": "extra deck, extradeck, extra, エクストラデッキ",
     "side deck": "side deck, sidedeck, サイドデッキ",
     "leader": "leader, leaders, second leader, secondleader",
@@ -46,7 +48,8 @@ _TOTALS = "total, total de cartes, total de cartas, cartas totales, carte totali
 _DETAILS = "about, metadata"
 
 # Zones of a card or two, which end without a heading to say so.
-SMALL_ZONES = frozenset({COMMANDER, "companion", "leader", "base", "legend", "champion"})
+_SINGLE_CARDS = (COMMANDER, "companion", "leader", "base", "legend", "champion")
+SMALL_ZONES = frozenset({*_SINGLE_CARDS, *map(" and ".join, permutations(_SINGLE_CARDS, 2))})
 
 # Outside brackets, only a word for cards may follow the count: `about 24 lands` is no heading.
 _UNIT = r"\w+(?=[)\]])|(?i:[ck]a{1,2}r[dt]\w{0,2}|total)"
@@ -88,14 +91,27 @@ def read_heading(line: str) -> Heading | None:
     if len(text) > _LONGEST or not (parts := _LABEL.fullmatch(text)):
         return None
     label = parts["label"].strip(_DECORATION)
-    known = _KNOWN.get(fold(text)) or _KNOWN.get(fold(label)) or Heading("custom", label)
+    known = _KNOWN.get(fold(text)) or _KNOWN.get(fold(label)) or _two_zones(label) or Heading("custom", label)
     if known.kind == "details" and parts["count"]:
         return None
     return Heading(known.kind, known.name, parts["count"] is not None) if label else None
 
 
+def _two_zones(label: str) -> Heading | None:
+    """`Leader and Base`, `Sideboard / Maybeboard`."""
+    parts = [known_heading(part) for part in re.split(r"(?i) and |[&/+]", label)]
+    zones = [part.name for part in parts if part and part.kind == "zone" and part.name != MAIN]
+    return Heading("zone", " and ".join(zones)) if len(zones) == len(parts) == 2 else None
+
+
 def known_heading(label: str) -> Heading | None:
     return _KNOWN.get(fold(label[:_LONGEST]).replace("_", " "))
+
+
+def zone_named(label: str) -> str:
+    """The zone for a section of a file in which every section is one."""
+    known = known_heading(label.strip())
+    return known.name if known and known.kind == "zone" else label.strip().lower()[:40] or "other"
 
 
 def is_never_a_card(heading: Heading, label: str) -> bool:

@@ -162,8 +162,9 @@ def _find_custom_headings(lines: list[Line]) -> None:
         elif line.is_comment or (id(line) in after_blank and line.text[0].isalpha() and not heading.counted):
             plain.append((line, heading))
     # The first line is the title, unless it sits on its cards as the other labels do.
-    if plain and plain[0][0] is filled[0] and (len(plain) == 1 or id(filled[1]) in after_blank):
-        del plain[: not re.match(r"//\w", filled[0].text)]
+    is_first = plain and plain[0][0] is filled[0] and not re.match(r"//\w", filled[0].text)
+    if is_first and (len(plain) == 1 or id(filled[1]) in after_blank):
+        del plain[0]
     categories = [line for line in filled if line.heading and line.heading.kind in ("type", "custom")]
     deckstats = any(re.match(r"//\w", line.text) and line.heading for line in filled)
     if len(plain) + len(categories) > 1 or deckstats:
@@ -174,10 +175,14 @@ def _find_custom_headings(lines: list[Line]) -> None:
 
 
 def _accept_uncounted(lines: list[Line]) -> None:
-    """Singleton lists often leave out the 1s."""
+    """Singleton lists often leave out the 1s, as does Wagic's `Shock (M10) *4`."""
     names = [line for line in lines if not line.card and is_name(line.text) and not DETAIL.fullmatch(line.text)]
-    if len(names) >= _FEWEST_UNCOUNTED and len(names) > 0.7 * len(lines):
-        for line in names:
+    is_singleton = len(names) >= _FEWEST_UNCOUNTED and len(names) > 0.7 * len(lines)
+    is_wagic = any(re.search(r"\) ?\* ?\d+$", line.text) for line in lines)
+    for line in names:
+        if is_wagic and line.text.endswith(")"):
+            line.card = CountStyle(last=True).read(f"{line.text} *1")
+        elif is_singleton:
             line.card = single(line.text)
 
 

@@ -9,16 +9,17 @@ from calc.lists.headings import SMALL_ZONES, Heading, is_never_a_card, may_open_
 from calc.lists.parsed import SIDEBOARD, ParsedList, excerpt
 
 _PROTECTED = rf"(?<!\S){QUOTED}|\[[^\[\]]{{0,200}}+\]|\^[^^]{{0,80}}+\^"
-_NEXT_COUNT = r"(?=[xX]?\d{1,9}(?:[xX×]| \S))"
+# The hour in `Big Apple, 3 a.m.` is no count.
+_NEXT_COUNT = r"(?=[xX]?\d{1,9}(?:[xX×]| (?!(?i:[ap]\.m\.))\S))"
 _SEPARATOR = re.compile(
-    rf"{_PROTECTED}|(?P<cut>(?:,(?: and)? |(?<!\d),| \+ | • |(?<=\D);){_NEXT_COUNT}|(?<=\D); "
+    rf"{_PROTECTED}|(?P<cut>(?:,(?: and)? |(?<!\d),|,(?!\d{{3}})| \+ | • |; ?){_NEXT_COUNT}|(?<=\D); "
     r"|(?:(?<=[ =:xX]\d)|(?<=[ =:xX]\d\d))[,;] ?(?!\d))"
 )
 _WORD = re.compile(rf"(?P<gap> *+)(?P<word>(?:{_PROTECTED}|\S)++)")
 _COUNT = re.compile(r"\d{1,5}")
 _TIMES_FIRST = re.compile(r"\d{1,5}[xX×](?:[A-Za-z]{1,3}\d*[-_]\d+\S*)?")
 _TIMES_LAST = re.compile(r"[xX×]\d{1,5}[,;]?")
-_SET = re.compile(r"\(\w{2,6}\)|(?:#code:)?[A-Z][A-Z0-9-]{1,6}|(?i:energy)")
+_SET = re.compile(r"\(\w{2,6}\)|(?:#code:)?[A-Z][A-Z0-9-]{1,6}|(?i:\w{0,4}energy)")
 _CONTINUES = re.compile(r"PH$|\*|#|\^|\(\w+-\d+\)|of$|//")
 _CLOSES = re.compile(r"[)\]*^,;]$|^PH$|^[xX]\d+$|-\d{3}$")
 _GLUED = re.compile(r"(?<=[a-z]{2})(?=\d{1,2} [A-Z][a-z])")
@@ -35,9 +36,10 @@ def split_at_separators(line: str) -> list[str]:
     counts_lead = line[:1].isdigit()
     pieces, start = [], 0
     for found in _SEPARATOR.finditer(line):
-        if found["cut"] and (
-            ";" in found["cut"] or not counts_lead or re.match(r"[xX]?\d", line[found.end() : found.end() + 2])
-        ):
+        # In `4;7 Colored Fish`, the mark only ends the count.
+        if not found["cut"] or _COUNT.fullmatch(line, start, found.start()):
+            continue
+        if ";" in found["cut"] or not counts_lead or re.match(r"[xX]?\d", line[found.end() : found.end() + 2]):
             pieces.append(line[start : found.start()])
             start = found.end()
     rest = re.split(rf" (?:and|&) {_NEXT_COUNT}", line[start:], maxsplit=1) if pieces else [line]
@@ -62,8 +64,11 @@ def unwrap(line: str, parsed: ParsedList) -> list[str]:
             run = words[start:index]
             cuts = _cuts(run, parsed, titled=previous is not None) if run else []
             for left, right in pairwise([*cuts, len(run)]):
-                lines += [""] * (start + left in gaps) + [_joined(run[left:right])]
-            lines += [" ".join(words[index:end])] * bool(heading)
+                if start + left in gaps:
+                    lines.append("")
+                lines.append(_joined(run[left:right]))
+            if heading:
+                lines.append(" ".join(words[index:end]))
             start, previous = end, heading
         index = end if heading else index + 1
     return _unglued(lines[0], parsed) if len(lines) == 1 else lines
@@ -170,7 +175,7 @@ def _cuts(words: list[str], parsed: ParsedList, *, titled: bool) -> list[int]:
 
 def _coded_cuts(words: list[str]) -> list[int]:
     """Our own export of cards that are named by their passcodes: `3 14558127 2 8240199`."""
-    start = 3 * (words[:2] == ["//", "game:"])
+    start = 3 if words[:2] == ["//", "game:"] else 0
     pairs = words[start:]
     if pairs and len(pairs) % 2 == 0 and all(map(str.isdigit, pairs)) and max(map(len, pairs[::2])) <= 2:
         return sorted({0, *range(start, len(words), 2)}) if min(map(len, pairs[1::2])) > 1 and pairs[2:] else []
@@ -182,7 +187,8 @@ def _closing_cuts(words: list[str], ends: list[int]) -> list[int]:
     for end in ends:
         while end < len(words) and words[end].startswith("#"):
             end += 1
-        cuts += [end] * (cuts[-1] < end < len(words))
+        if cuts[-1] < end < len(words):
+            cuts.append(end)
     return cuts
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from calc import limits
 from calc.errors import DeckError
+from calc.lists.decoding import clean
 from calc.lists.merging import TOO_MANY_CARDS
 from calc.model.deck import Card
 
@@ -32,6 +33,15 @@ class ParsedList:
             raise DeckError(TOO_MANY_CARDS)
         if card.count:
             self.entries.append(ListedCard(card, zone, block))
+
+    def add_fields(self, number: int, name: object, count: object, zone: str) -> None:
+        """Entry `number` of a JSON or XML file, whose fields may hold anything."""
+        text = " ".join(clean(str(name)).split()) if isinstance(name, str | int) else ""
+        copies = whole_number(count) if isinstance(count, str | int | float) else None
+        if text and copies is not None:
+            self.add(Card(text, copies), zone)
+        else:
+            self.skip(number, f"{text}, with no count" if text else "a card with no name", unit="Entry")
 
     def skip(self, number: int, text: str, unit: str = "Line") -> None:
         self.warnings.append(f"{unit} {number} was not read: {excerpt(text)}")

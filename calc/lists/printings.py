@@ -11,10 +11,17 @@ from calc.lists.parsed import MAIN
 from calc.model.deck import COMMANDER, Card
 
 ONE_PIECE_CODE = re.compile(r"\b((?:OP|ST|EB|PRB)\d\d-\d{3}|P-\d{3})(?:[_-][a-z]?\d\d?)?\b", re.IGNORECASE)
-LOOKS_LIKE_POKEMON = re.compile(r" (?:[A-Z]{3}|PR-[A-Z]{2,3}) [A-Z]{0,4}\d{1,3}(?: PH)?$")
+# A card's id in the Pokémon card databases: `base1-58`, `sv3pt5-1`, `smp-SM01`.
+_POKEMON_ID = re.compile(
+    r" (?P<set>(?:base|gym|neo|ecard|ex|pop|dp|pl|hgss|col|bw|xy|g|sm|det|swsh|cel|sv|me)(?:\d[a-z\d.]{0,7}|[pe]))"
+    r"-(?P<number>[A-Z]{0,4}\d{1,3}[a-z]?)$"
+)
+LOOKS_LIKE_POKEMON = re.compile(
+    rf" (?:[A-Z]{{3}}|PR-[A-Z]{{2,3}}) [A-Z]{{0,4}}\d{{1,3}}(?: PH)?$|{_POKEMON_ID.pattern}"
+)
 
 _POKEMON_PRINTING = re.compile(
-    r"(?: (?P<set>[A-Z]{2,6}|(?i:[a-z]{2,3}(?:alt|-[a-z]{1,4})?|[a-z]{1,4}\d\w{0,6}|(?<=energy )energy)))?"
+    r"(?: (?P<set>[A-Z]{2,6}|(?i:[a-z]{2,3}(?:alt|-[a-z]{1,4})?|[a-z]{1,4}\d\w{0,6}|(?<=energy )\w{0,4}energy)))?"
     r"(?: |(?<=\d)-)(?P<number>(?i:[a-z]{0,4}\d{1,3}[a-z]?))(?: (?i:PH))?$"
 )
 _POKEMON_SUFFIXES = frozenset({"EX", "GX", "VMAX", "VSTAR", "BREAK", "LEGEND"})
@@ -29,6 +36,7 @@ _NOISE = re.compile(
     r" (?:\^[^^]*\^|<[^<>]*>|\((?:F|(?i:foil))\)|\(\w{1,3}[-/]\d{1,3}[a-z]?\)|(?:- )?[$€£] ?\d[\d.,]*)$"
 )
 _PRINTING = re.compile(r" \((?P<set>\w{0,6})(?::\w{1,6})?\)(?P<number> [\w★†-]{0,8}[\d★][\w★†-]{0,4})?$")
+_CHAT_MARKUP = re.compile(r"\*\*([^*]+)\*\*|\[\[([^\]]+)\]\]")
 _QUOTED_NAME = re.compile(QUOTED)
 _COMMANDER_MARK = re.compile(r"# ?!commander\b(?! \w)", re.IGNORECASE)
 _REMARK = re.compile(r"#(?: [^#]*+|!(?i:foil)\b)")
@@ -45,7 +53,8 @@ class Listing:
 
 def read_listing(line: Counted, game: str | None) -> Listing:
     marks, commanders = _COMMANDER_MARK.subn("", line.marks)
-    listing = Listing(marked_card(line.text, line.count, _REMARK.sub("", marks)))
+    name = chat[1] or chat[2] if (chat := _CHAT_MARKUP.fullmatch(line.text)) else line.text
+    listing = Listing(marked_card(name, line.count, _REMARK.sub("", marks)))
     if commanders:
         listing.zone, listing.format = COMMANDER, "Deckstats"
     if _QUOTED_NAME.fullmatch(line.text):
@@ -74,7 +83,7 @@ def _undecorate(listing: Listing, game: str | None, times: bool) -> None:
 
 
 def _pokemon(card: Card) -> Card:
-    found = _POKEMON_PRINTING.search(card.name)
+    found = _POKEMON_ID.search(card.name) or _POKEMON_PRINTING.search(card.name)
     if not found:
         return card
     name, set_code = card.name[: found.start()], (found["set"] or "").upper()

@@ -7,26 +7,28 @@ from dataclasses import replace
 from calc import limits
 from calc.errors import DeckError
 from calc.lists.deckodds_format import FORMAT, NO_GAME, read_export
-from calc.lists.decoding import clean, decode, unfence
+from calc.lists.decoding import clean, decode, plain_spaces, unfence
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck, is_singleton
 from calc.lists.hearthstone import read_hearthstone
+from calc.lists.json_files import read_json
 from calc.lists.merging import merge_copies
 from calc.lists.parsed import MAIN, SIDEBOARD, ListedCard, ParsedList, move, size_of
 from calc.lists.size_warnings import COMMANDER_DECK, size_warning
 from calc.lists.spreadsheets import read_spreadsheet
 from calc.lists.text_lists import read_text
-from calc.lists.xml_and_json import read_json, read_xml
+from calc.lists.xml_files import read_xml
 from calc.lists.yugioh import read_ydk, read_ydke
 from calc.model.deck import COMMANDER, PADDING, Aside, Card, Deck, fold
 from calc.model.games import get_game
 
 # Formats with a sure sign of their own. Each returns None for a text that is not its kind.
-READERS: tuple[Callable[[str], ParsedList | None], ...] = (read_xml, read_json, read_ydk, read_ydke, read_hearthstone)
+# JSON is here for the text that a phone has given curly quotes throughout.
+READERS: tuple[Callable[[str], ParsedList | None], ...] = (read_json, read_ydk, read_ydke, read_hearthstone)
 
 _EXAMPLE = "24 lands, 4 combo"
 _MOST_WARNINGS = 100
 _FEWEST_AMONG_CHAT = 5
-_ONE_PIECE_WITH_LEADER = 51
+_ONE_PIECE_DECK = 50
 _FACES = re.compile(r" /{1,3} ")
 
 
@@ -40,13 +42,7 @@ def read_list(source: str | bytes, game: str | None = None, size: int | None = N
     """`read_deck`, padded up to `size`, and with no warning about its size, for a deck that may yet change."""
     game = get_game(game).id if game else None
     text = unfence(decode(source))
-    deck = read_export(text)
-    if deck is None:
-        text = clean(text)
-        attempts = (reader(text) for reader in READERS)
-        deck = _finished(
-            next(filter(None, attempts), None) or read_spreadsheet(text, game) or read_text(text, game), game
-        )
+    deck = read_export(text) or _finished(_parse(text, game), game)
     if not deck.cards:
         raise DeckError(_why_empty(deck, text), example=_EXAMPLE)
     if sum(aside.card.count for aside in deck.aside) > limits.DECK_SIZE:
@@ -56,6 +52,16 @@ def read_list(source: str | bytes, game: str | None = None, size: int | None = N
     if unlisted := len(deck.warnings) - len(warnings):
         warnings.append(f"{unlisted:,} more lines were not read.")
     return replace(deck, game=game or deck.game, warnings=tuple(warnings))
+
+
+def _parse(text: str, game: str | None) -> ParsedList:
+    """Formats that quote their values are parsed first and cleaned after, since a name may hold curly quotes."""
+    spaced = plain_spaces(text)
+    if parsed := read_xml(spaced) or read_json(spaced):
+        return parsed
+    cleaned = clean(text)
+    parsed = next(filter(None, (reader(cleaned) for reader in READERS)), None)
+    return parsed or read_spreadsheet(clean(text, keep_quotes=True), game) or read_text(cleaned, game)
 
 
 def _padded(deck: Deck, size: int) -> Deck:
@@ -76,7 +82,7 @@ def _finished(parsed: ParsedList, game: str | None) -> Deck:
     if not declared and (game or parsed.game) in (None, *MAGIC_GAMES):
         _join_faces(parsed.entries)
         _find_commander(parsed)
-    elif not declared and parsed.game == "onepiece":
+    elif not declared and (game or parsed.game) == "onepiece":
         _find_leader(parsed)
     zones: dict[str, list[ListedCard]] = {}
     for entry in parsed.entries:
@@ -114,8 +120,15 @@ def _find_commander(parsed: ParsedList) -> None:
 def _find_leader(parsed: ParsedList) -> None:
     move([entry for entry in parsed.entries if entry.card.name.upper().startswith("DON!!")], "don")
     drawn = parsed.zone(MAIN)
-    if size_of(drawn) == _ONE_PIECE_WITH_LEADER and drawn[0].card.count == 1 and not parsed.zone("leader"):
+    if parsed.zone("leader"):
+        return
+    if size_of(drawn) == _ONE_PIECE_DECK + 1 and drawn[0].card.count == 1:
         move(drawn[:1], "leader")
+    elif size_of(drawn) == _ONE_PIECE_DECK:
+        parsed.warnings.append(
+            "No leader is marked, so all 50 cards are drawn from. "
+            "If one of them is the leader, begin its line with “Leader:”."
+        )
 
 
 def _why_empty(deck: Deck, text: str) -> str:

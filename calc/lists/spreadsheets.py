@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from calc.lists.counts import Counted, split_marks
+from calc.lists.decoding import clean
 from calc.lists.game_signs import game_of_text
 from calc.lists.hashtags import distinct, quote
 from calc.lists.headings import known_heading, place_of, read_heading
@@ -60,7 +61,7 @@ def read_spreadsheet(text: str, game: str | None) -> ParsedList | None:
                 return _read_rows(rows[position + 1 :], columns, width=len(cells), game=game)
     for delimiter, rows in tables:
         if delimiter != "|" and (lines := _as_lines(text, rows, delimiter)):
-            parsed = read_text(lines, game)
+            parsed = read_text(clean(lines), game)
             number, cells = rows[0]
             if parsed.title and any(cell.strip() and cell.strip() in parsed.title for cell in cells[1:]):
                 parsed.skip(number, delimiter.join(cells))
@@ -130,7 +131,7 @@ def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None)
         elif (heading and heading.kind == "total") or not "".join(filled).strip("-:= "):
             continue
         elif name and count is not None:
-            listing = read_listing(Counted(count, *split_marks(name)), parsed.game or game)
+            listing = read_listing(Counted(count, *split_marks(clean(name))), parsed.game or game)
             zone, card = _described(listing.card, cells, columns)
             parsed.add(card, zone or listing.zone or section)
         else:
@@ -151,7 +152,7 @@ def _rejoined(cells: list[str], name: int, surplus: int) -> list[str]:
 
 
 def _described(card: Card, cells: list[str], columns: _Columns) -> tuple[str, Card]:
-    zone, tags = place_of(re.split(r"[,;#]", _cell(cells, columns.category)))
+    zone, tags = place_of(re.split(r"[,;#]", clean(_cell(cells, columns.category))))
     for column in (columns.board, columns.type):
         value = _cell(cells, column)
         heading = read_heading(value)
@@ -161,7 +162,7 @@ def _described(card: Card, cells: list[str], columns: _Columns) -> tuple[str, Ca
             types = [
                 known.name for word in value.split()[:10] if (known := known_heading(word)) and known.kind == "type"
             ]
-            tags += types or [value] * bool(value)
+            tags += types or filter(None, [value])
     flagged = (name for name, column in columns.flags.items() if _cell(cells, column).lower() in _YES)
     return next(flagged, zone), replace(card, tags=distinct((*card.tags, *tags)))
 

@@ -10,7 +10,7 @@ from calc.lists.counts import Counted
 from calc.lists.deckodds_format import DIRECTIVE, FORMAT, NO_GAME
 from calc.lists.game_signs import MAGIC_GAMES, game_of_text
 from calc.lists.hashtags import distinct
-from calc.lists.headings import SMALL_ZONES, Heading
+from calc.lists.headings import SMALL_ZONES, Heading, zone_named
 from calc.lists.lines import DETAIL, Line, single, sort_lines
 from calc.lists.one_line import unwrap
 from calc.lists.parsed import MAIN, SIDEBOARD, ParsedList, excerpt, move, size_of
@@ -45,8 +45,7 @@ def read_text(text: str, game: str | None) -> ParsedList:
         spacers = {number + 1 for number, _ in filled}
         numbered = [(number, line) for number, line in numbered if number not in spacers]
     lines = sort_lines(numbered)
-    if len(filled) > _FEWEST_IN_A_LONG_LIST:
-        _warn_of_shared_lines(parsed, lines, len(filled))
+    _warn_of_shared_lines(parsed, lines)
     declared = _declared_game(lines)
     shown = game_of_text(
         [line.heading for line in lines if line.heading],
@@ -65,12 +64,11 @@ def read_text(text: str, game: str | None) -> ParsedList:
     return parsed
 
 
-def _warn_of_shared_lines(parsed: ParsedList, lines: list[Line], length: int) -> None:
+def _warn_of_shared_lines(parsed: ParsedList, lines: list[Line]) -> None:
     """Where a list has one card a line, a line that divides may be one odd name."""
-    shared = {
-        number: cards for number, cards in Counter(line.number for line in lines if line.card).items() if cards > 1
-    }
-    if len(shared) * _FEWEST_IN_A_LONG_LIST < length:
+    cards_on = Counter(line.number for line in lines if line.card)
+    shared = {number: cards for number, cards in cards_on.items() if cards > 1}
+    if 2 * len(shared) < len(cards_on):
         parsed.warnings += [f"Line {number} was read as {cards} entries." for number, cards in shared.items()]
 
 
@@ -103,6 +101,9 @@ class _Walk:
             self.block += 1
             if self.zone in SMALL_ZONES and self.cards_in_zone:
                 self._enter(MAIN)
+        elif "Forge" in self.formats and (section := re.fullmatch(r"\[(\w+)\]", line.text)):
+            self.in_details = section[1].lower() == "metadata"
+            self._enter(zone_named(section[1]))
         elif line.prefixed and line.heading:
             self._prefixed(line, line.heading)
         elif line.heading and not (self.in_details and line.heading.kind == "custom" and "[" not in line.text):
@@ -131,8 +132,7 @@ class _Walk:
         for zone in SMALL_ZONES:
             entries = self.parsed.zone(zone)
             if size_of(entries) > max(4, self.drawn):
-                kept = entries[0].card.count == 1
-                move(entries[kept:], MAIN)
+                move(entries[1:] if entries[0].card.count == 1 else entries, MAIN)
                 self.parsed.warnings.append(
                     f"Nothing shows where the {zone} section ends, so check what was set aside."
                 )
@@ -144,7 +144,9 @@ class _Walk:
         self.in_details = heading.kind == "details"
         if self.in_details:
             self.formats.add("Forge" if line.text.startswith("[") else "Arena")
-        elif heading.kind == "zone" and not (self.parsed.game in MAGIC_GAMES and heading.name in _OTHER_GAMES_ZONES):
+        elif heading.kind == "zone" and not (
+            self.parsed.game in MAGIC_GAMES and _OTHER_GAMES_ZONES.issuperset(heading.name.split(" and "))
+        ):
             yugioh_side = heading.name == SIDEBOARD and self.parsed.game == "yugioh"
             self._enter("side deck" if yugioh_side else heading.name)
             if line.text.lower() == "//main":
@@ -153,7 +155,8 @@ class _Walk:
                 self.formats.add("Arena")
             elif line.text == "Deck":
                 self.formats.add("Deck")
-        elif "Forge" in self.formats and line.text.startswith("["):
+        elif heading.name.lower().endswith(" deck") and self.drawn in WHOLE_DECKS:
+            # Under any name, a second deck is not shuffled into a whole one.
             self._enter(heading.name.lower())
         elif heading.kind != "total":
             self._category(line, heading)
@@ -165,7 +168,8 @@ class _Walk:
         if self.zone in SMALL_ZONES or not (self.nested or is_note):
             self._enter(MAIN)
         self.categorised = self.categorised or self.zone == MAIN
-        self.tags = (heading.name, *["trainer"] * (self.parsed.game == "pokemon" and heading.name in _TRAINERS))
+        is_trainer = self.parsed.game == "pokemon" and heading.name in _TRAINERS
+        self.tags = (heading.name, "trainer") if is_trainer else (heading.name,)
         if is_custom and line.text == heading.name:
             self.parsed.warnings.append(
                 f"Line {line.number} has no count, and was read as a heading: {excerpt(line.text)}"
@@ -191,7 +195,8 @@ class _Walk:
         self.formats.add(listing.format)
         self.in_details = False
         self.cards_in_zone += 1
-        self.drawn += card.count * ((listing.zone or zone) == MAIN)
+        if (listing.zone or zone) == MAIN:
+            self.drawn += card.count
 
     def _other(self, line: Line) -> None:
         parsed = self.parsed

@@ -36,6 +36,7 @@ def deck_data(view: DeckView) -> dict[str, Any]:
         "version": view.saved.version,
         "size": view.stored.size,
         "game": view.source.game.id,
+        "game_assumed": view.stored.game is None,
         "cards": [card_json(card) for card in view.shown.by_name()],
         "aside": [{"zone": aside.zone, **card_json(aside.card)} for aside in view.shown.aside],
         "unknown": list(view.source.unknown),

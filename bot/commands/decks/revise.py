@@ -18,7 +18,6 @@ from bot.store.permissions import check_may_change
 from calc.errors import QuestionError
 from calc.lists import needs_commander
 from calc.model.deck import Deck
-from calc.model.games import all_games
 
 _ATTEMPTS = 10
 _LIKELY_COMMANDERS = 5
@@ -111,7 +110,7 @@ async def report(
     if warnings:
         blocks.append(Text("\n".join(f"⚠ {warning}" for warning in warnings)))
     blocks += [*details, *card_data_blocks(view, told)]
-    offered = [*(_commander_buttons(view) if asking else _game_buttons(view)), *buttons]
+    offered = [*(_commander_buttons(view) if asking else []), *buttons]
     if outcome.changed:
         blocks += await retest_tables(context, view.saved)
         if outcome.before:
@@ -139,15 +138,3 @@ def _commander_buttons(view: DeckView) -> list[Button]:
     call = Call("deck edit", {"name": name})
     form = Form("The commander", "Its name, or both partners' names", call, "commander")
     return [*likely[:_LIKELY_COMMANDERS], Button("Name the commander", form)]
-
-
-def _game_buttons(view: DeckView) -> list[Button]:
-    """Size alone never picks a game, but it can suggest one."""
-    size = view.stored.size
-    if view.stored.game or view.source.game.is_usual_size(size):
-        return []
-    return [
-        Button(f"It is {game.name}", Call("deck edit", {"name": view.saved.name, "game": game.id}))
-        for game in all_games()
-        if game.size == size and not game.contents
-    ]

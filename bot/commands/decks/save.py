@@ -18,7 +18,7 @@ from calc import limits
 from calc.lists.editing.carry_over import carry_over, keeps_game
 from calc.lists.reading import read_list
 from calc.model.deck import PADDING, Deck, fold
-from calc.model.games import get_game
+from calc.model.games import all_games, get_game
 from calc.wording.decks import difference_words
 from calc.wording.sentences import listed
 
@@ -59,7 +59,22 @@ async def save(context: Context, options: Options) -> Reply:
         details += [Text("Try a question:"), Code(write_call(question))]
     cut_short = context.interactive and len(options.get("list", "")) in _FULL_BOX
     warnings = [*([_CUT_SHORT] if cut_short else []), *deck.warnings]
-    return await report(context, "Saved", outcome, details, [Button("Try it", question)], warnings, whole_list=True)
+    buttons = [Button("Try it", question)]
+    if outcome.after.stored.game is None:
+        means = "pick it below" if context.interactive else "set it with the game option of /deck edit"
+        details.insert(0, Text(f"The game decides the opening hand. If this is for another, {means}."))
+        buttons = [*_other_games(outcome.after), *buttons]
+    return await report(context, "Saved", outcome, details, buttons, warnings, whole_list=True)
+
+
+def _other_games(view: DeckView) -> list[Button]:
+    """Size alone never picks a game, but it can suggest some."""
+    name, size = view.saved.name, view.stored.size
+    fitting = [game for game in all_games() if not game.contents and game.is_usual_size(size)]
+    likely = sorted((game for game in fitting if game is not view.source.game), key=lambda game: game.size != size)
+    buttons = [Button(f"It is {game.name}", Call("deck edit", {"name": name, "game": game.id})) for game in likely]
+    form = Form("The game", "Its name, such as Pokémon or Lorcana", Call("deck edit", {"name": name}), "game")
+    return [*buttons, Button("Another game", form)]
 
 
 async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:

@@ -7,20 +7,21 @@ from dataclasses import dataclass, replace
 
 from calc import limits
 from calc.errors import DeckError, QuestionError, Span
-from calc.language.lexicon import Entry, Lexicon, key_of
+from calc.language.lexicon import Entry, Found, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
-from calc.lists import read_deck
 from calc.lists.editing.naming import known_tag, lexicon_of, not_drawn
 from calc.lists.hashtags import marked_card
 from calc.lists.merging import merge_copies
 from calc.lists.printings import with_printing
+from calc.lists.reading import read_list
 from calc.model.card_sets import members
 from calc.model.deck import Card, Deck, fold
 from calc.model.lands import basic_colour
 
 # Phones turn a hyphen into a dash.
-_SIGNS = "-+−–—"
+_DASHES = "−–—"
+_SIGNS = f"-+{_DASHES}"
 _SIGN = re.compile(rf"([{_SIGNS}])\s*")
 _COUNT = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\s*[xX×]\s+|[x×](?=[A-Z])|\s+|(?=[^\W\d]))")
 _ANOTHER_CARD = re.compile(r"\s*(?:[,;/&\n]|and\b)")
@@ -55,17 +56,16 @@ class Change:
 
 def read_changes(text: str, deck: Deck, game: str) -> list[Change]:
     lexicon = lexicon_of(deck, tags=False)
+    text = re.sub(rf"[{_DASHES}](?=\d)", "-", text)
     changes: list[Change] = []
     position = _skip(text, 0)
     while position < len(text):
         sign = _SIGN.match(text, position)
         if not sign:
             raise _error("Begin each change with + or -.", text, (position, position + 1))
-        count, start = 1, sign.end()
-        if not _known_end(text, start, lexicon) and (counted := _COUNT.match(text, start)):
-            count, start = int(counted[1].replace(",", "")[:_MOST_DIGITS]), counted.end()
+        count, start = _count(text, sign.end(), lexicon)
         forced = _FORCED.match(text, start)
-        known = lexicon.longest(text, start)
+        known = _known(lexicon, text, start)
         end = _END.search(text, max(start, forced.end() if forced else 0, known.end if known else 0))
         span = start, end.start() if end else len(text)
         if not count or (not known and _NO_NAME.fullmatch(text, *span)):
@@ -148,9 +148,9 @@ def _card(typed: str, forced: re.Match[str] | None, lexicon: Lexicon, game: str,
             return marked_card((forced[1] or forced[2]).strip(), 1, marks)
     elif _entry(typed, lexicon) or typed.isdecimal():
         return Card(typed)
-    elif not ((known := lexicon.longest(typed, 0)) and _ANOTHER_CARD.match(typed, known.end)):
+    elif not ((known := _known(lexicon, typed, 0)) and _ANOTHER_CARD.match(typed, known.end)):
         with suppress(DeckError):
-            line = read_deck(f"1 {typed}", game)
+            line = read_list(f"1 {typed}", game)
             # The reader forgives what may be a second count, which must not be lost here.
             if line.size == 1 and not line.aside and fold(line.cards[0].name)[:1] == fold(typed)[:1]:
                 return line.cards[0]
@@ -158,14 +158,34 @@ def _card(typed: str, forced: re.Match[str] | None, lexicon: Lexicon, game: str,
     raise _error(message, text, span)
 
 
+def _count(text: str, start: int, lexicon: Lexicon) -> tuple[int, int]:
+    """The number after a sign, and where the card's name starts. In `-7 Colored Fish`, 7 is part of the name."""
+    counted = _COUNT.match(text, start)
+    if not counted:
+        return 1, start
+    if _known_end(text, start, lexicon):
+        if text.startswith(("+", "-"), counted.end()) and _known_end(text, counted.end(), lexicon):
+            message = "That could be one change or two. Put a comma between two changes, or the card's name in quotes."
+            raise _error(message, text, (start, counted.end() + 1))
+        return 1, start
+    return int(counted[1].replace(",", "")[:_MOST_DIGITS]), counted.end()
+
+
+def _known(lexicon: Lexicon, text: str, start: int) -> Found | None:
+    """Among changes, a name such as `+1` has to be written with its sign."""
+    found = lexicon.longest(text, start)
+    lacks_sign = found and found.entry.spelling[0] in "+-" and found.entry.spelling[0] != text[start]
+    return None if lacks_sign else found
+
+
 def _entry(name: str, lexicon: Lexicon) -> Entry | None:
-    found = lexicon.longest(name, 0)
+    found = _known(lexicon, name, 0)
     return found.entry if found and found.end == len(name) else None
 
 
 def _known_end(text: str, start: int, lexicon: Lexicon) -> bool:
-    """Whether a known name is all that is left of this change, as in `-7 Colored Fish`."""
-    found = lexicon.longest(text, start)
+    """Whether a known name is all that is left of this change."""
+    found = _known(lexicon, text, start)
     return bool(found and _END.match(text, found.end))
 
 

@@ -95,6 +95,14 @@ async def test_size_only_suggests_a_game(server):
     assert (await stored(server)).game == "yugioh"
 
 
+async def test_an_assumed_game_is_offered_for_change_at_a_usual_size_too(server):
+    result = await server.slash("deck save", name="burn", list="4 Iono, 56 Filler")
+    await server.player.click(result.response, label="It is Pokémon")
+    assert (await stored(server)).game == "pokemon"
+    reply = await run(server, "deck save", name="lands", list="60 Island")
+    assert ([button.label for button in reply.buttons], reply.data["game_assumed"]) == (["Try it"], False)
+
+
 async def test_saving_over_keeps_the_tags_of_cards_that_stay_and_can_be_undone(server):
     old = "4 Opt #draw #cheap #-instant #points=2\n4 Shock #burn\n\nSideboard\n2 Smash #hate"
     await said(server, "deck save", name="burn", list=old)

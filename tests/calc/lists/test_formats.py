@@ -12,6 +12,8 @@ DISGUISES = {
     "utf-16-le": lambda text: text.encode("utf-16-le"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
     "cp1252": lambda text: text.replace("★", "").encode("cp1252"),
+    "cr cr lf": lambda text: text.replace("\n", "\r\r\n"),
+    "invisible characters": lambda text: text.replace("\n", "\u200b\n"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
@@ -44,7 +46,8 @@ def test_format(sample):
 @pytest.mark.parametrize("disguise", DISGUISES)
 def test_the_same_deck_however_it_was_saved(disguise):
     for name, sample in SAMPLES.items():
-        if disguise == "one line" and name == "csv":
+        # Neither can be told from the text: a wide table's rows, or the code page of so short a list.
+        if (disguise, name) in {("one line", "csv"), ("cp1252", "pokemon online")}:
             continue
         assert read_deck(DISGUISES[disguise](sample.text)) == read_deck(sample.text), name
 
@@ -60,9 +63,64 @@ def test_letter_case(case):
             assert zones(deck) == sample.aside, name
 
 
-def test_a_file_in_another_script():
-    text = "4 Удар молнии\n20 Гора\n4 Монастырская быстрокопейщица\n4 Гоблин-проводник\n"
-    assert read_deck(text.encode("cp1251")) == read_deck(text)
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("4 Удар молнии\n20 Гора\n4 Гоблин-проводник\n", "cp1251"),
+        ("4 稲妻\n20 山\n4 ゴブリンの先達", "cp932"),
+        ("4 闪电击\n20 山脉\n4 鬼怪向导", "gb18030"),
+        ("4 번개\n20 산\n4 고블린 길잡이", "cp949"),
+        ("4 Montaña\n4 Relámpago", "cp1252"),
+        ("1 Barad-dûr\n1 Éowyn, Shieldmaiden", "cp1252"),
+    ],
+)
+def test_a_file_in_a_windows_code_page(text, encoding):
+    assert read_deck(text.encode(encoding)) == read_deck(text)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "2 {}\n20 Island",
+        '{{"deck": [{{"name": "{}", "count": 2}}]}}',
+        '<Deck><Cards Quantity="2" Name="{}"/></Deck>',
+        'Count,Name\n2,"{}"',
+        '2,"{}"\n20,Island',
+    ],
+)
+def test_names_are_cleaned_without_breaking_their_format(layout):
+    for written, name in {"Message “I”": 'Message "I"', "Tam &amp; Pip": "Tam & Pip", "PokÃ©gear": "Pokégear"}.items():
+        assert counts(read_deck(layout.format(written)))[name] == 2
+
+
+def test_json_with_curly_quotes_throughout():
+    assert counts(read_deck("{“deck”: [{“name”: “Opt”, “count”: 4}]}")) == {"Opt": 4}
+
+
+@pytest.mark.parametrize("printing", ["SMEnergy 8", "XYEnergy 1", "base1-100", "sv3pt5-207", "smp-SM01"])
+def test_pokemon_printings_are_no_part_of_a_name(printing):
+    text = f"Energy: 2\n4 Metal Energy {printing}\n6 Metal Energy EVO 98"
+    for form in (text, text.replace("\n", " ")):
+        assert counts(read_deck(form, "pokemon")) == {"Metal Energy": 10}
+
+
+def test_empty_forge_sections():
+    deck = read_deck(
+        "[metadata]\nName=Mine\n[Avatar]\n\n[Main]\n60 Swamp|M10|1\n[Dungeon]\n\n[Conspiracy]\n1 Plot\n[Planes]"
+    )
+    assert (deck.title, deck.size, zones(deck), deck.warnings) == ("Mine", 60, {"conspiracy": 1}, ())
+
+
+def test_wagic():
+    deck = read_deck("#NAME:Mine\nShock (M10) * 4\nShock (RV)\nMountain (*) *12\nMountain (RV)*8")
+    assert (deck.title, counts(deck)) == ("Mine", {"Shock": 5, "Mountain": 20})
+
+
+def test_one_piece_with_no_leader_marked_gets_a_warning():
+    fifty = "1xOP01-001\n49xOP01-016"
+    assert "No leader" in read_deck(fifty).warnings[0]
+    assert "No leader" in read_deck("Count,Name\n50,Nami", "onepiece").warnings[0]
+    assert read_deck(f"1xOP01-002\n{fifty}").warnings == read_deck(f"Leader: 1 OP01-002\n{fifty}").warnings == ()
 
 
 def test_sections_and_categories_become_tags():
@@ -137,6 +195,12 @@ def test_a_commander_kept_in_the_sideboard():
         ('{"deck":\n[{"id": ', "damaged at line 2"),
         ('{"deck": ' + "[" * 100_000, "not a deck list"),
         (b"PK\x03\x04\x14\x00", "picture or a document"),
+        (b"{\\rtf1\\ansi 4 Opt\\par 20 Island}", "picture or a document"),
+        ('{"meta": {}, "data": {"mainBoard": [{"name": "Opt", "count": 4, "url": "https://a.example"}]}}', "MTGJSON"),
+        ('{"ObjectStates": [{"Name": "DeckCustom", "FaceURL": "https://a.example"}]}', "Tabletop Simulator"),
+        ('<deck game="a"><section name="Main"><card qty="4" id="b">Opt</card></section></deck>', "OCTGN"),
+        ('<deck><superzone name="Deck"/></deck>', "not an MTGO"),
+        ('{"home": "https://a.example"}', "JSON has no deck"),
         ("https://example.com/decks/123", "cannot open links"),
         ("Sideboard\n2 Negate", "set aside"),
     ],

@@ -21,6 +21,7 @@ from tests.calc.lists.samples import SHORT, counts, singles, unread, zones
         *("Opt=4, Island=20", "Opt 4 Island 20", "My deck: 4 Opt 20 Island", "`4 Opt, 20 Island`", "4 Opt20 Island"),
         *("4 Opt | 20 Island", "4 Opt\n20 Island\n24 cards total", "4 Opt\n20 Island\nTotal: 24"),
         *("2 Opt, 2 Opt and 20 Island", "4 Opt, 20 Island, Sideboard: 2 Negate, 1 Duress", "4 Opt + 20 Island"),
+        *("4 **Opt**\n20 **Island**", "4 [[Opt]]\n20x [[Island]]"),
         *("**Spells**\n4 Opt\n**Lands (20)**\n20 Island", "Spells: 4 Opt\nLands: 20 Island", "4 Opt [ELD]\n20 Island"),
     ],
 )
@@ -48,6 +49,11 @@ def test_ways_to_write_one_deck(text):
         ("2 Dragon (red)\n3 Dragon (blue)", {"Dragon (red)": 2, "Dragon (blue)": 3}),
         ("1 Fire // Ice\n1 Fire / Ice\n1 Fire/Ice\n1 Fire", {"Fire // Ice": 4}),
         ("4 Be Prepared\n1 An Offer You Can’t Refuse", {"Be Prepared": 4, "An Offer You Can't Refuse": 1}),
+        ("1 Big Apple, 3 a.m.\n20 Swamp", {"Big Apple, 3 a.m.": 1, "Swamp": 20}),
+        (
+            "4 Iono PAL 185; 4 Arven SVI 166;2 Switch SVI 194,1 Nemona SVI 180",
+            {"Iono": 4, "Arven": 4, "Switch": 2, "Nemona": 1},
+        ),
         ("4 be prepared\n20 filler", {"be prepared": 4, "filler": 20}),
     ],
 )
@@ -110,12 +116,35 @@ def test_chat_is_no_deck(text):
         ("Commander: Talrand\n1 Talrand\n99 Island", 99, {"commander": 1}),
         ("Deck\nLands\n20 Island\nSideboard\nInstants\n2 Negate\nLands\n1 Cave", 20, {"sideboard": 3}),
         ("60 Island\nSideboard\n2 Negate\n\n// against aggro\n2 Wall", 60, {"sideboard": 4}),
+        ("Leaders & Bases\n1 Luke\n1 Echo Base\n\n50 Marine", 50, {"leader and base": 2}),
+        ("99 Island\n\nPlanar Deck\n2 Akoum\n\nDisplay Commander\n1 Tam", 99, {"planes": 2, "display commander": 1}),
+        ("60 Island\n\nEgg Deck:\n4 Egg", 60, {"egg deck": 4}),
+        ("Legends and Champions\n2 Talrand\nInstants\n4 Opt\nLands\n20 Island", 26, {}),
         ("Legends (2)\n2 Talrand\n\nLands (20)\n20 Island", 22, {}),
     ],
 )
 def test_blank_lines_and_zones(text, size, aside):
     deck = read_deck(text)
     assert (deck.size, zones(deck)) == (size, aside)
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "warning"),
+    [
+        ("24 Forest\n\n20 Bear\n8 Elf\n\n4 Shock\n4 Opt\n\n1 Rancor", 61, "are in the deck"),
+        ("24 Forest\n20 Bear\n\n12 Elf\n\n5 Rancor", 61, "are in the deck"),
+        ("24 Forest\n33 Bear\n\n4 Rancor", 61, "are in the deck"),
+        ("24 Forest\n\n20 Bear\n16 Elf\n\n4 Negate\n4 Duress", 60, "read as a sideboard"),
+    ],
+)
+def test_a_blank_line_that_could_mean_either_gets_a_warning(text, size, warning):
+    deck = read_deck(text)
+    assert deck.size == size
+    assert warning in deck.warnings[0]
+
+
+def test_a_line_that_divides_among_lines_that_do_not_gets_a_warning():
+    assert "Line 2 was read as 2 entries." in read_deck("4 Opt\n1 Route, 66 Miles\n4 Shock").warnings
 
 
 @pytest.mark.parametrize("top", ["2024 Store Championship\n", "5 Colour Control\n", "8 Rack\nDeck\n", "30 cards\n"])
@@ -142,6 +171,9 @@ def test_a_singleton_list_may_leave_out_its_counts():
         ("62 Bear\n37 Forest", "magic"),
         (f"{singles(62)}37 Forest", "commander"),
         ("4 Iono PAL 185 4 Arven SVI 166", "pokemon"),
+        ("4 Pikachu base1-58\n4 Bill base1-91", "pokemon"),
+        ("4 Elsa - Queen *F*\n4 Stitch - Star\n4 Goofy - Knight (TFC) 4", "lorcana"),
+        ("Ground Units\n3 Marine\nEvents\n3 Vanquish", "swu"),
         ("4 Opt ELD 59\n20 Island ELD 254", "magic"),
     ],
     ids=lambda value: str(value)[-20:],
