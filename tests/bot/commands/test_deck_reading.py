@@ -67,15 +67,15 @@ async def test_every_card_of_a_big_deck_is_on_some_page(server):
     assert [line[2:] for line in lines if line.startswith("1 ")] == names
 
 
-async def test_a_thousand_decks(server):
-    await fill(server, (f"deck {number:04}" for number in range(1000)))
+async def test_as_many_decks_as_a_member_may_have(server):
+    await fill(server, (f"deck {number:04}" for number in range(500)))
     message = (await server.slash("deck list")).response
-    assert "1,000 saved decks" in text_of(message)
+    assert "500 saved decks" in text_of(message)
     await server.player.click(message, label="Next")
     assert "deck 0050 · 4 cards · yours" in text_of(message)
-    assert "Page 2 of 20" in text_of(message)
+    assert "Page 2 of 10" in text_of(message)
     assert labels_of(message) == ["Previous", "Next"]
-    assert len((await run(server, "deck list")).data["decks"]) == 1000
+    assert len((await run(server, "deck list")).data["decks"]) == 500
 
 
 async def test_an_export_reads_back_unchanged_and_holds_no_card_data(server, tmp_path):

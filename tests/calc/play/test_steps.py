@@ -1,5 +1,4 @@
 import pytest
-from calc.lists.own import write_list
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +6,7 @@ import calc
 from calc.errors import QuestionError
 from calc.language.lexicon import Lexicon
 from calc.language.steps import read_effect, read_statements
+from calc.lists.deckodds_format import write_list
 from calc.model import effects as model
 from calc.model.costs import read_cost
 from calc.model.effects import Effect, Phrase
