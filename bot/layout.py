@@ -1,14 +1,14 @@
 """Tables in fixed width, narrow enough for a phone."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
+
+import wcwidth
 
 from bot.reply import Table
 
 WIDTH = 32
 _SHORTEST_NAME = 8
-_EMOJI_STYLE = "\ufe0f"
 
 
 def table_lines(table: Table) -> list[str]:
@@ -29,27 +29,11 @@ def table_lines(table: Table) -> list[str]:
 
 def text_width(text: str) -> int:
     """The columns that text takes: two for a wide character, none for an accent."""
-    if text.isascii():
-        return len(text)
-    return sum(_char_width(char, before) for before, char in zip(f" {text}", text, strict=False))
+    return wcwidth.width(text)
 
 
 def cut(text: str, width: int) -> str:
-    if text_width(text) <= width:
-        return text
-    # Bounded first, since a run of accents has no width.
-    text = text[: 4 * width]
-    while text and text_width(text) >= width:
-        text = text[:-1]
-    return f"{text.rstrip()}…"
-
-
-def _char_width(char: str, before: str) -> int:
-    if char == _EMOJI_STYLE:
-        return int(_char_width(before, "") == 1)
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+    return text if text_width(text) <= width else f"{wcwidth.clip(text, 0, width - 1).rstrip()}…"
 
 
 def _span(widths: Sequence[int], gap: int) -> int:
@@ -73,14 +57,7 @@ def _lines(columns: Sequence[Sequence[str]], left: int) -> list[str]:
     widths = _widths(columns, left)
     gap = "  " if _span(widths, gap=2) <= WIDTH else " "
     aligned = [
-        [_align(cell, width, is_name=index < left) for cell in column]
+        [wcwidth.ljust(cut(cell, width), width) if index < left else wcwidth.rjust(cell, width) for cell in column]
         for index, (column, width) in enumerate(zip(columns, widths, strict=True))
     ]
     return [gap.join(row).rstrip() for row in zip(*aligned, strict=True)]
-
-
-def _align(cell: str, width: int, *, is_name: bool) -> str:
-    if is_name:
-        cell = cut(cell, width)
-    padding = " " * (width - text_width(cell))
-    return cell + padding if is_name else padding + cell

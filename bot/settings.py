@@ -23,18 +23,21 @@ class Settings:
     privacy_url: str = ""
 
 
-def load_settings() -> Settings:
-    """The environment wins over `.env` in the working folder, even when its value is empty."""
+def load_settings(checkout: str | None = None) -> Settings:
+    """The environment wins, even with an empty value, over `.env` in the checkout or else in the working folder."""
+    folder = Path(checkout) if checkout and Path(checkout, ".env").exists() else Path()
     try:
-        from_file = dotenv_values(".env", encoding="utf-8-sig")
+        from_file = dotenv_values(folder / ".env", encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:
         raise StartError(f"Cannot read .env ({error}). Save it as UTF-8 text.") from error
     values = {name: (value or "").strip() for name, value in {**from_file, **os.environ}.items()}
     downloads = values.get("DECKODDS_CARD_DOWNLOADS") or "on"
     if downloads.lower() not in _SWITCHES:
         raise StartError(f"DECKODDS_CARD_DOWNLOADS is “{downloads}”. Set it to on or off.")
+    data = _data_folder(values.get("DECKODDS_DATA"))
     return Settings(
-        data=_data_folder(values.get("DECKODDS_DATA")),
+        # A relative folder in that file must be the same one from wherever the program is started.
+        data=data if "DECKODDS_DATA" in os.environ else folder / data,
         token=values.get("DISCORD_TOKEN", ""),
         card_downloads=_SWITCHES[downloads.lower()],
         service_urls={

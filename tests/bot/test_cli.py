@@ -29,7 +29,7 @@ def starts(monkeypatch):
     """Records what would have been started."""
     calls = []
     monkeypatch.setattr("bot.cogs.run.run_bot", lambda settings, force_sync: calls.append((settings, force_sync)) or 0)
-    monkeypatch.setattr("bot.console.modes.run_console", lambda *_, **__: calls.append("console") or True)
+    monkeypatch.setattr("bot.console.run.run_console", lambda *_, **__: calls.append("console") or True)
     return calls
 
 
@@ -41,12 +41,27 @@ def test_help_and_version_touch_no_data(folder, capsys):
     assert not (folder / "data").exists()
 
 
-@pytest.mark.parametrize(("arguments", "cause"), [(["run"], "DISCORD_TOKEN"), (["--jsno"], "no option --jsno")])
+@pytest.mark.parametrize(("arguments", "cause"), [(["run"], "DISCORD_TOKEN"), (["--jsno"], "no option --jsno"), (["restore"], "required: path"),])
 def test_a_failed_start_is_one_line(arguments, cause, capsys):
     assert main(arguments) == 2
     output, errors = capsys.readouterr()
     assert (output, errors.count("\n")) == ("", 1)
     assert cause in errors
+
+
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [
+        ("-h", "usage: deckodds"),
+        ("/ODDS deck:60 --help", "/odds: "),
+        ("--help deck save", "/deck save: "),
+        ("-h pool", "  /pool "),
+        ("odds --version", "deckodds 1."),
+    ],
+)
+def test_help_is_for_what_is_named(line, start, capsys):
+    assert main(line.split()) == 0
+    assert capsys.readouterr().out.startswith(start)
 
 
 def test_an_unusable_data_folder_is_one_line(folder, capsys):

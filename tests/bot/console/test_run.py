@@ -16,6 +16,11 @@ def test_one_command_as_json(deckodds, line):
     assert deckodds(*line.split()) == (0, '{"text": "-2 Opt"}\n', "")
 
 
+@pytest.mark.parametrize("text", ["-h", "a -haste", "a -- b", "a --js", "a --sync run"])
+def test_dashes_inside_a_command_are_its_own(deckodds, text):
+    assert objects(deckodds("--json", "toy", "echo", *text.split())[1]) == [{"text": text}]
+
+
 def test_every_line_gets_one_object(deckodds):
     lines = [
         b"\xef\xbb\xbf/toy echo a\r",
