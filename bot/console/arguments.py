@@ -47,7 +47,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     flags, words = _FLAGS.parse_known_args(arguments, Namespace(task=None))
     if words[:1] == ["-h"]:
         flags.help, words = True, words[1:]
-    if words and words[0] in _TASKS.choices:
+    if words and words[0] in _TASKS.choices and not flags.version:
         return _HOSTING.parse_args(arguments)
     if words and words[0].startswith("-") and not (flags.help or flags.version):
         _FLAGS.error(f"there is no option {words[0]}")

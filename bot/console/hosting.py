@@ -2,6 +2,7 @@
 
 import asyncio
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.console.terminal import say
@@ -34,7 +35,7 @@ def perform(asked: Namespace, settings: Settings) -> int:
     return 0
 
 
-async def _pokemon_decks(settings: Settings) -> list[Deck]:
+async def _pokemon_decks(settings: Settings) -> Sequence[Deck]:
     """Pokémon's service is asked card by card, so it needs to know which."""
     store = await Store.open(settings.data)
     try:

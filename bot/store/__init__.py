@@ -5,13 +5,12 @@ from bot.store.records import (
     DeckVersion,
     Holdings,
     Move,
-    Options,
     Pool,
     SavedDeck,
     SavedTable,
+    TableOptions,
     TableRow,
     TableSummary,
-    Usage,
 )
 from bot.store.store import Store
 
@@ -20,12 +19,11 @@ __all__ = [
     "DeckVersion",
     "Holdings",
     "Move",
-    "Options",
     "Pool",
     "SavedDeck",
     "SavedTable",
     "Store",
+    "TableOptions",
     "TableRow",
     "TableSummary",
-    "Usage",
 ]

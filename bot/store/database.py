@@ -39,7 +39,7 @@ class Transaction:
         return int((await self.run(sql, *values))[0][0])
 
 
-class _Line:
+class _LockedConnection:
     """A connection that one task uses at a time."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
@@ -78,7 +78,7 @@ class _Line:
 class Database:
     """One connection writes and one reads, so that a slow disk or another program's lock holds up no question."""
 
-    def __init__(self, writer: _Line, reader: _Line, closers: AsyncExitStack) -> None:
+    def __init__(self, writer: _LockedConnection, reader: _LockedConnection, closers: AsyncExitStack) -> None:
         self._writer = writer
         self._reader = reader
         self._closers = closers
@@ -105,7 +105,7 @@ class Database:
                     "PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY",
                 )
                 reader = await connect(path, "PRAGMA query_only = ON")
-            return cls(_Line(writer), _Line(reader), closers.pop_all())
+            return cls(_LockedConnection(writer), _LockedConnection(reader), closers.pop_all())
 
     async def close(self) -> None:
         async with self._writer.lock, self._reader.lock:
@@ -126,6 +126,15 @@ class Database:
     async def read(self, sql: str, *values: Value) -> list[sqlite3.Row]:
         async with self._reader.use() as transaction:
             return await transaction.run(sql, *values)
+
+    async def text(self, sql: str, *values: Value) -> str | None:
+        """The one value that the query selects, if there is a row."""
+        return next((row[0] for row in await self.read(sql, *values)), None)
+
+    async def run(self, sql: str, *values: Value) -> None:
+        """A write of one statement."""
+        async with self.write() as transaction:
+            await transaction.run(sql, *values)
 
     async def rebuild(self) -> None:
         """`secure_delete` misses the stray bytes that a row leaves behind when SQLite moves it to another page."""

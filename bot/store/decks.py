@@ -11,7 +11,7 @@ from bot.errors import UserError
 from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database, Transaction
-from bot.store.encoding import decode_all, decode_deck, decode_scope, decode_time, encode_deck, now
+from bot.store.encoding import decode_all, decode_deck, decode_time, encode_deck, now
 from bot.store.keys import name_key, named, named_id
 from bot.store.names import checked_deck_name
 from bot.store.permissions import check_may_change
@@ -63,14 +63,10 @@ class Decks:
         )
         return [row["name"] for row in rows]
 
-    async def all(self, scope: Scope) -> Sequence[SavedDeck]:
-        rows = await self._database.read(_NEWEST + " WHERE scope = ? AND NOT deleted ORDER BY key", scope)
-        return await decode_all(_saved, rows)
-
-    async def by_game(self, game: str) -> Sequence[tuple[Scope, DeckSummary]]:
+    async def of_game(self, game: str) -> Sequence[Deck]:
         """Across all scopes: for the host, never for a reply."""
-        rows = await self._database.read("SELECT * FROM decks WHERE game = ? AND NOT deleted ORDER BY id", game)
-        return [(decode_scope(row["scope"]), _summary(row)) for row in rows]
+        rows = await self._database.read(_NEWEST + " WHERE game = ? AND NOT deleted ORDER BY id", game)
+        return [decode_deck(row["body"]) for row in rows]
 
     async def history(self, scope: Scope, name: str) -> Sequence[DeckVersion]:
         """Newest first, of a deleted deck too. Empty if there is no such deck."""

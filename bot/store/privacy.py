@@ -13,7 +13,7 @@ from bot.store import limits
 from bot.store.database import Database, Transaction, Value
 from bot.store.encoding import decode_scope, now
 from bot.store.quotas import OWNERS
-from bot.store.records import Holdings, Usage
+from bot.store.records import Holdings
 
 # With their owners, in the order of the fields of `Holdings`. Versions and moves go with their deck or pool.
 _TABLES = {
@@ -35,6 +35,7 @@ class Privacy:
         self._rebuild_due = True
 
     async def count_person(self, user_id: int) -> Holdings:
+        """Like every count here but `usage`, it includes the deleted decks that could still be restored."""
         async with self._database.snapshot() as transaction:
             return await _count(transaction, _of_person(user_id))
 
@@ -42,15 +43,15 @@ class Privacy:
         async with self._database.snapshot() as transaction:
             return await _count(transaction, _of_scope(scope, member_id))
 
-    async def usage(self, scope: Scope) -> list[Usage]:
-        """Whoever has the most comes first."""
+    async def usage(self, scope: Scope) -> dict[int, Holdings]:
+        """What counts against each member's quota, by their id. Whoever has the most comes first."""
         counts = defaultdict[int, dict[str, int]](dict)
         async with self._database.snapshot() as transaction:
             for kind, owners in OWNERS.items():
                 for member_id, held in await transaction.run(f"SELECT *, count(*) FROM ({owners}) GROUP BY 1", scope):
                     counts[member_id][f"{kind}s"] = held
         ranked = sorted(counts, key=lambda member_id: -sum(counts[member_id].values()))
-        return [Usage(member_id, **counts[member_id]) for member_id in ranked]
+        return {member_id: Holdings(**counts[member_id]) for member_id in ranked}
 
     async def forget_person(self, user_id: int) -> Holdings:
         """Their own scope, what they own in any server, and their id wherever else it is."""

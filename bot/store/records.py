@@ -11,7 +11,7 @@ from typing import Literal
 from calc.model.deck import Deck
 
 Action = Literal["save", "rename", "delete", "restore"]
-Options = Mapping[str, str | int]
+TableOptions = Mapping[str, str | int]
 # Position in `Pool.start.cards` (entries may share a name) → signed count: negative leaves the pool, positive returns.
 Move = Mapping[int, int]
 
@@ -62,7 +62,7 @@ class TableSummary:
     name: str
     owner_id: int
     # With a linked deck, `options["deck"]` is that deck's present name.
-    options: Options
+    options: TableOptions
     # The linked deck's present name; None if there never was one, or if its owner was forgotten.
     deck_name: str | None
     deck_deleted: bool
@@ -104,20 +104,10 @@ class Pool:
 
 @dataclass(frozen=True)
 class Holdings:
-    """What forgetting deletes. `decks` includes the deleted ones that could still be restored."""
+    """How much a scope or a person keeps."""
 
-    decks: int
-    tables: int
-    pools: int
-    settings: int
-    buttons: int
-
-
-@dataclass(frozen=True)
-class Usage:
-    """What counts against one member's quota. Pools whose starter was forgotten are member 0's."""
-
-    member_id: int
     decks: int = 0
     tables: int = 0
     pools: int = 0
+    settings: int = 0
+    buttons: int = 0

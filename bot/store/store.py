@@ -9,12 +9,13 @@ from typing import Self
 
 from bot.errors import StartError, UserError
 from bot.store.backups import back_up_daily
+from bot.store.buttons import Buttons
 from bot.store.database import Database
 from bot.store.decks import Decks
 from bot.store.pools import Pools
 from bot.store.privacy import Privacy
+from bot.store.settings import Meta, ScopeSettings
 from bot.store.tables import Tables
-from bot.store.values import Buttons, Meta, ScopeSettings
 
 log = logging.getLogger(__name__)
 UPKEEP_SECONDS = 3600.0

@@ -14,7 +14,7 @@ from bot.store.keys import name_key, named, named_id
 from bot.store.names import checked_name
 from bot.store.permissions import check_may_change
 from bot.store.quotas import check_room
-from bot.store.records import Options, SavedDeck, SavedTable, TableRow, TableSummary
+from bot.store.records import SavedDeck, SavedTable, TableOptions, TableRow, TableSummary
 
 _SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
 _IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?1"
@@ -53,7 +53,7 @@ class Tables:
         self,
         caller: Caller,
         name: str,
-        options: Options,
+        options: TableOptions,
         rows: Sequence[TableRow],
         reading: Sequence[str] = (),
         deck: SavedDeck | None = None,

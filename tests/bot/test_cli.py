@@ -41,7 +41,14 @@ def test_help_and_version_touch_no_data(folder, capsys):
     assert not (folder / "data").exists()
 
 
-@pytest.mark.parametrize(("arguments", "cause"), [(["run"], "DISCORD_TOKEN"), (["--jsno"], "no option --jsno"), (["restore"], "required: path"),])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["run"], "DISCORD_TOKEN"),
+        (["--jsno"], "no option --jsno"),
+        (["restore"], "required: path"),
+    ],
+)
 def test_a_failed_start_is_one_line(arguments, cause, capsys):
     assert main(arguments) == 2
     output, errors = capsys.readouterr()

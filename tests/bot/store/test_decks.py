@@ -67,13 +67,13 @@ async def test_no_scope_sees_or_changes_another(store, scope):
     saved = await save(store, OWNER, "Burn", WHOLE)
     stranger = replace(OWNER, scope=scope, manager=True)
     assert await store.decks.get(scope, "Burn") is await store.decks.get(scope, "Burn", 1) is None
-    assert await store.decks.list(scope) == await store.decks.names(scope) == await store.decks.all(scope) == []
+    assert await store.decks.list(scope) == await store.decks.names(scope) == []
     assert await store.decks.history(scope, "Burn") == []
     for change in (store.decks.delete, store.decks.restore):
         with pytest.raises(UserError, match="no saved deck"):
             await change(stranger, "Burn")
     await save(store, stranger, "Burn", deck_of(3))
-    assert await store.decks.all(SERVER) == [saved]
+    assert await store.decks.get(SERVER, "Burn") == saved
 
 
 @pytest.mark.parametrize(
@@ -191,14 +191,13 @@ async def test_autocomplete_puts_beginnings_first_and_has_no_wildcards(store):
     assert await store.decks.names(SERVER, "") == ["100% Élves", "Auburn", "Burn"]
 
 
-async def test_by_game_crosses_scopes(store):
+async def test_of_game_crosses_scopes(store):
     await save(store, OWNER, "A", deck_of(1))
     await save(store, ELSEWHERE, "B", deck_of(2))
     await save(store, OWNER, "C", WHOLE)
     await save(store, OWNER, "D", deck_of(3))
     await store.decks.delete(OWNER, "D")
-    found = await store.decks.by_game("magic")
-    assert [(scope, deck.name) for scope, deck in found] == [(SERVER, "A"), (ELSEWHERE.scope, "B")]
+    assert await store.decks.of_game("magic") == [deck_of(1), deck_of(2)]
 
 
 async def test_a_full_scope_refuses_only_more_decks(store, monkeypatch):

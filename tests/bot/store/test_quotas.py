@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import UserError
-from bot.store import Holdings, Usage, limits
+from bot.store import Holdings, limits
 from tests.bot.store.samples import ALONE, ELSEWHERE, MANAGER, MEMBER, OWNER, SERVER, WHOLE, save
 
 
@@ -52,11 +52,12 @@ async def test_one_member_is_cleared_from_one_server(store):
         for add in (add_deck, add_table, add_pool):
             await add(store, caller, number)
     await store.settings.set_default_game(SERVER, "magic")
-    assert await store.privacy.usage(SERVER) == [Usage(OWNER.user_id, 2, 2, 2), Usage(MEMBER.user_id, 1, 1, 1)]
+    usage = await store.privacy.usage(SERVER)
+    assert [*usage.items()] == [(OWNER.user_id, Holdings(2, 2, 2)), (MEMBER.user_id, Holdings(1, 1, 1))]
     assert await store.privacy.forget_scope(SERVER, OWNER.user_id) == Holdings(2, 2, 2, 0, 0)
     assert await store.privacy.count_scope(SERVER) == Holdings(1, 1, 1, 1, 0)
-    assert await store.privacy.usage(ELSEWHERE.scope) == [Usage(OWNER.user_id, 1, 1, 1)]
+    assert await store.privacy.usage(ELSEWHERE.scope) == {OWNER.user_id: Holdings(1, 1, 1)}
 
     await store.privacy.forget_person(MEMBER.user_id)
-    assert await store.privacy.usage(SERVER) == [Usage(0, pools=1)]
+    assert await store.privacy.usage(SERVER) == {0: Holdings(pools=1)}
     assert (await store.privacy.forget_scope(SERVER, 0)).pools == 1

@@ -1,4 +1,4 @@
-"""Single values: a scope's settings, the state behind buttons, and the bot's own notes."""
+"""State that is too long for a button's `custom_id`."""
 
 import hashlib
 from base64 import urlsafe_b64encode
@@ -7,35 +7,13 @@ from collections.abc import Sequence
 from bot.errors import UserError
 from bot.scope import Caller, Scope
 from bot.store import limits
-from bot.store.database import Database, Value
+from bot.store.database import Database
 from bot.store.encoding import now
 
 
-class _Values:
+class Buttons:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    async def _text(self, sql: str, *values: Value) -> str | None:
-        rows = await self._database.read(sql, *values)
-        return rows[0][0] if rows else None
-
-
-class ScopeSettings(_Values):
-    async def default_game(self, scope: Scope) -> str | None:
-        return await self._text("SELECT default_game FROM settings WHERE scope = ?", scope)
-
-    async def set_default_game(self, scope: Scope, game: str | None) -> None:
-        async with self._database.write() as transaction:
-            await transaction.run(
-                """INSERT INTO settings (scope, default_game) VALUES (?1, ?2)
-                ON CONFLICT DO UPDATE SET default_game = ?2""",
-                scope,
-                game,
-            )
-
-
-class Buttons(_Values):
-    """State that is too long for a button's `custom_id`."""
 
     async def put(self, caller: Caller, payloads: Sequence[str]) -> list[str]:
         """A key of 20 URL-safe characters for each payload. A repeat adds no row, and starts its life again."""
@@ -51,16 +29,7 @@ class Buttons(_Values):
         return keys
 
     async def get(self, scope: Scope, key: str) -> str | None:
-        return await self._text("SELECT payload FROM buttons WHERE scope = ? AND key = ?", scope, key)
-
-
-class Meta(_Values):
-    async def get(self, key: str) -> str | None:
-        return await self._text("SELECT value FROM meta WHERE key = ?", key)
-
-    async def set(self, key: str, value: str) -> None:
-        async with self._database.write() as transaction:
-            await transaction.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", key, value)
+        return await self._database.text("SELECT payload FROM buttons WHERE scope = ? AND key = ?", scope, key)
 
 
 def _button_key(caller: Caller, payload: str) -> str:
