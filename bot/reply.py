@@ -1,7 +1,7 @@
 """What a command answers. Every string is plain text: whoever shows it escapes it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from bot.charts.spec import Chart
@@ -22,6 +22,9 @@ class Call:
 
     command: str
     options: Mapping[str, Value] = field(default_factory=dict)
+
+    def given(self, more: Mapping[str, Value]) -> "Call":
+        return replace(self, options={**self.options, **more})
 
 
 @dataclass(frozen=True)
@@ -68,16 +71,51 @@ class Form:
     placeholder: str = ""
 
 
+# Where a press's result goes: a new message (as private as this one), a private one, or over this one.
+Result = Literal["new", "private", "replace"]
+
+
 @dataclass(frozen=True)
 class Button:
     """Runs a call, or opens a form, as whoever presses it."""
 
     label: str
     action: Call | Form
-    # Where the result goes: a new message (as private as this one), a private one, or over this one.
-    result: Literal["new", "private", "replace"] = "new"
+    result: Result = "new"
     asker_only: bool = False
     danger: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    # Selected from the start.
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A pick-list. The values that are picked, with commas between them, become `option` of `call`, which then runs."""
+
+    label: str
+    call: Call
+    option: str
+    choices: Sequence[Choice]
+    # How many must be picked, and how many may be.
+    least: int = 1
+    most: int = 1
+    result: Result = "new"
+    asker_only: bool = False
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """A slower and better answer, which takes the place of the reply that holds it."""
+
+    # Shown meanwhile, such as "Playing the effects".
+    doing: str
+    run: Callable[[], Awaitable["Reply"]]
 
 
 @dataclass(frozen=True)
@@ -92,7 +130,11 @@ class Reply:
     private: bool = False
     # Opened at once in place of a message.
     form: Form | None = None
-    # Gives this answer again without changing anything; a private reply's Share button runs it.
+    menus: Sequence[Menu] = ()
+    sequel: Sequel | None = None
+    # Whether it gets a Share button when it is private.
+    shareable: bool = True
+    # No longer read.
     share: Call | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""One interaction from start to finish: run its command, answer in time, then add the chart."""
+"""One interaction from start to finish: run its command, answer in time, then add the chart and the sequel."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import discord
 
+from bot.charts.alt_text import alt_text
 from bot.charts.spec import Chart
 from bot.cogs.callers import caller_of
 from bot.cogs.components import build_modal, build_view, form_id
 from bot.cogs.render import Rendered, render
 from bot.cogs.responder import REQUEST_FAILURES, Place, Responder
-from bot.cogs.tickets import Result
 from bot.commands.dispatch import dispatch, failure, wants_privacy
 from bot.errors import UserError
-from bot.reply import Button, Call, Form, Reply, Text
+from bot.reply import Button, Call, Form, Reply, Result, Text
 
 if TYPE_CHECKING:
     from bot.cogs.client import DeckOdds
@@ -45,10 +45,15 @@ class _Outcome:
     place: Place
     turn: int = 0
     controls: discord.ui.View | discord.ui.Modal | None = None
+    # Sent in place of the reply.
+    copy: Rendered | None = None
+
+
+Prepare = Callable[[], Awaitable[Call | Form | Rendered]]
 
 
 class Exchange:
-    def __init__(self, interaction: discord.Interaction[DeckOdds], result: Result = "new") -> None:
+    def __init__(self, interaction: discord.Interaction[DeckOdds], result: Result | Literal["share"] = "new") -> None:
         self._interaction = interaction
         self._bot = interaction.client
         self._result = result
@@ -56,23 +61,32 @@ class Exchange:
         self.caller = caller_of(interaction)
         # Until the command is known, a deferral had better be private.
         self._private = True
-        self._progress: Reply | None = None
+        self._progress: tuple[Reply, float] | None = None
+        # Posts the quick answer of a command that has a sequel.
+        self._first: asyncio.Task[None] | None = None
+        self._sending = asyncio.Lock()
+        self._shown: tuple[Rendered, Place] | None = None
 
-    async def answer(self, prepare: Callable[[], Awaitable[Call | Form]]) -> None:
-        """`prepare` gives the call; like the command, it may be slow or may fail."""
+    async def answer(self, prepare: Prepare) -> None:
+        """`prepare` gives the call, or a box or message to show; like the command, it may be slow or may fail."""
         with self._bot.answering():
             work = asyncio.create_task(self._work(prepare))
             await self._keep_posted(work)
-            await self._deliver(await work)
+            if self._first:
+                await self._first
+            if self._is_wanted():
+                await self._deliver(work.result())
 
     async def refuse(self, error: Exception) -> None:
         await self._deliver(_Outcome(failure(error), _PRIVATE))
 
-    async def _work(self, prepare: Callable[[], Awaitable[Call | Form]]) -> _Outcome:
+    async def _work(self, prepare: Prepare) -> _Outcome:
         """All that may take time, the writing of buttons to the store included."""
         try:
             self._bot.admit(self.caller)
             action = await prepare()
+            if isinstance(action, Rendered):
+                return _Outcome(Reply(""), self._place(private=False), copy=action)
             return await self._dress(await self._run(action) if isinstance(action, Call) else Reply("", form=action))
         except Exception as error:
             return _Outcome(failure(error), _PRIVATE)
@@ -83,36 +97,57 @@ class Exchange:
             raise UserError("That belongs to a command that deckodds no longer has.", "/help")
         self._private = wants_privacy(command, call)
         async with self._bot.in_turn(self._bot.context(self.caller, self._note_progress)) as context:
-            return await dispatch(context, command, call)
+            return await dispatch(replace(context, preview=self._note_first), command, call)
 
     async def _dress(self, reply: Reply) -> _Outcome:
         store, turn = self._bot.store, self._bot.live.next_turn()
         place = _PRIVATE if reply.failed else self._place(private=reply.private)
         if reply.form:
-            result: Result = "private" if reply.private and self._result == "new" else self._result
+            result: Result = "replace" if self._result == "replace" else "private" if place.private else "new"
             controls = build_modal(reply.form, await form_id(store, self.caller, reply.form, result))
             return _Outcome(reply, place, turn, controls)
         return _Outcome(reply, place, turn, await build_view(store, self.caller, reply, private=place.private))
 
     async def _note_progress(self, reply: Reply, done: int, total: int) -> None:
-        self._progress = reply
+        self._progress = reply, done / max(total, 1)
+
+    async def _note_first(self, reply: Reply) -> None:
+        async def send(outcome: _Outcome) -> None:
+            async with self._sending:
+                await self._deliver(outcome)
+
+        if self._first is None:
+            self._progress = None
+            self._first = asyncio.create_task(send(await self._dress(reply)))
 
     async def _keep_posted(self, work: asyncio.Task[_Outcome]) -> None:
         """Returns when the work is done. A slow command defers, and then shows its latest progress at a set pace."""
-        await asyncio.wait([work], timeout=DEFER_AFTER)
-        place = self._place(private=self._private)
-        while not work.done():
-            progress, self._progress = self._progress, None
+        pause: float | None = DEFER_AFTER
+        while not (await asyncio.wait([work], timeout=pause))[0]:
             try:
-                # A message that is to be replaced stays whole until its replacement is certain.
-                if progress and not place.over:
-                    await self._responder.show(replace(self._render(progress), files=()), place)
-                elif self._responder.fresh:
-                    await self._responder.defer(place)
+                async with self._sending:
+                    await self._show_progress()
+                pause = PROGRESS_EVERY
             except REQUEST_FAILURES as error:
                 log.warning("Could not show that a command is under way: %s", error)
-                await asyncio.wait([work])
-            await asyncio.wait([work], timeout=PROGRESS_EVERY)
+                pause = None
+
+    async def _show_progress(self) -> None:
+        progress, self._progress = self._progress, None
+        place = self._place(private=self._private)
+        if self._shown:
+            if progress and self._is_wanted():
+                first, place = self._shown
+                await self._responder.show(first.noting(f"{progress[1]:.0%} done"), place)
+        # A message that is to be replaced stays whole until its replacement is certain.
+        elif progress and not place.over:
+            await self._responder.show(replace(self._render(progress[0]), files=()), place)
+        elif self._responder.fresh:
+            await self._responder.defer(place)
+
+    def _is_wanted(self) -> bool:
+        """False once a press has put something else in our message."""
+        return self._shown is None or self._bot.live.is_writer(self._responder)
 
     async def _deliver(self, outcome: _Outcome) -> None:
         """Never raises: an interaction that cannot be answered is logged."""
@@ -125,7 +160,7 @@ class Exchange:
                 # Only a first response can open a box.
                 button = Button("Open the box", form, asker_only=True)
                 offer = Reply(form.title, [Text(form.label)], buttons=[button], private=outcome.reply.private)
-                await self._deliver(await self._dress(offer))
+                await self._deliver(await self._dress(replace(offer, shareable=False)))
         except Exception as error:
             if isinstance(error, discord.HTTPException) and error.code in _GONE:
                 log.warning("An interaction expired before it could be answered (code %s).", error.code)
@@ -137,34 +172,38 @@ class Exchange:
         reply, live = outcome.reply, self._bot.live
         if outcome.place.over and self._interaction.message:
             live.claim(self._interaction.message.id)
-        message, place = await self._show(replace(self._render(reply), view=view), outcome.place)
-        with live.drawing(self._responder.message_id) as still_wanted:
-            if "pool" in reply.data and not place.private:
-                await live.keep_one_pool(self._interaction, self._responder, outcome.turn)
-            if reply.chart and self._may_attach():
-                await self._add_chart(reply.chart, message, place, still_wanted)
+        message = outcome.copy or replace(self._render(reply), view=view)
+        self._shown = message, place = await self._show(message, outcome.place)
+        live.claim(self._responder.message_id, self._responder)
+        if "pool" in reply.data and not place.private:
+            await live.keep_one_pool(self._interaction, self._responder, outcome.turn)
+        if reply.chart and self._may_attach():
+            await self._add_chart(reply.chart, message, place)
 
     async def _show(self, message: Rendered, place: Place) -> tuple[Rendered, Place]:
         """Where the channel refuses it, the message goes without its files, and then to the asker alone."""
         try:
-            if self._responder.fresh and sum(len(file.content) for file in message.files) > QUICK_UPLOAD_BYTES:
+            size = len(message.chart) + sum(len(file.content) for file in message.files)
+            if self._responder.fresh and size > QUICK_UPLOAD_BYTES:
                 await self._responder.defer(place)
             await self._responder.show(message, place)
         except discord.HTTPException as error:
             refused = isinstance(error, discord.Forbidden)
-            if message.files and (refused or error.status == _TOO_LARGE):
+            if (message.files or message.chart) and (refused or error.status == _TOO_LARGE):
                 return await self._show(message.without_files(), place)
             if refused and not place.private:
                 return await self._show(message.noting(MAY_NOT_POST), _PRIVATE)
             raise
         return message, place
 
-    async def _add_chart(self, chart: Chart, message: Rendered, place: Place, wanted: Callable[[], bool]) -> None:
+    async def _add_chart(self, chart: Chart, message: Rendered, place: Place) -> None:
         """The answer has arrived by now, and nothing that happens to the chart may disturb it."""
         try:
             picture = await self._bot.crew.draw(self.caller, chart)
-            if picture and wanted():
-                await self._responder.show(replace(message, chart=picture), place)
+            if picture and self._is_wanted():
+                message = replace(message, chart=picture, alt_text=alt_text(chart))
+                await self._responder.show(message, place)
+                self._shown = message, place
         except REQUEST_FAILURES as error:
             log.warning("A chart could not be attached: %s", error)
         except Exception:
@@ -172,8 +211,6 @@ class Exchange:
 
     def _render(self, reply: Reply) -> Rendered:
         message = render(reply, self._interaction.filesize_limit)
-        if self._result == "share" and not reply.failed:
-            message = message.noting(f"Shared by {self._interaction.user.display_name}")
         return message if self._may_attach() else message.without_files()
 
     def _place(self, *, private: bool) -> Place:

@@ -1,10 +1,9 @@
-"""Messages that change after they are sent: those that wait for a chart, and each channel's pool."""
+"""Messages that change after they are sent: those that wait for a chart or a sequel, and each channel's pool."""
 
 import itertools
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -27,30 +26,22 @@ class _PoolMessage:
 class LiveMessages:
     def __init__(self) -> None:
         self._turns = itertools.count()
-        self._drawing: dict[int, object] = {}
+        self._writers: WeakValueDictionary[int | None, Responder] = WeakValueDictionary()
         self._pools: dict[tuple[Scope, int], _PoolMessage] = {}
 
     def next_turn(self) -> int:
         """Orders replies by when they were worked out, whichever reaches Discord first."""
         return next(self._turns)
 
-    @contextmanager
-    def drawing(self, message_id: int | None) -> Iterator[Callable[[], bool]]:
-        """Gives a test of whether the message still shows the answer that the chart belongs to."""
-        if message_id is None:
-            yield lambda: True
-            return
-        mark = self._drawing[message_id] = object()
-        try:
-            yield lambda: self._drawing.get(message_id) is mark
-        finally:
-            if self._drawing.get(message_id) is mark:
-                del self._drawing[message_id]
+    def claim(self, message_id: int | None, writer: Responder | None = None) -> None:
+        """Call before writing over a message, so that a late chart or sequel does not bring the old answer back."""
+        self._writers.pop(message_id, None)
+        if writer:
+            self._writers[message_id] = writer
 
-    def claim(self, message_id: int | None) -> None:
-        """Call before writing over a message, so that a late chart does not bring the old answer back."""
-        if message_id is not None:
-            self._drawing.pop(message_id, None)
+    def is_writer(self, responder: Responder) -> bool:
+        """Whether the responder's message still shows what it last wrote."""
+        return responder.message_id is None or self._writers.get(responder.message_id) is responder
 
     async def keep_one_pool(
         self, interaction: discord.Interaction[discord.Client], responder: Responder, turn: int

@@ -11,13 +11,14 @@ from bot.reply import File, Reply
 
 TITLE_LIMIT = 256
 FOOTER_LIMIT = 1000
+ALT_TEXT_LIMIT = 1024
 # One place of Discord's ten is kept for the chart.
 FILE_COUNT = 9
 
 NO_FILES = "deckodds may not attach files here, so some of this reply is missing. Ask in another channel."
 TOO_LARGE = "A file was left out: it is more than Discord lets deckodds attach here."
 _WHOLE = "reply.txt"
-_CHART = "chart.png"
+CHART = "chart.png"
 _ANSWER_COLOUR, _FAILURE_COLOUR = 0x3B82F6, 0xDC2626
 
 
@@ -31,12 +32,13 @@ class Rendered:
     notes: tuple[str, ...] = ()
     view: discord.ui.View | None = None
     chart: bytes = b""
+    alt_text: str = ""
 
     def noting(self, note: str) -> "Rendered":
         return replace(self, notes=(*self.notes, note))
 
     def without_files(self, note: str = NO_FILES) -> "Rendered":
-        return replace(self, files=()).noting(note) if self.files else self
+        return replace(self, files=(), chart=b"").noting(note) if self.files or self.chart else self
 
     def embed(self) -> discord.Embed:
         colour = _FAILURE_COLOUR if self.failed else _ANSWER_COLOUR
@@ -45,15 +47,18 @@ class Rendered:
         if any(file.name == _WHOLE for file in self.files):
             notes.append(f"The whole reply is in {_WHOLE}.")
         if notes:
-            embed.set_footer(text=shorten("\n".join(notes), FOOTER_LIMIT))
+            embed.set_footer(text=shorten("\n".join(dict.fromkeys(notes)), FOOTER_LIMIT))
         if self.chart:
-            embed.set_image(url=f"attachment://{_CHART}")
+            embed.set_image(url=f"attachment://{CHART}")
         return embed
 
     def uploads(self) -> list[discord.File]:
         """New each time, since sending uses them up."""
-        files = (*self.files, File(_CHART, self.chart)) if self.chart else self.files
-        return [discord.File(io.BytesIO(file.content), _safe_name(file.name)) for file in files]
+        uploads = [discord.File(io.BytesIO(file.content), _safe_name(file.name)) for file in self.files]
+        if self.chart:
+            alt_text = shorten(self.alt_text, ALT_TEXT_LIMIT)
+            uploads.append(discord.File(io.BytesIO(self.chart), CHART, description=alt_text))
+        return uploads
 
 
 def render(reply: Reply, size_limit: int) -> Rendered:

@@ -1,4 +1,4 @@
-"""What a button or a paste box will do, written into its custom id so that it outlives the process.
+"""What a button, a pick-list or a box will do, written into its custom id so that it outlives the process.
 
 The id is `1:PLACE:RESULT:ASKER:ACTION`. PLACE keeps the ids of one message apart, and ASKER is in hexadecimal.
 ACTION is a JSON array where that fits, else `#` and a key in the store.
@@ -10,59 +10,51 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any
 
 from bot.errors import UserError
-from bot.reply import Call, Form
+from bot.reply import Call, Form, Result
 from bot.scope import Caller, Scope
 from bot.store import Store
 
 log = logging.getLogger(__name__)
 
-# `share` is a new public message that names whoever pressed.
-Result = Literal["new", "private", "replace", "share"]
-
 ID_LIMIT = 100
 PATTERN = re.compile(r"1:\d+:(?P<result>[nprs]):(?P<asker>[0-9a-f]+):(?P<action>.+)")
-_RESULTS: dict[str, Result] = {"n": "new", "p": "private", "r": "replace", "s": "share"}
+# Share copies the message that it is on, so its action is never read.
+SHARE_ID = "1:0:s:0:[]"
+_RESULTS: dict[str, Result] = {"n": "new", "p": "private", "r": "replace"}
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A pick-list's action. Discord holds only the choices' positions, as a value may be too long for it."""
+
+    call: Call
+    option: str
+    values: Sequence[str]
+
+
+Action = Call | Form | Pick
 
 
 @dataclass(frozen=True)
 class Ticket:
+    action: Action
     result: Result
     # The only person who may use it; 0 for anyone.
-    asker: int
-    action: str
-
-    @classmethod
-    def read(cls, match: re.Match[str]) -> "Ticket":
-        return cls(_RESULTS[match["result"]], int(match["asker"], 16), match["action"])
-
-    async def redeem(self, store: Store, scope: Scope) -> Call | Form:
-        text = await store.buttons.get(scope, self.action[1:]) if self.action.startswith("#") else self.action
-        if text is None:
-            raise UserError("That button has expired. Run the command again.")
-        command, options, *form = json.loads(text)
-        call = Call(command, options)
-        if not form:
-            return call
-        option, title, label, long, placeholder = form
-        return Form(title, label, call, option, bool(long), placeholder)
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A ticket before it has an id."""
-
-    action: Call | Form
-    result: Result
     asker: int = 0
 
 
-async def issue(store: Store, caller: Caller, drafts: Sequence[Draft]) -> list[str | None]:
+def is_share(custom_id: str) -> bool:
+    match = PATTERN.fullmatch(custom_id)
+    return match is not None and match["result"] == "s"
+
+
+async def issue(store: Store, caller: Caller, tickets: Sequence[Ticket]) -> list[str | None]:
     """A custom id for each, or None for one that needs the store when the store cannot be written."""
-    heads = [f"1:{place}:{draft.result[0]}:{draft.asker:x}:" for place, draft in enumerate(drafts)]
-    texts = [_write(draft.action) for draft in drafts]
+    heads = [f"1:{place}:{ticket.result[0]}:{ticket.asker:x}:" for place, ticket in enumerate(tickets)]
+    texts = [_write(ticket.action) for ticket in tickets]
     long = [text for head, text in zip(heads, texts, strict=True) if len(head + text) > ID_LIMIT]
     actions = {text: text for text in texts if text not in long}
     try:
@@ -72,9 +64,36 @@ async def issue(store: Store, caller: Caller, drafts: Sequence[Draft]) -> list[s
     return [head + actions[text] if text in actions else None for head, text in zip(heads, texts, strict=True)]
 
 
-def _write(action: Call | Form) -> str:
-    call = action.call if isinstance(action, Form) else action
-    fields: list[object] = [call.command, dict(call.options)]
+def result_of(match: re.Match[str]) -> Result:
+    return _RESULTS[match["result"]]
+
+
+async def redeem(store: Store, scope: Scope, match: re.Match[str]) -> Ticket:
+    action = match["action"]
+    text = await store.buttons.get(scope, action[1:]) if action.startswith("#") else action
+    if text is None:
+        raise UserError("That button has expired. Run the command again.")
+    return Ticket(_read(text), result_of(match), int(match["asker"], 16))
+
+
+def _write(action: Action) -> str:
+    call = action if isinstance(action, Call) else action.call
+    extras: dict[str, object] = {}
+    if isinstance(action, Pick):
+        extras["pick"] = [action.option, action.values]
     if isinstance(action, Form):
-        fields += [action.option, action.title, action.label, int(action.long), action.placeholder]
-    return json.dumps(fields, separators=(",", ":"))
+        extras["form"] = [action.option, action.title, action.label, int(action.long), action.placeholder]
+    return json.dumps([call.command, dict(call.options), *([extras] if extras else [])], separators=(",", ":"))
+
+
+def _read(text: str) -> Action:
+    command, options, *rest = json.loads(text)
+    # The first release wrote a box's five parts in a row.
+    extras: dict[str, Any] = rest[0] if len(rest) == 1 else {"form": rest}
+    call = Call(command, options)
+    if pick := extras.get("pick"):
+        return Pick(call, *pick)
+    if form := extras.get("form"):
+        option, title, label, long, placeholder = form
+        return Form(title, label, call, option, bool(long), placeholder)
+    return call

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from bot.reply import Reply
@@ -29,8 +30,8 @@ class InlineWorkers:
         return job(Budget())
 
 
-async def _ignore_progress(reply: Reply, done: int, total: int) -> None:
-    """For callers with nowhere to show progress."""
+async def _ignore(*_: object) -> None:
+    """For callers with nowhere to show unfinished work."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,18 @@ class Context:
     # Whether buttons and forms can be answered: true in Discord.
     interactive: bool = False
     # Shows unfinished work. Call it freely: the receiver sets the pace.
-    progress: Callable[[Reply, int, int], Awaitable[None]] = _ignore_progress
+    progress: Callable[[Reply, int, int], Awaitable[None]] = _ignore
+    # Shows a reply while its sequel is worked out.
+    preview: Callable[[Reply], Awaitable[None]] = _ignore
     privacy_url: str = ""
 
     async def compute(self, job: Callable[[Budget], T], *, slow: bool = False) -> T:
         return await self.workers.run(self.caller, job, slow=slow)
+
+    async def offload(self, job: Callable[[], T], *, slow: bool = False) -> T:
+        """`compute`, for a job that the size of its input bounds, and so needs no budget."""
+        return await self.compute(partial(_without_budget, job), slow=slow)
+
+
+def _without_budget(job: Callable[[], T], _: Budget) -> T:
+    return job()

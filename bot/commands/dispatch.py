@@ -10,7 +10,7 @@ from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
-from bot.reply import Block, Call, Code, File, Reply, Text, Value
+from bot.reply import Call, Code, File, Reply, Sequel, Text, Value
 from calc.errors import CalcError
 
 log = logging.getLogger(__name__)
@@ -20,13 +20,26 @@ _INTEGER = re.compile(r"[+-]?(\d{1,18}|\d{1,3}([,_ ]\d{3}){1,5})")
 
 
 async def dispatch(context: Context, command: Command, call: Call) -> Reply:
-    """Never raises."""
+    """The final reply. Never raises."""
     try:
         options = check_options(command, call)
         reply = await command.run(context, options)
     except Exception as error:
         return failure(error, command.example)
-    return replace(reply, private=True) if command.private or options.get("private") else reply
+    if command.private or options.get("private"):
+        reply = replace(reply, private=True, shareable=command.shareable)
+    while sequel := reply.sequel:
+        reply = await _continued(context, replace(reply, sequel=None), sequel)
+    return reply
+
+
+async def _continued(context: Context, first: Reply, sequel: Sequel) -> Reply:
+    try:
+        # A copy that was shared now would promise more for ever.
+        await context.preview(replace(first, blocks=[*first.blocks, Text(f"{sequel.doing}…")], shareable=False))
+        return replace(await sequel.run(), private=first.private, shareable=first.shareable)
+    except Exception as error:
+        return replace(first, blocks=[*first.blocks, Text(f"⚠ {sequel.doing} did not finish. {_cause(error)}")])
 
 
 def wants_privacy(command: Command, call: Call) -> bool:
@@ -51,20 +64,22 @@ def check_options(command: Command, call: Call) -> Options:
 
 
 def failure(error: Exception, example: str = "") -> Reply:
-    """The reply for an error. An unexpected one is logged under a short id that the player sees too."""
-    blocks: list[Block] = []
+    blocks: list[Text | Code] = [Text(_cause(error))]
+    if isinstance(error, CalcError) and (pointer := error.pointer()):
+        blocks.append(Code(pointer))
+    if isinstance(error, UserError | CalcError) and (example := error.example or example):
+        blocks += [Text("For example:"), Code(example)]
+    whole = "\n".join(block.text for block in blocks)
+    return Reply("That did not work", blocks, {"error": whole}, private=True, shareable=False)
+
+
+def _cause(error: Exception) -> str:
+    """An unexpected error is logged under a short id that the player sees too."""
     if isinstance(error, UserError | CalcError):
-        message, example = error.message, error.example or example
-        if isinstance(error, CalcError) and (pointer := error.pointer()):
-            blocks.append(Code(pointer))
-        if example:
-            blocks += [Text("For example:"), Code(example)]
-    else:
-        incident = secrets.token_hex(4)
-        log.error("Unexpected error %s", incident, exc_info=error)
-        message = f"Something went wrong inside deckodds. The host can look it up in the log as {incident}."
-    whole = "\n".join([message, *(block.text for block in blocks if isinstance(block, Text | Code))])
-    return Reply("That did not work", [Text(message), *blocks], {"error": whole}, private=True)
+        return error.message
+    incident = secrets.token_hex(4)
+    log.error("Unexpected error %s", incident, exc_info=error)
+    return f"Something went wrong inside deckodds. The host can look it up in the log as {incident}."
 
 
 def _check(option: Option, value: Value) -> Value:

@@ -130,5 +130,6 @@ COMMANDS = (
         forget,
         "/forget",
         private=True,
+        shareable=False,
     ),
 )

@@ -52,6 +52,8 @@ class Command:
     hidden: bool = False
     # Its replies are always private, so a deferral must be too.
     private: bool = False
+    # Whether those private replies get a Share button.
+    shareable: bool = True
 
     def option(self, name: str) -> Option | None:
         return next((option for option in self.options if option.name == name), None)

@@ -42,4 +42,14 @@ def _in_words(usage: Holdings) -> str:
     return f"{plural(usage.decks, 'deck')}, {plural(usage.tables, 'table')} and {plural(usage.pools, 'pool')}"
 
 
-COMMANDS = (Command("storage", "Show how much is saved here, and whose it is", (), storage, "/storage", private=True),)
+COMMANDS = (
+    Command(
+        "storage",
+        "Show how much is saved here, and whose it is",
+        (),
+        storage,
+        "/storage",
+        private=True,
+        shareable=False,
+    ),
+)

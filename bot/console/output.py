@@ -10,7 +10,7 @@ from bot.commands.dispatch import failure
 from bot.console.files import save_file
 from bot.console.terminal import printable, say
 from bot.layout import table_lines
-from bot.reply import Block, Button, Call, Code, File, Form, Reply, Table
+from bot.reply import Block, Button, Call, Code, File, Menu, Reply, Table
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def reply_text(reply: Reply) -> str:
     lines = [reply.title]
     for block in reply.blocks:
         lines += _block_lines(block)
-    if hints := [hint for button in reply.buttons if (hint := _hint(button))]:
+    if hints := list(filter(None, [*map(_hint, reply.menus), *map(_hint, reply.buttons)])):
         lines += ["", *hints]
     spaced = (line for before, line in zip(["", *lines], lines, strict=False) if line or before)
     return "\n".join(spaced).rstrip()
@@ -62,16 +62,13 @@ def _block_lines(block: Block) -> list[str]:
     return [block.text]
 
 
-def _hint(button: Button) -> str:
-    """The command that does what the button does, unless nobody would type it."""
-    action = button.action
-    call = (
-        Call(action.call.command, {**action.call.options, action.option: "…"}) if isinstance(action, Form) else action
-    )
-    typed = write_call(call)
+def _hint(control: Button | Menu) -> str:
+    """The command that does what the control does, unless nobody would type it."""
+    action = control.action if isinstance(control, Button) else control
+    typed = write_call(action if isinstance(action, Call) else action.call.given({action.option: "…"}))
     if len(typed) > _LONGEST_HINT or "\n" in typed:
         return ""
-    return typed if button.label == typed else f"{button.label}: {typed}"
+    return typed if control.label == typed else f"{control.label}: {typed}"
 
 
 def _save(folder: Path, file: File, kind: str) -> bool:

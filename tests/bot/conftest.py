@@ -67,7 +67,20 @@ def text_of(message):
 
 
 def labels_of(message):
-    return [button["label"] for row in message.components for button in row["components"]]
+    return [button["label"] for row in message.components for button in row["components"] if "label" in button]
+
+
+def menus_of(message):
+    return [menu for row in message.components for menu in row["components"] if "options" in menu]
+
+
+async def pick(member, message, *labels):
+    """Chooses from the pick-list that offers the first of these labels."""
+    for menu in menus_of(message):
+        values = {option["label"]: option["value"] for option in menu["options"]}
+        if labels[0] in values:
+            return await member.select(message, [values[label] for label in labels], custom_id=menu["custom_id"])
+    raise LookupError(labels[0])
 
 
 @pytest.fixture

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from bot.charts.spec import Bars
-from bot.commands.spec import Command, Option
+from bot.commands.spec import Command, Option, in_public
 from bot.errors import UserError
-from bot.reply import Button, Call, File, Form, Reply, Text
+from bot.reply import Button, Call, Choice, File, Form, Menu, Reply, Sequel, Text
 from tests.bot.workers import jobs
 
 CHART = Bars("Copies seen", "copies", ["0", "1"], [0.6, 0.4])
+LONG_NAME = "n" * 150
 
 
 async def say(context, options):
@@ -29,12 +30,11 @@ async def say(context, options):
         chart=CHART if options.get("chart") else None,
         files=[File("said.txt", text.encode())] if options.get("attach") else [],
         private=text == "whisper",
-        share=Call("say", {"text": text}),
     )
 
 
 async def offer(context, options):
-    call = Call("say", options)
+    call = Call("say", in_public(options))
     buttons = [
         *(Button(result, call, result) for result in ("new", "private", "replace")),
         Button("mine", call, asker_only=True),
@@ -42,6 +42,17 @@ async def offer(context, options):
         Button("gone", Call("retired")),
     ]
     return Reply("Offer", buttons=buttons)
+
+
+async def choose(context, options):
+    choices = [Choice(f"Card {number}", f"{LONG_NAME} {number}") for number in range(options["steps"])]
+    buttons = [Button(str(number), Call("who")) for number in range(10)]
+    return Reply("Choose", buttons=buttons, menus=[Menu("Which?", Call("say"), "text", choices, most=30)])
+
+
+async def improve(context, options):
+    buttons = [Button("Other page", Call("say", {"text": "other page"}), "replace")]
+    return Reply("Quick", chart=CHART, buttons=buttons, sequel=Sequel("Thinking", partial(say, context, options)))
 
 
 async def save(context, options):
@@ -96,6 +107,8 @@ COMMANDS = {
     for command in (
         Command("say", "Says it", SAYING, say),
         Command("offer", "Offers to say it", SAYING, offer),
+        Command("choose", "Offers a pick-list", (STEPS, Option("private", "Only for you", "flag")), choose),
+        Command("improve", "Answers, and then says it", SAYING, improve),
         Command("deck save", "Shows what arrived", SAVING, save),
         Command("who", "Names the scope", (), who),
         Command("work", "Runs a job", (Option("job", "Which"), Option("gate", "A file to wait for")), work),

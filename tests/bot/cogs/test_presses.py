@@ -1,11 +1,12 @@
 import pytest
 
-from bot.cogs.tickets import PATTERN, Draft, Ticket, issue
+from bot.cogs.tickets import PATTERN, Ticket, issue, redeem
 from bot.errors import UserError
 from bot.reply import Call, Form
 from bot.scope import Caller, Scope
 from calc.limits import LIST_BYTES
-from tests.bot.conftest import labels_of, text_of
+from tests.bot.cogs import samples
+from tests.bot.conftest import labels_of, menus_of, pick, text_of
 
 LONG = "a long question " * 20 + "é"
 
@@ -72,6 +73,40 @@ async def test_share_posts_the_answer_with_the_askers_name(server):
     assert text_of(message) == "Said\nwhisper\nShared by player"
 
 
+async def test_share_copies_the_chart_and_files_and_runs_nothing(server):
+    private = (await server.slash("say", text="hello", chart=True, attach=True, private=True)).response
+    await server.restart({"who": samples.COMMANDS["who"]})
+    shared = (await server.player.click(private, label="Share")).response
+    assert text_of(shared) == "Said\nhello\nShared by player"
+    said, chart = shared.attachments
+    assert (await said.read(), await chart.read()) == (b"hello", b"a picture")
+    assert chart.description == "Bar chart: Copies seen. copies 0: 60.0%; 1: 40.0%."
+    assert shared.embeds[0].image.url.endswith("chart.png")
+
+
+async def test_a_shared_message_keeps_its_other_buttons(server):
+    private = (await server.slash("offer", text="hello", private=True)).response
+    shared = (await server.player.click(private, label="Share")).response
+    assert [*labels_of(shared), "Share"] == labels_of(private)
+    result = await server.other.click(shared, label="new")
+    assert (result.ephemeral, text_of(result.response)) == (False, "Said\nhello")
+
+
+async def test_picks_become_an_option_after_a_restart(server):
+    offer = (await server.slash("choose", steps=3)).response
+    await server.restart()
+    result = await pick(server.other, offer, "Card 2", "Card 0")
+    assert text_of(result.response) == f"Said\n{samples.LONG_NAME} 0, {samples.LONG_NAME} 2"
+
+
+async def test_a_long_pick_list_is_split_and_leaves_room_for_share(server):
+    offer = (await server.slash("choose", steps=90, private=True)).response
+    assert [len(menu["options"]) for menu in menus_of(offer)] == [25, 25, 25, 15]
+    assert menus_of(offer)[3]["placeholder"] == "Which? (Card 75 to Card 89)"
+    assert labels_of(offer) == ["0", "1", "2", "3", "Share"]
+    assert text_of((await pick(server.player, offer, "Card 89")).response).endswith(" 89")
+
+
 async def test_a_button_of_a_retired_command_is_explained(server):
     result = await server.player.click((await server.slash("offer", text="hello")).response, label="gone")
     assert "no longer has" in text_of(result.response)
@@ -104,17 +139,17 @@ async def test_a_buttons_box_keeps_the_buttons_result(server):
 
 async def test_a_stored_action_is_of_no_use_in_another_server(server):
     store, call = server.bot.store, Call("say", {"text": LONG, "steps": 1, "chart": True})
-    (custom_id,) = await issue(store, Caller(Scope("server", 1), 5), [Draft(call, "new")])
-    ticket = Ticket.read(PATTERN.fullmatch(custom_id))
-    assert await ticket.redeem(store, Scope("server", 1)) == call
+    (custom_id,) = await issue(store, Caller(Scope("server", 1), 5), [Ticket(call, "new")])
+    match = PATTERN.fullmatch(custom_id)
+    assert (await redeem(store, Scope("server", 1), match)).action == call
     with pytest.raises(UserError, match="expired"):
-        await ticket.redeem(store, Scope("server", 2))
+        await redeem(store, Scope("server", 2), match)
 
 
 async def test_the_released_format_of_ids_stays_readable():
-    ticket = Ticket.read(PATTERN.fullmatch('1:3:r:ff:["pool draw",{"n":2},"cards","Draw","Tiles",0,"QU"]'))
+    ticket = await redeem(None, None, PATTERN.fullmatch('1:3:r:ff:["pool draw",{"n":2},"cards","Draw","Tiles",0,"QU"]'))
     assert (ticket.result, ticket.asker) == ("replace", 255)
-    assert await ticket.redeem(None, None) == Form("Draw", "Tiles", Call("pool draw", {"n": 2}), "cards", False, "QU")
+    assert ticket.action == Form("Draw", "Tiles", Call("pool draw", {"n": 2}), "cards", False, "QU")
 
 
 async def save_as_deck(server, content="", attachments=()):
