@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from calc.language.shorthand import Shorthands
 from calc.language.syntax import Operator
 from calc.model.deck import COMMANDER, Aside, Attribute, Deck, fold
+from calc.model.effects import INNER_ATTRIBUTES
 
 ARTICLES = ("a", "an", "the")
 # Card suits and emoji count as letters, so that `A♠` is not `A`.
@@ -102,6 +103,8 @@ class Lexicon:
             for tag in card.tags:
                 lexicon.add(tag).tag |= 1 << index
             for attribute, value in card.attributes.items():
+                if attribute in INNER_ATTRIBUTES:
+                    continue
                 entry = lexicon.add(attribute)
                 entry.attribute = True
                 value_key = fold(value) if isinstance(value, str) else value
