@@ -33,6 +33,13 @@ PROGRESS_EVERY = 1.5
 QUICK_UPLOAD_BYTES = 100_000
 
 MAY_NOT_POST = "deckodds may not post in this channel, so only you can see this."
+BLOCKED_IN_PUBLIC = "This server's AutoMod or Discord's link filter blocked this reply, so only you can see it."
+BLOCKED = (
+    "This server's AutoMod or Discord's link filter blocked the reply, perhaps for a word in a name. The command "
+    "itself ran, so any change has been made. A moderator can check the server's AutoMod rules."
+)
+# AutoMod refused a message or its title; the filter of harmful links refused it.
+_BLOCKED = {200000, 200001, 240000}
 # Unknown interaction, unknown webhook, invalid webhook token, unknown message.
 _GONE = {10062, 10015, 50027, 10008}
 _TOO_LARGE = 413
@@ -131,6 +138,9 @@ class Exchange:
             except REQUEST_FAILURES as error:
                 log.warning("Could not show that a command is under way: %s", error)
                 pause = None
+                if self._responder.fresh and isinstance(error, discord.HTTPException) and error.code in _BLOCKED:
+                    with suppress(*REQUEST_FAILURES):
+                        await self._responder.defer(self._place(private=self._private))
 
     async def _show_progress(self) -> None:
         progress, self._progress = self._progress, None
@@ -173,14 +183,14 @@ class Exchange:
         if outcome.place.over and self._interaction.message:
             live.claim(self._interaction.message.id)
         message = outcome.copy or replace(self._render(reply), view=view)
-        self._shown = message, place = await self._show(message, outcome.place)
+        self._shown = message, place = await self._show(message, outcome.place), outcome.place
         live.claim(self._responder.message_id, self._responder)
-        if "pool" in reply.data and not place.private:
+        if "pool" in reply.data and not (place.private or self._responder.private_because):
             await live.keep_one_pool(self._interaction, self._responder, outcome.turn)
         if reply.chart and self._may_attach():
             await self._add_chart(reply.chart, message, place)
 
-    async def _show(self, message: Rendered, place: Place) -> tuple[Rendered, Place]:
+    async def _show(self, message: Rendered, place: Place) -> Rendered:
         """Where the channel refuses it, the message goes without its files, and then to the asker alone."""
         try:
             size = len(message.chart) + sum(len(file.content) for file in message.files)
@@ -191,10 +201,14 @@ class Exchange:
             refused = isinstance(error, discord.Forbidden)
             if (message.files or message.chart) and (refused or error.status == _TOO_LARGE):
                 return await self._show(message.without_files(), place)
-            if refused and not place.private:
-                return await self._show(message.noting(MAY_NOT_POST), _PRIVATE)
+            blocked = error.code in _BLOCKED
+            if (refused or blocked) and not (place.private or self._responder.private_because):
+                self._responder.private_because = BLOCKED_IN_PUBLIC if blocked else MAY_NOT_POST
+                return await self._show(message, place)
+            if blocked:
+                raise UserError(BLOCKED) from error
             raise
-        return message, place
+        return message
 
     async def _add_chart(self, chart: Chart, message: Rendered, place: Place) -> None:
         """The answer has arrived by now, and nothing that happens to the chart may disturb it."""
