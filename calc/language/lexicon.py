@@ -11,6 +11,7 @@ from calc.language.shorthand import Shorthands
 from calc.language.syntax import Operator
 from calc.model.deck import COMMANDER, Aside, Attribute, Deck, fold
 from calc.model.effects import INNER_ATTRIBUTES
+from calc.model.energy import energy_spellings
 
 ARTICLES = ("a", "an", "the")
 # Card suits and emoji count as letters, so that `A♠` is not `A`.
@@ -100,6 +101,8 @@ class Lexicon:
             for alias in filter(None, (*card.aliases, *faces, card.code)):
                 if key_of(alias) not in named or key_of(alias) == key_of(card.name):
                     lexicon.add(alias, card.name).card |= 1 << index
+            for spelling in energy_spellings(card.name):
+                lexicon.add(spelling, card.name).card |= 1 << index
             for tag in card.tags:
                 lexicon.add(tag).tag |= 1 << index
             for attribute, value in card.attributes.items():

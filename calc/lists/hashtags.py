@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
+from calc import limits
 from calc.model.deck import Attribute, Card, fold
 
 QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
@@ -32,7 +33,8 @@ def distinct(tags: Iterable[str]) -> tuple[str, ...]:
     """The first spelling of each tag."""
     spellings: dict[str, str] = {}
     for tag in tags:
-        spellings.setdefault(fold(tag), tag)
+        # A longer tag is refused later, and folding a huge one would take minutes.
+        spellings.setdefault(fold(tag[: limits.CARD_NAME_LENGTH + 1]), tag)
     return tuple(spellings.values())
 
 

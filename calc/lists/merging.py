@@ -19,8 +19,8 @@ def merge_copies(cards: Iterable[Card]) -> tuple[Card, ...]:
         total += card.count
         if total > limits.DECK_SIZE:
             raise DeckError(TOO_MANY_CARDS)
-        key = fold(card.name), card.code
-        merged[key] = _checked(_joined(merged[key], card) if key in merged else card)
+        key = fold(checked(card).name), card.code
+        merged[key] = checked(_joined(merged[key], card)) if key in merged else card
     return tuple(merged.values())
 
 
@@ -35,7 +35,8 @@ def _joined(known: Card, card: Card) -> Card:
     )
 
 
-def _checked(card: Card) -> Card:
+def checked(card: Card) -> Card:
+    """Comes before any comparing of names, which is slow on a huge one."""
     if not card.name.strip():
         raise DeckError("A card in that list has no name.")
     groups = card.tags, card.refused_tags, card.aliases, card.attributes

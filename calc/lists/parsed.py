@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from calc import limits
 from calc.errors import DeckError
 from calc.lists.decoding import clean
-from calc.lists.merging import TOO_MANY_CARDS
+from calc.lists.merging import TOO_MANY_CARDS, checked
 from calc.model.deck import Card
 
 MAIN = ""
@@ -32,7 +32,7 @@ class ParsedList:
         if len(self.entries) > 2 * limits.DECK_SIZE:
             raise DeckError(TOO_MANY_CARDS)
         if card.count:
-            self.entries.append(ListedCard(card, zone, block))
+            self.entries.append(ListedCard(checked(card), zone, block))
 
     def add_fields(self, number: int, name: object, count: object, zone: str) -> None:
         """Entry `number` of a JSON or XML file, whose fields may hold anything."""

@@ -1,5 +1,6 @@
 import pytest
 
+from calc import chance
 from calc.errors import DeckError
 from calc.lists import read_deck, write_deck
 from tests.calc.lists.samples import CODE, SAMPLES, counts, deck_code, singles, unread, ydke, zones
@@ -209,3 +210,13 @@ def test_a_commander_kept_in_the_sideboard():
 def test_a_damaged_list_names_the_cause(text, cause):
     with pytest.raises(DeckError, match=cause):
         read_deck(text)
+
+
+@pytest.mark.parametrize("name", ["Lightning Energy", "basic lightning energy", "Basic {L} Energy"])
+def test_a_basic_energy_is_one_card_however_it_is_written(name):
+    mixed = read_deck(
+        "Energy: 4\n8 Basic {L} Energy SVE 4\n2 Lightning Energy 4\n"
+        "5 Speed Lightning Energy RCL 173\n5 Basic {R} Energy SVE 2"
+    )
+    assert chance(name, deck=mixed, seen=1) * 20 == 10
+    assert chance(name, deck=read_deck("3 Basic {L} Energy SVE 4\n17 Switch SVI 194"), seen=1) * 20 == 3
