@@ -44,13 +44,23 @@ def unfence(text: str) -> str:
     return text
 
 
-def clean(text: str, *, keep_quotes: bool = False) -> str:
+def clean(text: str) -> str:
+    return straight_quotes(mend(text))
+
+
+def straight_quotes(text: str) -> str:
+    from ftfy.fixes import uncurl_quotes
+
+    return uncurl_quotes(text)
+
+
+def mend(text: str) -> str:
     """Without garbled accents, HTML entities and the like. Never for JSON or XML, whose syntax it would change."""
     import ftfy
 
     # Entities go in one pass: `fix_text` would make a pass for each level of `&amp;amp;…`.
     text = ftfy.fixes.unescape_html(text)
-    text = ftfy.fix_text(text, unescape_html=False, uncurl_quotes=not keep_quotes, max_decode_length=_LONGEST_MENDED)
+    text = ftfy.fix_text(text, unescape_html=False, uncurl_quotes=False, max_decode_length=_LONGEST_MENDED)
     return plain_spaces(text).replace("–", "-").replace("‑", "-")
 
 

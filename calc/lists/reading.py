@@ -7,7 +7,7 @@ from dataclasses import replace
 from calc import limits
 from calc.errors import DeckError
 from calc.lists.deckodds_format import FORMAT, NO_GAME, read_export
-from calc.lists.decoding import clean, decode, plain_spaces, unfence
+from calc.lists.decoding import decode, mend, plain_spaces, straight_quotes, unfence
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck, is_singleton
 from calc.lists.hearthstone import read_hearthstone
 from calc.lists.json_files import read_json
@@ -59,9 +59,10 @@ def _parse(text: str, game: str | None) -> ParsedList:
     spaced = plain_spaces(text)
     if parsed := read_xml(spaced) or read_json(spaced):
         return parsed
-    cleaned = clean(text)
+    mended = mend(text)
+    cleaned = straight_quotes(mended)
     parsed = next(filter(None, (reader(cleaned) for reader in READERS)), None)
-    return parsed or read_spreadsheet(clean(text, keep_quotes=True), game) or read_text(cleaned, game)
+    return parsed or read_spreadsheet(mended, game) or read_text(cleaned, game)
 
 
 def _padded(deck: Deck, size: int) -> Deck:

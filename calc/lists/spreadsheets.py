@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from calc.lists.counts import Counted, split_marks
-from calc.lists.decoding import clean
+from calc.lists.decoding import straight_quotes
 from calc.lists.game_signs import game_of_text
 from calc.lists.hashtags import distinct, quote
 from calc.lists.headings import known_heading, place_of, read_heading
@@ -61,7 +61,7 @@ def read_spreadsheet(text: str, game: str | None) -> ParsedList | None:
                 return _read_rows(rows[position + 1 :], columns, width=len(cells), game=game)
     for delimiter, rows in tables:
         if delimiter != "|" and (lines := _as_lines(text, rows, delimiter)):
-            parsed = read_text(clean(lines), game)
+            parsed = read_text(straight_quotes(lines), game)
             number, cells = rows[0]
             if parsed.title and any(cell.strip() and cell.strip() in parsed.title for cell in cells[1:]):
                 parsed.skip(number, delimiter.join(cells))
@@ -131,7 +131,7 @@ def _read_rows(rows: list[Row], columns: _Columns, width: int, game: str | None)
         elif (heading and heading.kind == "total") or not "".join(filled).strip("-:= "):
             continue
         elif name and count is not None:
-            listing = read_listing(Counted(count, *split_marks(clean(name))), parsed.game or game)
+            listing = read_listing(Counted(count, *split_marks(straight_quotes(name))), parsed.game or game)
             zone, card = _described(listing.card, cells, columns)
             parsed.add(card, zone or listing.zone or section)
         else:
@@ -152,7 +152,7 @@ def _rejoined(cells: list[str], name: int, surplus: int) -> list[str]:
 
 
 def _described(card: Card, cells: list[str], columns: _Columns) -> tuple[str, Card]:
-    zone, tags = place_of(re.split(r"[,;#]", clean(_cell(cells, columns.category))))
+    zone, tags = place_of(re.split(r"[,;#]", straight_quotes(_cell(cells, columns.category))))
     for column in (columns.board, columns.type):
         value = _cell(cells, column)
         heading = read_heading(value)

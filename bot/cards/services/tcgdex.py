@@ -8,6 +8,7 @@ from bot.cards.services.entries import Entry, Find, Record, as_tags, name_key
 from bot.cards.services.service import Matches, Service, every_card
 from calc.cardtext.facts import Facts, agreed
 from calc.model.deck import Card, Deck
+from calc.model.energy import energy_spellings
 
 _POCKET_ID = re.compile(r"(?:[A-Z]\d+[a-z]?|P-[A-Z])(?:-|$)")
 _GALLERY = re.compile(r"[:-]([TG]G)$", re.IGNORECASE)
@@ -24,9 +25,6 @@ _PROMO_SETS = {
     "pr-dpp": "dpp",
     "pr-np": "np",
 }
-_BASIC_ENERGY = re.compile(
-    r"(?:basic )?(?:[grwlpfdmy]|grass|fire|water|lightning|psychic|fighting|darkness|metal|fairy) energy"
-)
 # A Baby Pokémon counts as a Basic.
 _BASIC_STAGES = ("Basic", "Baby")
 _SETTLES_STAGE = {"basic", "stage1", "stage2", "trainer", "supporter", "item", "tool", "stadium", "energy"}
@@ -91,7 +89,7 @@ class Tcgdex(Service):
         matched: list[Facts | None] = []
         wanted, unsure = [], []
         for card in cards:
-            if _BASIC_ENERGY.fullmatch(name_key(card.name)):
+            if energy_spellings(card.name):
                 matched.append(Facts(card.name, ["energy"]))
                 continue
             candidates = _printings(card, found)
