@@ -1,6 +1,7 @@
 """The real bot process under load, through the stand-in for Discord: `python -m benchmarks.load`.
 
 Times run from the gateway event to the arrival of the bot's request. The stand-in shares the machine with the bot.
+With --flood, one member sends a burst of commands on the largest deck that the limits allow.
 The exit status is 1 if a goal is missed.
 """
 
@@ -11,6 +12,7 @@ import os
 import platform
 import random
 import statistics
+import string
 import sys
 import tempfile
 import time
@@ -25,11 +27,14 @@ import psutil
 import calc.lists
 from bot.scope import Caller, Scope
 from bot.store import Store
+from calc import limits
 from tests.standin.process import BotProcess, connected
 from tests.standin.server import FIRST_RESPONSE_SECONDS, Interaction, StandIn, eventually, serving
 
 ANSWER_GOAL_MS = 250
 MEMORY_GOAL_MB = 750
+FLOOD_ANSWER_GOAL_MS = 1000
+FLOOD_MEMORY_GOAL_MB = 600
 MEMBERS = 20
 HOG = 1
 TAGS = ("ramp", "draw", "removal", "creature", "wincon", "tutor", "token", "wipe", "shield", "engine")
@@ -45,6 +50,13 @@ def deck_list(rng: random.Random) -> str:
 def wide_list(rng: random.Random) -> str:
     names = ("".join(letters).title() for letters in combinations("bcdfghjklmnpqrs", 2))
     return "\n".join(f"1 Card {next(names)} #" + " #".join(rng.sample(TAGS, 3)) for _ in range(99))
+
+
+def largest_list(rng: random.Random) -> bytes:
+    """As many different names as a deck may have, in as many bytes as a list may have."""
+    length = limits.LIST_BYTES // limits.DECK_SIZE - len("1  #removal\n")
+    names = ("".join(rng.choices(string.ascii_lowercase, k=length)).title() for _ in range(limits.DECK_SIZE))
+    return "\n".join(f"1 {name} #{rng.choice(TAGS[:3])}" for name in names).encode()
 
 
 async def fill(folder: Path, servers: range, decks: int, rng: random.Random) -> None:
@@ -97,6 +109,12 @@ def expensive(rng: random.Random) -> Request:
     return rng.choice(requests)
 
 
+async def flood(standin: StandIn) -> list[Interaction]:
+    requests: list[Request] = [("pool show", {})] * 10
+    requests += [("combo", {"query": f"{count}+ ramp", "deck": "largest", "seen": 99}) for count in range(1, 61)]
+    return [await standin.slash(*request, person=HOG) for request in requests]
+
+
 async def send(
     standin: StandIn, rate: float, seconds: float, choose: Callable[[], tuple[Request, int, int]]
 ) -> list[Interaction]:
@@ -133,7 +151,13 @@ def outcome(interaction: Interaction) -> str:
     return f"failed: {interaction.text.splitlines()[1][:70]}" if interaction.private else "answered"
 
 
-def report(usual: list[Interaction], costly: list[Interaction], memory: list[float], violations: list[str]) -> bool:
+def report(
+    usual: list[Interaction], costly: list[Interaction], memory: list[float], violations: list[str], flooded: bool
+) -> bool:
+    # The share of ordinary answers that must come within the goal.
+    share, goal_ms, goal_mb = (
+        (1, FLOOD_ANSWER_GOAL_MS, FLOOD_MEMORY_GOAL_MB) if flooded else (0.99, ANSWER_GOAL_MS, MEMORY_GOAL_MB)
+    )
     slowest = milliseconds([interaction.responded_after for interaction in usual + costly], 1)
     answers = [interaction.answered_after for interaction in usual]
     outcomes = Counter(map(outcome, usual))
@@ -142,18 +166,19 @@ def report(usual: list[Interaction], costly: list[Interaction], memory: list[flo
     print(f"Slowest first response: {slowest:.0f} ms (goal {1000 * FIRST_RESPONSE_SECONDS})")
     print(
         f"Ordinary answers: median {milliseconds(answers, 0.5):.0f} ms, 99th percentile "
-        f"{milliseconds(answers, 0.99):.0f} ms (goal {ANSWER_GOAL_MS}), slowest {milliseconds(answers, 1):.0f} ms"
+        f"{milliseconds(answers, 0.99):.0f} ms, slowest {milliseconds(answers, 1):.0f} ms "
+        f"(goal: {share:.0%} within {goal_ms})"
     )
     print(f"Ordinary commands: {dict(outcomes)}; {sum('chart.png' in each.files for each in usual)} got a chart")
     print(f"Expensive commands: {dict(Counter(map(outcome, costly)))}")
-    print(f"Memory of all processes: peak {max(memory):.0f} MB (goal {MEMORY_GOAL_MB})")
+    print(f"Memory of all processes: peak {max(memory):.0f} MB (goal {goal_mb})")
     print(f"Median by quarter of the run: {', '.join(f'{median:.0f}' for median in medians)} MB")
     print(f"Growth from the second quarter to the last: {medians[3] - medians[1]:+.0f} MB")
     print(f"Discord's limits broken: {dict(Counter(violations)) or 'none'}")
     return (
         slowest <= 1000 * FIRST_RESPONSE_SECONDS
-        and milliseconds(answers, 0.99) <= ANSWER_GOAL_MS
-        and max(memory) < MEMORY_GOAL_MB
+        and milliseconds(answers, share) <= goal_ms
+        and max(memory) < goal_mb
         and set(outcomes) == {"answered"}
         and not violations
     )
@@ -170,15 +195,21 @@ async def measure(options: argparse.Namespace, folder: Path) -> bool:
 
     async with serving(servers) as standin, connected(standin, folder) as bot:
         await eventually(lambda: "Ready as" in bot.log, "the bot to load its servers")
-        await standin.ask("deck save", {"name": "wide", "list": wide_list(rng), "game": "commander"}, person=HOG)
+        if options.flood:
+            await standin.ask("deck save", {"name": "largest", "file": largest_list(rng)}, person=HOG)
+            await standin.ask("pool start", {"deck": "largest"}, person=HOG)
+            hog = flood(standin)
+        else:
+            await standin.ask("deck save", {"name": "wide", "list": wide_list(rng), "game": "commander"}, person=HOG)
+            hog = send(standin, options.expensive_rate, options.seconds, lambda: (expensive(rng), 1, HOG))
         usual, costly, memory = await asyncio.gather(
             send(standin, options.rate, options.seconds, anyone),
-            send(standin, options.expensive_rate, options.seconds, lambda: (expensive(rng), 1, HOG)),
+            hog,
             watch_memory(bot, options.seconds),
         )
         await asyncio.sleep(FIRST_RESPONSE_SECONDS)
         print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}; {vars(options)}")
-        met = report(usual, costly, memory, standin.violations)
+        met = report(usual, costly, memory, standin.violations, options.flood)
         await bot.stop()
         if "Traceback" in bot.log:
             print(bot.log[-4000:], file=sys.stderr)
@@ -192,6 +223,7 @@ def main() -> int:
     parser.add_argument("--decks", type=int, default=50, help="in each server")
     parser.add_argument("--rate", type=float, default=50, help="ordinary commands a second")
     parser.add_argument("--expensive-rate", type=float, default=2, help="one member's costly commands a second")
+    parser.add_argument("--flood", action="store_true", help="60 /combo and ten /pool show on 10,000 names, at once")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -17,11 +17,28 @@ Value = str | int | bool | File
 
 
 @dataclass(frozen=True)
+class Pin:
+    """What a button's message was about. Names move to other decks, so ids stand for them; 0 is for none."""
+
+    deck: int = 0
+    # None follows the deck or the pool as it changes.
+    version: int | None = None
+    pool: int = 0
+    # How many moves the pool had had, and their checksum.
+    moves: int | None = None
+    checksum: int = 0
+    # The default game, where it decided the rules; empty if none was set.
+    game: str | None = None
+
+
+@dataclass(frozen=True)
 class Call:
     """A command with its options as they were given, such as `Call("deck save", {"name": "burn"})`."""
 
     command: str
     options: Mapping[str, Value] = field(default_factory=dict)
+    # Set by `dispatch` on the calls of a reply's buttons.
+    pin: Pin = field(default=Pin(), compare=False)
 
     def given(self, more: Mapping[str, Value]) -> "Call":
         return replace(self, options={**self.options, **more})
@@ -84,6 +101,8 @@ class Button:
     result: Result = "new"
     asker_only: bool = False
     danger: bool = False
+    # Takes its deck or pool as it is when pressed, not as this reply saw it.
+    follows: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +126,7 @@ class Menu:
     most: int = 1
     result: Result = "new"
     asker_only: bool = False
+    follows: bool = False
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,27 @@ async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):
     assert standin.violations == []
 
 
+async def test_old_buttons_keep_to_what_they_were_about(tmp_path):
+    async with serving() as standin:
+        async with connected(standin, tmp_path):
+            await standin.ask("deck save", {"name": "burn", "list": DECK})
+            edit = await standin.ask("deck edit", {"name": "burn", "changes": "+1 Opt, -1 Mountain"})
+            odds = await standin.ask("odds", {"deck": "burn", "card": "Lightning Bolt", "private": True})
+            await eventually(lambda: "chart.png" in odds.files, "the chart")
+            await standin.ask("deck rename", {"name": "burn", "to": "red"})
+            for bolts in (20, 30):
+                await standin.ask("deck save", {"name": "burn", "list": f"{bolts} Lightning Bolt", "size": 60})
+
+        async with connected(standin, tmp_path) as bot:
+            assert "red has changed again" in (await (await standin.press(edit.message, "Undo")).answered()).text
+            assert "30 Lightning Bolt" in (await standin.ask("deck show", {"name": "burn"})).text
+            assert "39.95%" in (await (await standin.press(odds.message, "Working")).answered()).text
+            shared = await (await standin.press(odds.message, "Share")).answered()
+            assert (shared.private, shared.text, shared.files) == (False, odds.text, odds.files)
+            assert "Traceback" not in bot.log
+    assert standin.violations == []
+
+
 async def test_every_command_and_button_works_with_real_workers(tmp_path):
     """Each job, result and error has to cross to another process, which no other test of a command asks of it."""
     async with serving() as standin, connected(standin, tmp_path) as bot:

@@ -4,6 +4,7 @@ import discord
 
 from bot.cogs.responder import REQUEST_FAILURES
 from bot.errors import UserError
+from bot.large import make_room
 from bot.reply import File
 from calc.limits import LIST_BYTES
 
@@ -17,7 +18,7 @@ def check_size(attachment: discord.Attachment) -> None:
 
 
 async def download(attachment: discord.Attachment) -> File:
-    check_size(attachment)
+    await make_room(attachment.size)
     try:
         return File(attachment.filename, await attachment.read())
     except REQUEST_FAILURES as error:

@@ -25,9 +25,9 @@ from bot.errors import UserError
 from bot.reply import Reply
 from bot.scope import Caller
 from bot.store import Store
-from bot.workers.crew import Crew
+from bot.workers.admission import Admission
+from bot.workers.scheduler import Scheduler
 from bot.workers.shares import PERSON_COMMANDS, SERVER_COMMANDS, Share
-from bot.workers.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class DeckOdds(commands.AutoShardedBot):
         self,
         store: Store,
         cards: CardData,
-        crew: Crew,
+        scheduler: Scheduler,
         specs: Mapping[str, Command],
         *,
         force_sync: bool = False,
@@ -65,13 +65,13 @@ class DeckOdds(commands.AutoShardedBot):
         )
         self.store = store
         self.cards = cards
-        self.crew = crew
+        self.crew = scheduler
         self.specs = specs
         self.live = LiveMessages()
         self._force_sync = force_sync
         self._privacy_url = privacy_url
         self._command_share = Share("commands", PERSON_COMMANDS, SERVER_COMMANDS)
-        self._turns = Turns()
+        self._admission = Admission()
         self._answering: set[asyncio.Future[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -91,21 +91,26 @@ class DeckOdds(commands.AutoShardedBot):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
-    def admit(self, caller: Caller) -> None:
+    def count_command(self, caller: Caller) -> None:
         """Counts a command, or refuses it when the caller or their server has sent too many."""
         self._command_share.check(caller)
         self._command_share.charge(caller, 1)
 
     def context(self, caller: Caller, progress: Callable[[Reply, int, int], Awaitable[None]] | None = None) -> Context:
         context = Context(
-            caller, self.store, self.cards, self.crew.for_command(), interactive=True, privacy_url=self._privacy_url
+            caller,
+            self.store,
+            self.cards,
+            self.crew.for_command(),
+            interactive=True,
+            privacy_url=self._privacy_url,
         )
         return replace(context, progress=progress) if progress else context
 
     @asynccontextmanager
     async def in_turn(self, context: Context) -> AsyncIterator[Context]:
         """Waits behind the caller's earlier commands, so that a flood of theirs holds up nobody else."""
-        async with self._turns.take(context.caller, context.workers) as workers:
+        async with self._admission.admit(context.caller, context.workers) as workers:
             yield replace(context, workers=workers)
 
     @contextmanager

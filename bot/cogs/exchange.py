@@ -13,6 +13,7 @@ import discord
 
 from bot.charts.alt_text import alt_text
 from bot.charts.spec import Chart
+from bot.cogs.attachments import check_size, download
 from bot.cogs.callers import caller_of
 from bot.cogs.components import build_modal, build_view, form_id
 from bot.cogs.render import Rendered, render
@@ -73,6 +74,12 @@ class Exchange:
         self._first: asyncio.Task[None] | None = None
         self._sending = asyncio.Lock()
         self._shown: tuple[Rendered, Place] | None = None
+        self._uploads: dict[str, discord.Attachment] = {}
+
+    def attach(self, option: str, upload: discord.Attachment) -> None:
+        """The file becomes an option of the call. It is fetched only when the command's turn has come."""
+        check_size(upload)
+        self._uploads[option] = upload
 
     async def answer(self, prepare: Prepare) -> None:
         """`prepare` gives the call, or a box or message to show; like the command, it may be slow or may fail."""
@@ -90,7 +97,7 @@ class Exchange:
     async def _work(self, prepare: Prepare) -> _Outcome:
         """All that may take time, the writing of buttons to the store included."""
         try:
-            self._bot.admit(self.caller)
+            self._bot.count_command(self.caller)
             action = await prepare()
             if isinstance(action, Rendered):
                 return _Outcome(Reply(""), self._place(private=False), copy=action)
@@ -104,6 +111,7 @@ class Exchange:
             raise UserError("That belongs to a command that deckodds no longer has.", "/help")
         self._private = wants_privacy(command, call)
         async with self._bot.in_turn(self._bot.context(self.caller, self._note_progress)) as context:
+            call = call.given({name: await download(upload) for name, upload in self._uploads.items()})
             return await dispatch(replace(context, preview=self._note_first), command, call)
 
     async def _dress(self, reply: Reply) -> _Outcome:

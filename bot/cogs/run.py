@@ -17,7 +17,7 @@ from bot.commands.registry import COMMANDS
 from bot.errors import StartError
 from bot.settings import Settings
 from bot.store import Store
-from bot.workers.crew import Crew
+from bot.workers.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ async def _serve(settings: Settings, force_sync: bool) -> None:
         stack.push_async_callback(store.close)
         cards = CardData(settings, background=True)
         stack.push_async_callback(cards.close)
-        bot = DeckOdds(store, cards, Crew(), COMMANDS, force_sync=force_sync, privacy_url=settings.privacy_url)
+        bot = DeckOdds(store, cards, Scheduler(), COMMANDS, force_sync=force_sync, privacy_url=settings.privacy_url)
         await stack.enter_async_context(bot)
 
         session = asyncio.create_task(_session(bot, settings.token))

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.attachments import check_size, download
+from bot.cogs.attachments import check_size
 from bot.cogs.components import build_modal, typed_text
 from bot.cogs.exchange import Exchange
 from bot.errors import UserError
@@ -52,15 +52,18 @@ class SaveMenu(commands.Cog):
         if not custom_id.startswith(_PREFIX):
             return
 
+        exchange = Exchange(interaction)
+
         async def prepare() -> Call:
             found, name = self._lists.pop(custom_id, None), typed_text(interaction)
             if found is None:
                 raise UserError("That box has expired. Choose “Save as deck” on the message again.")
             if isinstance(found, str):
                 return Call(_FORM.call.command, {"name": name, "list": found})
-            return Call(_FORM.call.command, {"name": name, "file": await download(found)})
+            exchange.attach("file", found)
+            return Call(_FORM.call.command, {"name": name})
 
-        await Exchange(interaction).answer(prepare)
+        await exchange.answer(prepare)
 
 
 def _list_in(message: discord.Message) -> discord.Attachment | str:

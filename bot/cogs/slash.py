@@ -12,7 +12,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.attachments import download
 from bot.cogs.callers import caller_of
 from bot.cogs.exchange import Exchange
 from bot.cogs.markdown import length, shorten
@@ -79,15 +78,18 @@ def _build(name: str, spec: Command) -> app_commands.Command[Any, ..., None]:
 
 def _callback(spec: Command) -> Callable[..., Coroutine[Any, Any, None]]:
     async def callback(interaction: discord.Interaction[DeckOdds], **given: Value | discord.Attachment | None) -> None:
+        exchange = Exchange(interaction)
+
         async def prepare() -> Call:
-            options = {
-                name: await download(value) if isinstance(value, discord.Attachment) else value
-                for name, value in given.items()
-                if value is not None
-            }
+            options = {}
+            for name, value in given.items():
+                if isinstance(value, discord.Attachment):
+                    exchange.attach(name, value)
+                elif value is not None:
+                    options[name] = value
             return Call(spec.name, options)
 
-        await Exchange(interaction).answer(prepare)
+        await exchange.answer(prepare)
 
     return callback
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import UserError
-from bot.reply import Call, Form, Result
+from bot.reply import Call, Form, Pin, Result
 from bot.scope import Caller, Scope
 from bot.store import Store
 
@@ -79,6 +79,8 @@ async def redeem(store: Store, scope: Scope, match: re.Match[str]) -> Ticket:
 def _write(action: Action) -> str:
     call = action if isinstance(action, Call) else action.call
     extras: dict[str, object] = {}
+    if pin := {name: value for name, value in vars(call.pin).items() if value != getattr(Pin(), name)}:
+        extras["pin"] = pin
     if isinstance(action, Pick):
         extras["pick"] = [action.option, action.values]
     if isinstance(action, Form):
@@ -90,7 +92,7 @@ def _read(text: str) -> Action:
     command, options, *rest = json.loads(text)
     # The first release wrote a box's five parts in a row.
     extras: dict[str, Any] = rest[0] if len(rest) == 1 else {"form": rest}
-    call = Call(command, options)
+    call = Call(command, options, Pin(**extras.get("pin", {})))
     if pick := extras.get("pick"):
         return Pick(call, *pick)
     if form := extras.get("form"):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar, TypeVarTuple
 
+from bot.commands.pins import Pins
 from bot.reply import Reply
 from bot.scope import Caller
 from calc.budget import Budget
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from bot.store import Store
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Workers(Protocol):
@@ -47,13 +49,14 @@ class Context:
     # Shows a reply while its sequel is worked out.
     preview: Callable[[Reply], Awaitable[None]] = _ignore
     privacy_url: str = ""
+    pins: Pins = field(default_factory=Pins)
 
     async def compute(self, job: Callable[[Budget], T], *, slow: bool = False) -> T:
         return await self.workers.run(self.caller, job, slow=slow)
 
-    async def offload(self, job: Callable[[], T], *, slow: bool = False) -> T:
+    async def offload(self, job: Callable[[*Arguments], T], *arguments: *Arguments, slow: bool = False) -> T:
         """`compute`, for a job that the size of its input bounds, and so needs no budget."""
-        return await self.compute(partial(_without_budget, job), slow=slow)
+        return await self.compute(partial(_without_budget, partial(job, *arguments)), slow=slow)
 
 
 def _without_budget(job: Callable[[], T], _: Budget) -> T:

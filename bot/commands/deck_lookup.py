@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from bot.commands import pins
 from bot.commands.context import Context
 from bot.errors import UserError
 from bot.store.names import is_size
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from bot.cards.lookup import Enriched
     from bot.store import SavedDeck
 
-POOL = "pool"
+POOL = pins.POOL
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ async def find_source(context: Context, deck: str | None, game: str | None) -> S
         pool = await context.store.pools.get(scope, context.caller.channel_id)
         if not pool:
             raise UserError("There is no pool here yet.", "/pool start game:scrabble")
+        pool = context.pins.pool(pool)
         rules, _ = await _game(context, game or pool.game)
         source = await _with_card_data(context, pool.left, rules, "the pool")
         drawn = tuple(start.count - left.count for start, left in zip(pool.start.cards, pool.left.cards, strict=True))
@@ -76,7 +78,8 @@ async def find_source(context: Context, deck: str | None, game: str | None) -> S
 async def find_saved(context: Context, name: str, version: int | None = None) -> SavedDeck:
     """A saved deck, or an error that suggests the nearest names."""
     decks, scope = context.store.decks, context.caller.scope
-    if saved := await decks.get(scope, name, version):
+    if saved := await decks.get(scope, name, context.pins.version_to_read(name) if version is None else version):
+        context.pins.note_deck(saved)
         return saved
     if version is not None and await decks.get(scope, name):
         raise UserError(f"{name} has no version {version}.", f"/deck history name:{name}")
@@ -91,6 +94,7 @@ async def find_saved(context: Context, name: str, version: int | None = None) ->
 
 
 async def saved_source(context: Context, saved: SavedDeck, game: str | None = None) -> Source:
+    context.pins.note_deck(saved)
     rules, assumed = await _game(context, game or saved.deck.game)
     return await _with_card_data(context, saved.deck, rules, saved.name, assumed=assumed, saved=saved)
 
@@ -104,7 +108,7 @@ async def card_data(context: Context, deck: Deck, game: Game) -> Enriched:
 
 
 async def _game(context: Context, name: str | None) -> tuple[Game, bool]:
-    name = name or await context.store.settings.default_game(context.caller.scope)
+    name = name or context.pins.default_game(await context.store.settings.default_game(context.caller.scope))
     return get_game(name or DEFAULT_GAME), not name
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
+from bot.commands.pins import Pins
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Call, Code, File, Reply, Sequel, Text, Value
@@ -21,8 +22,9 @@ _INTEGER = re.compile(r"[+-]?(\d{1,18}|\d{1,3}([,_ ]\d{3}){1,5})")
 
 async def dispatch(context: Context, command: Command, call: Call) -> Reply:
     """The final reply. Never raises."""
+    context = replace(context, pins=Pins(call.pin))
     try:
-        options = check_options(command, call)
+        options = check_options(command, await context.pins.resolve(context.store, context.caller.scope, call))
         reply = await command.run(context, options)
     except Exception as error:
         return failure(error, command.example)
@@ -30,13 +32,14 @@ async def dispatch(context: Context, command: Command, call: Call) -> Reply:
         reply = replace(reply, private=True, shareable=command.shareable)
     while sequel := reply.sequel:
         reply = await _continued(context, replace(reply, sequel=None), sequel)
-    return reply
+    return context.pins.applied_to(reply)
 
 
 async def _continued(context: Context, first: Reply, sequel: Sequel) -> Reply:
     try:
         # A copy that was shared now would promise more for ever.
-        await context.preview(replace(first, blocks=[*first.blocks, Text(f"{sequel.doing}…")], shareable=False))
+        meanwhile = replace(first, blocks=[*first.blocks, Text(f"{sequel.doing}…")], shareable=False)
+        await context.preview(context.pins.applied_to(meanwhile))
         return replace(await sequel.run(), private=first.private, shareable=first.shareable)
     except Exception as error:
         return replace(first, blocks=[*first.blocks, Text(f"⚠ {sequel.doing} did not finish. {_cause(error)}")])

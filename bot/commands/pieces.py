@@ -1,9 +1,8 @@
 """What /pool and /deal share: both need real cards or tiles, not just a number of them."""
 
-import zlib
-
 from bot.commands.context import Context
 from bot.commands.deck_lookup import Source, find_source
+from bot.commands.pins import checksum
 from bot.commands.spec import Option, Options
 from bot.errors import UserError
 from calc.model.deck import Deck, fold
@@ -34,6 +33,4 @@ def counted(name: str, number: int) -> str:
     return name if number == 1 else f"{number:,} × {name}"
 
 
-def mark_of(*state: object) -> int:
-    """A number that changes when the state does, and is the same in every process."""
-    return zlib.crc32(ascii(state).encode())
+mark_of = checksum

@@ -1,4 +1,4 @@
-"""What autocomplete offers. All of it runs on the event loop, at every keystroke."""
+"""What autocomplete offers. It is asked at every keystroke."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import POOL, find_source
 from bot.commands.spec import Options
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.store.names import is_size
 from calc.errors import CalcError
 from calc.model.deck import Deck, fold
@@ -61,7 +62,7 @@ async def card_names(context: Context, typed: str, options: Options) -> list[str
     chosen = {**options, **_inner_options(str(options.get("query") or "")), **_inner_options(typed)}
     deck, game = (str(chosen.get(name) or "").strip() or None for name in ("deck", "game"))
     found = await _deck(context, deck, game)
-    return _offer([typed, *(_completions(typed, _names(found)) if found else [])])
+    return _offer([typed, *(await off_loop(found, lambda: _completions(typed, _names(found))) if found else [])])
 
 
 async def named_deck_cards(context: Context, typed: str, options: Options) -> list[str]:
@@ -72,9 +73,9 @@ async def named_deck_cards(context: Context, typed: str, options: Options) -> li
 async def deck_tags(context: Context, typed: str, options: Options) -> list[str]:
     """The tags of the deck called `name`. What was typed comes first, as it may be a new one."""
     deck = await _deck(context, str(options["name"]), None) if options.get("name") else None
-    tags = [tag for card in deck.cards for tag in card.tags] if deck else []
-    sign, begun = "-" * typed.startswith("-"), fold(typed.lstrip("-#"))
-    return _offer([typed if begun else "", *(sign + tag for tag in dict.fromkeys(tags) if begun in fold(tag))])
+    sign, begun = "-" if typed.startswith("-") else "", fold(typed.lstrip("-#"))
+    tags = await off_loop(deck, lambda: [tag for tag in _tags(deck) if begun in fold(tag)]) if deck else []
+    return _offer([typed if begun else "", *(sign + tag for tag in tags[:MOST])])
 
 
 async def pool_cards(context: Context, typed: str, options: Options) -> list[str]:
@@ -87,9 +88,9 @@ async def _deck(context: Context, deck: str | None, game: str | None) -> Deck | 
         source = await find_source(context, deck, game)
     except (UserError, CalcError):
         return None
-    if isinstance(source.deck, int):
+    if isinstance(cards := source.deck, int):
         return None
-    return with_basic_lands(source.deck) if source.game.mana else source.deck
+    return await off_loop(cards, lambda: with_basic_lands(cards)) if source.game.mana else cards
 
 
 def _inner_options(text: str) -> dict[str, str]:
@@ -97,9 +98,12 @@ def _inner_options(text: str) -> dict[str, str]:
     return {name.lower(): value.strip(" ,") for name, value in zip(pieces[::2], pieces[1::2], strict=True)}
 
 
+def _tags(deck: Deck) -> list[str]:
+    return list(dict.fromkeys(tag for card in deck.cards for tag in card.tags))
+
+
 def _names(deck: Deck) -> list[str]:
-    tags = (tag for card in deck.cards for tag in card.tags)
-    return list(dict.fromkeys([*tags, *(card.name for card in deck.cards)]))
+    return list(dict.fromkeys([*_tags(deck), *(card.name for card in deck.cards)]))
 
 
 def _completions(typed: str, names: list[str]) -> list[str]:

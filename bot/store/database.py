@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.scope import Scope
 from bot.store import limits
 from bot.store.encoding import encode_scope
-from bot.store.faults import LOCKED, advice, told_to_host
+from bot.store.faults import BUSY, LOCKED, advice, told_to_host
 from bot.store.files import DATABASE, IN_USE, make_private_folder
 from bot.store.schema import migrations, prepare
 
@@ -45,6 +45,8 @@ class _LockedConnection:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
         self.lock = asyncio.Lock()
+        # Whether the queue is held up by another program, and not by our own work.
+        self._locked_out = False
 
     @asynccontextmanager
     async def use(self, begin: str = "") -> AsyncIterator[Transaction]:
@@ -52,11 +54,12 @@ class _LockedConnection:
             async with asyncio.timeout(limits.QUEUE_SECONDS):
                 await self.lock.acquire()
         except TimeoutError:
-            raise UserError(LOCKED) from None
+            raise UserError(LOCKED if self._locked_out else BUSY) from None
         try:
             try:
                 if begin:
                     await self.connection.execute_fetchall(begin)
+                self._locked_out = False
                 yield Transaction(self.connection)
                 if begin:
                     await self.connection.commit()
@@ -67,6 +70,7 @@ class _LockedConnection:
         except sqlite3.Error as error:
             if (message := advice(error)) is None:
                 raise
+            self._locked_out = message == LOCKED
             log.error("%s (SQLite: %s)", message, error)
             raise UserError(f"{message} Nothing was changed.") from error
         except UnicodeEncodeError as error:

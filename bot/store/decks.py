@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database, Transaction
-from bot.store.encoding import decode_all, decode_deck, decode_time, encode_deck, now
+from bot.store.encoding import decode_all, decode_deck, decode_one, decode_time, encode_deck, now
 from bot.store.keys import name_key, named, named_id
 from bot.store.names import checked_deck_name
 from bot.store.permissions import check_may_change
@@ -46,6 +47,21 @@ class Decks:
             )
         return next(iter(await decode_all(_saved, rows)), None)
 
+    async def summary(self, scope: Scope, deck_id: int) -> DeckSummary | None:
+        """Of a deleted deck too."""
+        rows = await self._database.read("SELECT * FROM decks WHERE scope = ? AND id = ?", scope, deck_id)
+        return next(map(_summary, rows), None)
+
+    async def count_once_named(self, scope: Scope, name: str, version: int) -> int:
+        """How many decks had this name at that version."""
+        rows = await self._database.read(
+            """SELECT deck_versions.name FROM decks JOIN deck_versions ON deck_id = id
+            WHERE scope = ? AND deck_versions.version = ?""",
+            scope,
+            version,
+        )
+        return sum(name_key(row["name"]) == name_key(name) for row in rows)
+
     async def list(self, scope: Scope, *, deleted: bool = False) -> Sequence[DeckSummary]:
         """In order of name; with `deleted`, the deleted ones too."""
         rows = await self._database.read("SELECT * FROM decks WHERE scope = ? AND deleted <= ?", scope, deleted)
@@ -66,7 +82,7 @@ class Decks:
     async def of_game(self, game: str) -> Sequence[Deck]:
         """Across all scopes: for the host, never for a reply."""
         rows = await self._database.read(_NEWEST + " WHERE game = ? AND NOT deleted ORDER BY id", game)
-        return [decode_deck(row["body"]) for row in rows]
+        return [_deck(row) for row in rows]
 
     async def history(self, scope: Scope, name: str) -> Sequence[DeckVersion]:
         """Newest first, of a deleted deck too. Empty if there is no such deck."""
@@ -91,7 +107,7 @@ class Decks:
             row = await transaction.one(_NAMED, *named(caller.scope, name))
             if row and not row["deleted"]:
                 check_may_change(caller, row["owner_id"], "deck", row["name"])
-                before = _saved(row)
+                before = await decode_one(_saved, row)
                 deck = change(before.deck)
                 if deck == before.deck:
                     return before, before
@@ -108,7 +124,7 @@ class Decks:
         new_name = checked_deck_name(new_name)
         async with self._database.write() as transaction:
             row = await _live_to_change(transaction, caller, name)
-            saved = _saved(row)
+            saved = await decode_one(_saved, row)
             if new_name == saved.name:
                 return saved
             await _free_name(transaction, caller, new_name, row["id"])
@@ -118,7 +134,7 @@ class Decks:
         """The deck as it last was. `restore` brings it back."""
         async with self._database.write() as transaction:
             row = await _live_to_change(transaction, caller, name)
-            saved = _saved(row)
+            saved = await decode_one(_saved, row)
             await _add_version(transaction, caller, row, "delete", saved.name, saved.deck)
             return saved
 
@@ -134,8 +150,8 @@ class Decks:
             hint = await _moved_deck_hint(transaction, caller, name)
             check_may_change(caller, row["owner_id"], "deck", row["name"], hint)
             old = await _version_to_restore(transaction, row, version)
-            deck, name = decode_deck(old["body"]), row["name"]
-            before = None if row["deleted"] else _saved(row)
+            deck, name = await decode_one(_deck, old), row["name"]
+            before = None if row["deleted"] else await decode_one(_saved, row)
             if before is None:
                 await check_room(transaction, "deck", caller.scope, None if row["before_quotas"] else row["owner_id"])
             elif deck == before.deck:
@@ -148,9 +164,12 @@ class Decks:
             return before, await _add_version(transaction, caller, row, "restore", name, deck, note)
 
 
+def _deck(row: sqlite3.Row) -> Deck:
+    return decode_deck(row["body"])
+
+
 def _saved(row: sqlite3.Row) -> SavedDeck:
-    deck = decode_deck(row["body"])
-    return SavedDeck(row["name"], deck, row["version"], row["owner_id"], decode_time(row["saved_at"]), row["id"])
+    return SavedDeck(row["name"], _deck(row), row["version"], row["owner_id"], decode_time(row["saved_at"]), row["id"])
 
 
 def _summary(row: sqlite3.Row) -> DeckSummary:
@@ -236,7 +255,7 @@ async def _free_name(transaction: Transaction, caller: Caller, name: str, for_id
         names = (f"{stem} (deleted{f' {n}' if n > 1 else ''})" for n in count(1))
         moved = next(name for name in names if taken.isdisjoint([fold(name), name_key(name)]))
         note = f"another deck took the name {holder['name']}"
-        await _add_version(transaction, caller, holder, "delete", moved, decode_deck(holder["body"]), note)
+        await _add_version(transaction, caller, holder, "delete", moved, await decode_one(_deck, holder), note)
 
 
 async def _moved_deck_hint(transaction: Transaction, caller: Caller, name: str) -> str:
@@ -252,7 +271,7 @@ async def _moved_deck_hint(transaction: Transaction, caller: Caller, name: str) 
 async def _add_version(
     transaction: Transaction, caller: Caller, row: sqlite3.Row, action: Action, name: str, deck: Deck, note: str = ""
 ) -> SavedDeck:
-    body, version, saved_at = encode_deck(deck), row["version"] + 1, now()
+    body, version, saved_at = await off_loop(deck, lambda: encode_deck(deck)), row["version"] + 1, now()
     if len(note) > limits.MAX_NOTE_LENGTH:
         note = note[: limits.MAX_NOTE_LENGTH - 1] + "…"
     added = len(body) + len(name) + len(note)

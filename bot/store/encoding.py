@@ -1,6 +1,5 @@
 """The stored form of each value. Every later release must read these, so keys are only ever added."""
 
-import asyncio
 import json
 import sqlite3
 import time
@@ -11,20 +10,28 @@ from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 from bot.errors import UserError
+from bot.large import make_room, off_loop
 from bot.scope import Scope
 from bot.store import limits
 from bot.store.records import TableRow
 from calc.model.deck import Aside, Card, Deck
 
 _Record = TypeVar("_Record")
-_QUICK_CHARACTERS = 50_000
 
 
 async def decode_all(decode: Callable[[sqlite3.Row], _Record], rows: Sequence[sqlite3.Row]) -> list[_Record]:
-    """Leaves the event loop when there is more than a few milliseconds' work."""
-    if sum(len(value) for row in rows for value in row if isinstance(value, str)) < _QUICK_CHARACTERS:
-        return list(map(decode, rows))
-    return await asyncio.to_thread(list, map(decode, rows))
+    """For reads: large rows wait until there is room for them."""
+    await make_room(size := _size_of(*rows))
+    return await off_loop(size, lambda: list(map(decode, rows)))
+
+
+async def decode_one(decode: Callable[[sqlite3.Row], _Record], row: sqlite3.Row) -> _Record:
+    """For writes, which must not wait or be refused halfway."""
+    return await off_loop(_size_of(row), lambda: decode(row))
+
+
+def _size_of(*rows: sqlite3.Row) -> int:
+    return sum(len(value) for row in rows for value in row if isinstance(value, str))
 
 
 def now() -> int:

@@ -11,6 +11,7 @@ from bot.errors import StartError
 LOCKED = (
     "The database is locked by another program. Try again in a moment; if it lasts, the host must close that program."
 )
+BUSY = "deckodds is very busy just now. Try again in a moment."
 _FULL = "The bot's disk is full. The host must free some space."
 _DAMAGED = "The database is damaged. The host must stop the bot and run “deckodds restore” with a backup."
 _FORBIDDEN = "The database cannot be opened for writing. The host must check the data folder's permissions."

@@ -20,6 +20,8 @@ MAX_DECK_BYTES = 4_000_000
 MAX_TABLE_BYTES = 6_000_000
 MAX_BUTTON_BYTES = 100_000
 MAX_POOL_MOVES = 20_000
+# Every command on a pool reads all its moves.
+MAX_POOL_NAMES_MOVED = 100_000
 
 BUTTON_LIFE = timedelta(days=90)
 DEPARTED_SERVER_LIFE = timedelta(days=30)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
@@ -88,6 +88,8 @@ class Pool:
     label: str
     starter_id: int | None
     moves: tuple[Move, ...] = ()
+    # A pool that is started over gets a new one.
+    id: int = field(default=0, compare=False)
 
     @cached_property
     def left(self) -> Deck:

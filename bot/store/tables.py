@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.scope import Caller, Scope
 from bot.store import limits
 from bot.store.database import Database
-from bot.store.encoding import decode_all, decode_rows, decode_time, encode_rows, now, to_json
+from bot.store.encoding import decode_all, decode_one, decode_rows, decode_time, encode_rows, now, to_json
 from bot.store.keys import name_key, named, named_id
 from bot.store.names import checked_name
 from bot.store.permissions import check_may_change
@@ -80,7 +80,7 @@ class Tables:
                 now(),
                 *stored,
             )
-        return (await decode_all(_saved, [old]))[0] if old else None
+        return await decode_one(_saved, old) if old else None
 
     async def update_rows(
         self, scope: Scope, table: TableSummary, deck: SavedDeck, rows: Sequence[TableRow], reading: Sequence[str]
@@ -103,7 +103,7 @@ class Tables:
                 raise UserError(f"There is no saved table called “{name[: limits.MAX_NAME_LENGTH]}”.", "/table list")
             check_may_change(caller, row["owner_id"], "table", row["name"])
             await transaction.run("DELETE FROM turn_tables WHERE id = ?", row["id"])
-        return (await decode_all(_saved, [row]))[0]
+        return await decode_one(_saved, row)
 
 
 def _checked_size(*texts: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.scope import Caller, Scope
+from calc.wording.numbers import plural
 
 _SWEEP_SECONDS = 60
 
@@ -24,15 +25,12 @@ SERVER_COMMANDS = Allowance(burst=600, per_second=10)
 # Seconds of a worker's time.
 PERSON_WORK = Allowance(burst=45, per_second=0.25)
 SERVER_WORK = Allowance(burst=120, per_second=0.5)
-# Seconds of the bot's own process.
-PERSON_READING = Allowance(burst=30, per_second=0.1)
-SERVER_READING = Allowance(burst=90, per_second=0.3)
 
 
 class BusyError(UserError):
     def __init__(self, cause: str, seconds: float) -> None:
         whole = max(1, math.ceil(seconds))
-        super().__init__(f"{cause} Please try again in {whole} second{'s' * (whole != 1)}.")
+        super().__init__(f"{cause} Please try again in {plural(whole, 'second')}.")
 
 
 class Share:

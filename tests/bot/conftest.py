@@ -14,7 +14,7 @@ from bot.settings import Settings
 from bot.store import Store
 
 
-class InlineCrew:
+class InlineScheduler:
     """Counts in this process, and keeps the charts that were asked for instead of drawing them."""
 
     def __init__(self):
@@ -57,7 +57,7 @@ class Server:
     async def restart(self, specs=None, **options):
         """A new client on the same database."""
         old = self.bot
-        await self.env.restart_bot(DeckOdds(old.store, old.cards, InlineCrew(), specs or old.specs, **options))
+        await self.env.restart_bot(DeckOdds(old.store, old.cards, InlineScheduler(), specs or old.specs, **options))
 
 
 def text_of(message):
@@ -96,7 +96,7 @@ async def discord_env(tmp_path, specs):
         cards = CardData(Settings(tmp_path, card_downloads=False), background=False)
         stack.push_async_callback(cards.close)
         # Not `simcord.run`, which cannot be entered and left in the two tasks of a fixture.
-        env = simcord.Env(DeckOdds(store, cards, InlineCrew(), specs), shard_count=1, settle_timeout=30)
+        env = simcord.Env(DeckOdds(store, cards, InlineScheduler(), specs), shard_count=1, settle_timeout=30)
         await env.start()
         stack.push_async_callback(env.shutdown)
         yield env

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -32,6 +33,8 @@ class Interaction:
     """What became of one interaction. Times are seconds since it was sent."""
 
     payload: dict
+    # Keeps a file for download, and gives its attachment object.
+    upload: Callable
     sent_at: float = field(default_factory=time.monotonic)
     responded_after: float | None = None
     answered_after: float | None = None
@@ -72,6 +75,12 @@ class Interaction:
         before = self.messages.get(number, {})
         merged = before | body | {"flags": before.get("flags", body.get("flags", 0))}
         self.messages[number] = payloads.message(number, self.payload["channel"]["id"], merged)
+        hosted = {f"attachment://{name}": self.upload(content, name) for name, content in files.items()}
+        for embed in body.get("embeds") or []:
+            # As on Discord, a picture that an embed shows is not listed among the attachments.
+            if "image" in embed:
+                embed["image"] = {"url": hosted.pop(embed["image"]["url"])["url"]}
+        self.messages[number]["attachments"] = list(hosted.values())
         self.files |= {name: len(content) for name, content in files.items()}
         if body.get("embeds") and self.answered_after is None:
             self.answered_after = self.age
@@ -145,16 +154,16 @@ class StandIn:
         target["channel_id"] = payload["channel"]["id"]
         return await self._send(payload)
 
-    def _upload(self, content):
+    def _upload(self, content, name="list.txt"):
         number = str(payloads.snowflake())
         self._uploads[number] = content
-        return payloads.attachment(number, "list.txt", len(content), f"http://127.0.0.1:{self.port}/uploads/{number}")
+        return payloads.attachment(number, name, len(content), f"http://127.0.0.1:{self.port}/uploads/{number}")
 
     async def _download(self, request):
         return web.Response(body=self._uploads[request.match_info["number"]])
 
     async def _send(self, payload):
-        interaction = self._interactions[payload["token"]] = Interaction(payload)
+        interaction = self._interactions[payload["token"]] = Interaction(payload, self._upload)
         await self.gateway.dispatch("INTERACTION_CREATE", payload)
         return interaction
 

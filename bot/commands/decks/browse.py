@@ -15,10 +15,11 @@ from bot.commands.decks.describe import (
 )
 from bot.commands.decks.options import NAME, PAGE, VERSION
 from bot.commands.decks.pages import paged
-from bot.commands.decks.view import DeckView, off_loop, view_of
+from bot.commands.decks.view import DeckView, view_of
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.reply import Block, Reply, Text
 from bot.store import DeckSummary
 from calc.lists.editing.naming import known_tag
@@ -44,7 +45,7 @@ async def list_decks(context: Context, options: Options) -> Reply:
 
 async def show(context: Context, options: Options) -> Reply:
     view = await view_of(context, await find_saved(context, options["name"], options.get("version")))
-    return await off_loop(view, lambda: _shown(context, options, view))
+    return await off_loop(view.stored, lambda: _shown(context, options, view))
 
 
 def _shown(context: Context, options: Options, view: DeckView) -> Reply:

@@ -6,7 +6,7 @@ from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, report, revise_saved, with_example
-from bot.commands.decks.view import DeckView, in_worker, view_of
+from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Reply
@@ -33,7 +33,7 @@ async def edit(context: Context, options: Options) -> Reply:
                 deck, remarks = await _changed(context, before, options["changes"])
             done.append(difference_words(before.shown, (await view_of(context, view.saved, deck)).shown))
         if "commander" in options:
-            deck = await in_worker(context, name_commanders, deck, options["commander"])
+            deck = await context.offload(name_commanders, deck, options["commander"])
             done.append("Set aside as commander: " + " and ".join(card.name for card in commanders_of(deck)))
         if not deck.cards:
             raise UserError("That would leave no cards to draw.", f"/deck delete name:{view.saved.name}")
@@ -46,9 +46,9 @@ async def edit(context: Context, options: Options) -> Reply:
 
 
 async def _changed(context: Context, view: DeckView, text: str) -> tuple[Deck, list[str]]:
-    changes = await in_worker(context, read_changes, text, view.aligned, view.source.game.id)
+    changes = await context.offload(read_changes, text, view.aligned, view.source.game.id)
     changes = [change.as_new_card() if await _adds_whole_name(context, view, change) else change for change in changes]
-    return await in_worker(context, apply_changes, text, view.stored, view.aligned, changes), change_remarks(changes)
+    return await context.offload(apply_changes, text, view.stored, view.aligned, changes), change_remarks(changes)
 
 
 async def _adds_whole_name(context: Context, view: DeckView, change: Change) -> bool:

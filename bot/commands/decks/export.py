@@ -11,7 +11,6 @@ from itertools import count
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.options import NAME, VERSION
-from bot.commands.decks.view import in_worker
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
@@ -40,7 +39,7 @@ async def export(context: Context, options: Options) -> Reply:
 
 
 async def _one(context: Context, saved: SavedDeck) -> Reply:
-    text = await in_worker(context, write_deck, saved.deck)
+    text = await context.offload(write_deck, saved.deck)
     blocks: list[Block] = [Code(text.rstrip())] if len(text) <= _LONGEST_SHOWN else []
     return Reply(
         f"{saved.name}, version {saved.version}",

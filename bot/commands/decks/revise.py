@@ -9,9 +9,10 @@ from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.describe import card_data_blocks, deck_data, game_line, headline, size_warnings
-from bot.commands.decks.view import DeckView, off_loop, view_of
+from bot.commands.decks.view import DeckView, view_of
 from bot.commands.tables.retest import retest_tables
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.reply import Block, Button, Call, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.permissions import check_may_change
@@ -49,6 +50,7 @@ class _OvertakenError(Exception):
 
 async def changeable(context: Context, name: str) -> SavedDeck | None:
     """Refuses someone else's deck before any work is spent on it. The store checks again."""
+    context.pins.check_unchanged(name)
     saved = await context.store.decks.get(context.caller.scope, name)
     if saved:
         check_may_change(context.caller, saved.owner_id, "deck", saved.name)
@@ -115,7 +117,7 @@ async def report(
         blocks += await retest_tables(context, view.saved)
         if outcome.before:
             offered.append(undo_button(context, view.saved.name, outcome.before.version))
-    data = await off_loop(view, partial(deck_data, view)) | {"changed": outcome.changed, "warnings": warnings}
+    data = await off_loop(view.stored, partial(deck_data, view)) | {"changed": outcome.changed, "warnings": warnings}
     return Reply(f"{verb if outcome.changed else 'No change to'} {headline(view)}", blocks, data, buttons=offered)
 
 
@@ -134,7 +136,7 @@ def _replacing(expected: Deck | None, deck: Deck, found: Deck | None) -> Deck:
 def _commander_buttons(view: DeckView) -> list[Button]:
     name = view.saved.name
     legends = [card.name for card in view.shown.cards if {"legendary", "creature"} <= set(card.tags)]
-    likely = [Button(card, Call("deck edit", {"name": name, "commander": card})) for card in legends]
+    likely = [Button(card, Call("deck edit", {"name": name, "commander": card}), follows=True) for card in legends]
     call = Call("deck edit", {"name": name})
     form = Form("The commander", "Its name, or both partners' names", call, "commander")
-    return [*likely[:_LIKELY_COMMANDERS], Button("Name the commander", form)]
+    return [*likely[:_LIKELY_COMMANDERS], Button("Name the commander", form, follows=True)]

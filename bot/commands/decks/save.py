@@ -8,7 +8,7 @@ from bot.commands.context import Context
 from bot.commands.decks.describe import aside_blocks, tag_blocks
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, changeable, report, revise
-from bot.commands.decks.view import DeckView, in_worker, view_of
+from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
@@ -40,7 +40,7 @@ async def save(context: Context, options: Options) -> Reply:
         return Reply("", form=Form(f"Save {name}", "Paste the deck list", call, "list", True, "4 Opt #draw\n20 Island"))
 
     source = options["file"].content if "file" in options else options["list"]
-    deck = as_listed = await in_worker(context, read_list, source, game, options.get("size"))
+    deck = as_listed = await context.offload(read_list, source, game, options.get("size"))
 
     async def plan(old: SavedDeck | None) -> Revision:
         nonlocal deck
@@ -48,7 +48,7 @@ async def save(context: Context, options: Options) -> Reply:
         if old is None:
             return Revision(deck)
         if not game and deck.game != old.deck.game and keeps_game(deck, old.deck):
-            deck = await in_worker(context, read_list, source, old.deck.game, options.get("size"))
+            deck = await context.offload(read_list, source, old.deck.game, options.get("size"))
         return await _over(context, old, deck)
 
     outcome = await revise(context, name, plan)
@@ -59,7 +59,7 @@ async def save(context: Context, options: Options) -> Reply:
         details += [Text("Try a question:"), Code(write_call(question))]
     cut_short = context.interactive and len(options.get("list", "")) in _FULL_BOX
     warnings = [*([_CUT_SHORT] if cut_short else []), *deck.warnings]
-    buttons = [Button("Try it", question)]
+    buttons = [Button("Try it", question, follows=True)]
     if outcome.after.stored.game is None:
         means = "pick it below" if context.interactive else "set it with the game option of /deck edit"
         details.insert(0, Text(f"The game decides the opening hand. If this is for another, {means}."))
@@ -72,15 +72,18 @@ def _other_games(view: DeckView) -> list[Button]:
     name, size = view.saved.name, view.stored.size
     fitting = [game for game in all_games() if not game.contents and game.is_usual_size(size)]
     likely = sorted((game for game in fitting if game is not view.source.game), key=lambda game: game.size != size)
-    buttons = [Button(f"It is {game.name}", Call("deck edit", {"name": name, "game": game.id})) for game in likely]
+    buttons = [
+        Button(f"It is {game.name}", Call("deck edit", {"name": name, "game": game.id}), follows=True)
+        for game in likely
+    ]
     form = Form("The game", "Its name, such as Pokémon or Lorcana", Call("deck edit", {"name": name}), "game")
-    return [*buttons, Button("Another game", form)]
+    return [*buttons, Button("Another game", form, follows=True)]
 
 
 async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
     was, listed_now = await view_of(context, old), await view_of(context, old, deck)
     new_names, old_names = ([card.name for card in view.aligned.cards] for view in (listed_now, was))
-    deck, gained = await in_worker(context, carry_over, deck, old.deck, new_names, old_names)
+    deck, gained = await context.offload(carry_over, deck, old.deck, new_names, old_names)
     moved = difference_words(was.shown, (await view_of(context, old, deck)).shown)
     remarks = [f"Since version {old.version}: {moved}."] if moved else []
     if gained:

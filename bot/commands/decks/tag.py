@@ -5,7 +5,7 @@ from bot.commands.context import Context
 from bot.commands.decks.describe import land_colours
 from bot.commands.decks.options import NAME
 from bot.commands.decks.revise import Revision, report, revise_saved, with_example
-from bot.commands.decks.view import DeckView, in_worker, view_of
+from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
@@ -27,9 +27,7 @@ async def tag(context: Context, options: Options) -> Reply:
         nonlocal tagging
         letters = view.source.game.letters
         with with_example(view, TAG.name, lambda card: {"tag": options["tag"], "cards": card} | removing):
-            tagging = await in_worker(
-                context, tag_cards, view.stored, view.aligned, marks, options.get("cards"), letters
-            )
+            tagging = await context.offload(tag_cards, view.stored, view.aligned, marks, options.get("cards"), letters)
         deck = tagging.deck
         if marks.refused_tags:
             after = await view_of(context, view.saved, deck)

@@ -23,6 +23,7 @@ _DONE = {"save": "saved", "rename": "renamed", "delete": "deleted", "restore": "
 async def rename(context: Context, options: Options) -> Reply:
     before = await find_saved(context, options["name"])
     after = await context.store.decks.rename(context.caller, before.name, options["to"])
+    context.pins.note_deck(after)
     data = {"name": after.name, "was": before.name, "version": after.version}
     if after.name == before.name:
         return Reply(f"No change to {after.name}", [Text("That is its name already.")], data)
@@ -36,6 +37,8 @@ async def delete(context: Context, options: Options) -> Reply:
     name = (await find_saved(context, options["name"])).name
     tables = await context.store.tables.for_deck(context.caller.scope, name)
     saved = await context.store.decks.delete(context.caller, name)
+    # The deletion is a version too.
+    context.pins.note_deck(replace(saved, version=saved.version + 1))
     blocks: list[Block] = [Text("/deck restore brings it back. /forget deletes for good.")]
     if tables:
         blocks.append(Text(f"Kept, with the last figures: {plural(len(tables), 'saved table')} of this deck."))
@@ -45,7 +48,7 @@ async def delete(context: Context, options: Options) -> Reply:
 
 async def history(context: Context, options: Options) -> Reply:
     versions = await _versions(context, options["name"])
-    name = versions[0].name
+    name = (await find_saved(context, options["name"], versions[0].version)).name
     data = {"name": name, "versions": list(map(_version_data, versions))}
     hint = Text("Times are UTC. /deck show and /deck restore take a version's number.", "small")
     lines = [_version_line(context, version) for version in versions]
@@ -54,10 +57,18 @@ async def history(context: Context, options: Options) -> Reply:
 
 async def restore(context: Context, options: Options) -> Reply:
     newest, version = (await _versions(context, options["name"]))[0], options.get("version")
-    name = newest.name
+    name = (await find_saved(context, options["name"], newest.version)).name
     if options.get("undo") and version != newest.version - 1:
         raise UserError(
             f"{name} has changed again since then, so nothing was undone. You can still pick a version to restore.",
+            f"/deck history name:{name}",
+        )
+    # The first release's Undo buttons hold only a name and a version.
+    by_name_alone = options.get("undo") and not context.pins.held.deck
+    if by_name_alone and await context.store.decks.count_once_named(context.caller.scope, name, newest.version) > 1:
+        raise UserError(
+            f"More than one deck has been called {name}, and that button does not say which it is for. "
+            "Nothing was undone. You can still pick a version to restore.",
             f"/deck history name:{name}",
         )
     before, after = await context.store.decks.restore(context.caller, name, version)

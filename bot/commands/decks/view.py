@@ -1,22 +1,15 @@
 """A saved deck as players see it, with the way back to what is stored."""
 
-import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import TypeVar, TypeVarTuple, cast
+from functools import cached_property
+from typing import cast
 
 from bot.commands.context import Context
 from bot.commands.deck_lookup import Source, saved_source
+from bot.large import off_loop
 from bot.store import SavedDeck
-from calc.budget import Budget
 from calc.model.deck import Card, Deck, fold
 from calc.model.lands import with_basic_lands
-
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
-
-_QUICK_ENTRIES = 300
 
 
 @dataclass(frozen=True)
@@ -57,19 +50,5 @@ async def view_of(context: Context, saved: SavedDeck, deck: Deck | None = None) 
     if deck is not None:
         saved = replace(saved, deck=deck)
     view = DeckView(saved, await saved_source(context, saved))
-    await off_loop(view, lambda: view.aligned)
+    await off_loop(view.stored, lambda: view.aligned)
     return view
-
-
-async def off_loop(view: DeckView, work: Callable[[], T]) -> T:
-    """Going through a huge deck would hold up everyone else's replies."""
-    return await asyncio.to_thread(work) if len(view.stored.cards) > _QUICK_ENTRIES else work()
-
-
-async def in_worker(context: Context, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    """For work on a list, which its size bounds, so that it needs no budget."""
-    return await context.compute(partial(_without_budget, partial(work, *arguments)))
-
-
-def _without_budget(work: Callable[[], T], budget: Budget) -> T:
-    return work()

@@ -11,9 +11,10 @@ from bot.commands.context import Context
 from bot.commands.options import GAME, PRIVATE
 from bot.commands.pieces import MARK, find_pieces
 from bot.commands.pool.moves import Direction, choose, example, read_cards
-from bot.commands.pool.view import Board, ended, game_of, mark, name_of, told
+from bot.commands.pool.view import PoolView, ended, game_of, mark, name_of, told
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.reply import Button, Call, Reply, Text
 from calc.errors import QuestionError
 from calc.wording.numbers import plural
@@ -44,7 +45,7 @@ async def _start(context: Context, options: Options) -> Reply:
     except _InProgressError as error:
         return _confirm(error.pool, options)
     news = "".join(f" It replaces {_progress(old)}." for old in lost)
-    return (await Board.of(context, pool)).reply(pool, f"Started.{news}")
+    return await (await PoolView.of(context, context.pins.pool(pool))).reply(pool, f"Started.{news}")
 
 
 def _confirm(old: Pool, options: Options) -> Reply:
@@ -67,24 +68,24 @@ def _progress(pool: Pool) -> str:
 async def _move(direction: Direction, context: Context, options: Options) -> Reply:
     caller, text = context.caller, options["cards"]
     before = await _existing(context)
-    board = await Board.of(context, before)
+    view = await PoolView.of(context, before)
 
     def decide(pool: Pool) -> Move:
         _check_same_start(pool, before)
-        return choose(named, direction, replace(pool, start=board.deck), text)
+        return choose(named, direction, replace(pool, start=view.deck), text)
 
     try:
-        named = await context.compute(partial(read_cards, text, board.deck, game_of(before)))
+        named = await context.compute(partial(read_cards, text, view.deck, game_of(before)))
         pool = await context.store.pools.move(caller.scope, caller.channel_id, decide)
     except QuestionError as error:
         error.example = example(direction, before)
         raise
-    return board.reply(pool, told(pool, pool.moves[-1]))
+    return await view.reply(pool, told(pool, pool.moves[-1]))
 
 
 async def _undo(context: Context, options: Options) -> Reply:
     before = await _existing(context)
-    board = await Board.of(context, before)
+    view = await PoolView.of(context, before)
 
     def check(pool: Pool) -> None:
         _check_same_start(pool, before)
@@ -92,29 +93,33 @@ async def _undo(context: Context, options: Options) -> Reply:
             raise UserError("The pool has changed since that message, so nothing was undone.", "/pool show")
 
     pool, move = await context.store.pools.undo(context.caller.scope, context.caller.channel_id, check)
-    return board.reply(pool, f"Undone: {told(pool, move)}")
+    return await view.reply(pool, f"Undone: {told(pool, move)}")
 
 
 async def _show(context: Context, options: Options) -> Reply:
-    board = await Board.of(context, before := await _existing(context))
+    view = await PoolView.of(context, before := await _existing(context))
     # Read again: this message replaces the channel's, so it must not miss a move made during the look-up.
     pool = await _existing(context)
     _check_same_start(pool, before)
-    reply = board.reply(pool, f"Last move: {told(pool, pool.moves[-1])}" if pool.moves else "Nothing is drawn yet.")
+    reply = await view.reply(
+        pool, f"Last move: {told(pool, pool.moves[-1])}" if pool.moves else "Nothing is drawn yet."
+    )
     # A move made from a private message would be private too, and leave the channel's message behind.
-    return replace(reply, share=Call("pool show"), buttons=()) if options.get("private") else reply
+    return replace(reply, buttons=()) if options.get("private") else reply
 
 
 async def _end(context: Context, options: Options) -> Reply:
-    return ended(await context.store.pools.end(context.caller.scope, context.caller.channel_id))
+    await _existing(context)
+    pool = await context.store.pools.end(context.caller.scope, context.caller.channel_id)
+    return await off_loop(pool.start, lambda: ended(pool))
 
 
 async def _existing(context: Context) -> Pool:
-    return await context.store.pools.existing(context.caller.scope, context.caller.channel_id)
+    return context.pins.pool(await context.store.pools.existing(context.caller.scope, context.caller.channel_id))
 
 
 def _check_same_start(pool: Pool, before: Pool) -> None:
-    if pool.start != before.start:
+    if pool.id != before.id:
         raise UserError("Someone has just started a new pool here. Look at it, and try again.", "/pool show")
 
 

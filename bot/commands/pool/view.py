@@ -13,6 +13,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import card_data
 from bot.commands.decks.describe import card_json
 from bot.commands.pieces import counted, mark_of
+from bot.large import off_loop
 from bot.layout import text_width
 from bot.reply import Block, Button, Call, Form, Reply, Table, Text
 from calc.model.deck import Attribute, Card, Deck, fold
@@ -58,7 +59,7 @@ def told(pool: Pool, move: Move) -> str:
 
 
 @dataclass(frozen=True)
-class Board:
+class PoolView:
     """What the message needs besides the moves. Get it first: a wait after a move could put replies out of order."""
 
     # The pool's starting deck with today's card data, entry for entry.
@@ -67,18 +68,23 @@ class Board:
     interactive: bool
 
     @classmethod
-    async def of(cls, context: Context, pool: Pool) -> Board:
+    async def of(cls, context: Context, pool: Pool) -> PoolView:
         game = game_of(pool)
         known = await card_data(context, pool.start, game)
         # Card data can merge entries, and the moves go by position.
         deck = known.deck if len(known.deck.cards) == len(pool.start.cards) else pool.start
         unknown = len(known.unknown)
-        gaps = f"Not in the card data, so counted by your own tags alone: {plural(unknown, 'name')}." * bool(unknown)
+        gaps = f"Not in the card data, so counted by your own tags alone: {plural(unknown, 'name')}." if unknown else ""
         missing = known.missing and f"The tags may be incomplete. {known.missing}"
         notes = tuple(filter(None, (missing, gaps, known.credit)))
-        return cls(with_basic_lands(deck) if game.mana else deck, notes, context.interactive)
+        return cls(
+            await off_loop(deck, lambda: with_basic_lands(deck)) if game.mana else deck, notes, context.interactive
+        )
 
-    def reply(self, pool: Pool, news: str) -> Reply:
+    async def reply(self, pool: Pool, news: str) -> Reply:
+        return await off_loop(self.deck, lambda: self._reply(pool, news))
+
+    def _reply(self, pool: Pool, news: str) -> Reply:
         pool = replace(pool, start=self.deck)
         game, left = game_of(pool), pool.left.size
         title = f"{pool.label or game.name}: {left:,} of {plural(pool.start.size, game.piece)} left"
@@ -136,7 +142,7 @@ def _listed(cards: Sequence[Card], size: int) -> list[Block]:
         alike[card.count].append(card.name)
     blocks: list[Block] = []
     for count, names in alike.items():
-        each = " each" * (len(names) > 1)
+        each = " each" if len(names) > 1 else ""
         blocks.append(Text(f"{count:,} left, {percent(Fraction(count, size))}{each}", "strong"))
         crowded = len(cards) > _LISTED_NAMES and len(names) > _GROUP_ROWS
         blocks.append(Text(f"{len(names):,} different names" if crowded else " · ".join(names)))

@@ -6,7 +6,6 @@ import pytest
 from bot.cogs import exchange
 from bot.cogs.exchange import MAY_NOT_POST
 from bot.cogs.render import NO_FILES
-from bot.scope import Caller, Scope
 from tests.bot.conftest import labels_of, text_of
 
 CALLBACK = "/interactions/*/callback"
@@ -105,17 +104,6 @@ async def test_a_large_file_is_uploaded_only_after_a_deferral(server, monkeypatc
         result = await server.slash("say", text=text, attach=True)
         assert requests(server, "POST")[-1].json["type"] == callback_type
         assert names_of(result.response) == ["said.txt"]
-
-
-@pytest.mark.parametrize("suggesting", [False, True])
-async def test_commands_and_suggestions_stop_when_the_share_of_the_bots_time_is_used(server, suggesting):
-    server.bot._turns._share.charge(Caller(Scope("person"), server.player.id), 1000)
-    if suggesting:
-        assert await server.player.autocomplete(server.channel, "say", "text", "bo") == []
-        assert await server.other.autocomplete(server.channel, "say", "text", "bo")
-    else:
-        assert "try again in" in text_of((await server.slash("who")).response)
-        assert not (await server.other.slash(server.channel, "who")).ephemeral
 
 
 async def test_a_refused_upload_is_sent_again_without_its_files(server):

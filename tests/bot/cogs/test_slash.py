@@ -97,11 +97,11 @@ async def test_a_burst_passes_and_a_flood_is_asked_to_wait(server, monkeypatch):
     monkeypatch.setattr(server.bot._command_share, "_clock", lambda: 0.0)
     caller = Caller(Scope("server", server.guild.id), server.player.id)
     for _ in range(60):
-        server.bot.admit(caller)
+        server.bot.count_command(caller)
     assert not (await server.slash("who")).ephemeral
     with suppress(BusyError):
         for _ in range(1000):
-            server.bot.admit(caller)
+            server.bot.count_command(caller)
     refused = await server.slash("who")
     assert refused.ephemeral
     assert "try again in 1 second" in text_of(refused.response)

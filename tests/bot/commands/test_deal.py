@@ -99,9 +99,9 @@ async def test_the_buttons_follow_the_game(server, game, labels):
 async def test_a_changed_deck_is_not_passed_off_as_the_same_hand(server):
     message = await dealt(server, singles(60))
     await save(server, singles(61))
-    assert "has changed" in text_of((await server.player.click(message, label="Draw for turn 2")).response)
-    await server.player.click(message, label="Deal again")
-    assert "54 cards left" in text_of(message)
+    await server.player.click(message, label="Draw for turn 2")
+    assert "version 1" in text_of(message)
+    assert "52 cards left" in text_of(message)
 
 
 async def test_a_private_hand_is_shared_as_it_stands(server):

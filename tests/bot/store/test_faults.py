@@ -65,9 +65,19 @@ async def test_a_stuck_write_holds_up_no_read_and_no_write_for_ever(store, monke
     monkeypatch.setattr(limits, "QUEUE_SECONDS", 0.02)
     async with store._database.write():
         assert await deck_names(store) == []
-        with pytest.raises(UserError, match="Try again"):
+        with pytest.raises(UserError, match="very busy"):
             await save(store, OWNER, "Burn", WHOLE)
     assert (await save(store, OWNER, "Burn", WHOLE)).version == 1
+
+
+async def test_a_queue_behind_another_program_is_told_so(impatient, store, folder, monkeypatch):
+    with another_program(folder) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        with pytest.raises(UserError, match="another program"):
+            await save(store, OWNER, "Burn", WHOLE)
+        monkeypatch.setattr(limits, "QUEUE_SECONDS", 0.001)
+        refusals = await asyncio.gather(*(save(store, OWNER, name, WHOLE) for name in "AB"), return_exceptions=True)
+    assert ["another program" in refusal.message for refusal in refusals] == [True, True]
 
 
 async def test_a_file_locked_at_start_up(impatient, folder):

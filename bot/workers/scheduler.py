@@ -33,7 +33,7 @@ _SECONDS_PER_SLOW_JOB = 3
 CHART_BACKLOG = 5
 
 
-class Crew:
+class Scheduler:
     def __init__(self) -> None:
         self._share = Share("long calculations", PERSON_WORK, SERVER_WORK)
         self._quick = Lane(QUICK, 2, self._share)

@@ -9,10 +9,10 @@ import pytest_asyncio
 
 from bot.charts.spec import Bars
 from bot.scope import Caller, Scope
-from bot.workers import crew as crew_module
-from bot.workers.crew import CHART_BACKLOG, PERSON_SLOW_JOBS, QUICK_WORK, SLOW, Crew
+from bot.workers import scheduler as scheduler_module
 from bot.workers.lane import Lane
 from bot.workers.process import ClosedError, OverdueError, Role, WorkerError
+from bot.workers.scheduler import CHART_BACKLOG, PERSON_SLOW_JOBS, QUICK_WORK, SLOW, Scheduler
 from bot.workers.shares import PERSON_WORK, SERVER_WORK, Allowance, BusyError, Share
 from calc.budget import FULL_WORK
 from calc.errors import QuestionError, TooWideError
@@ -31,11 +31,11 @@ def member(person, server=1):
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def crew():
-    crew = Crew()
-    await crew.start()
-    yield crew
-    await crew.close()
+async def scheduler():
+    scheduler = Scheduler()
+    await scheduler.start()
+    yield scheduler
+    await scheduler.close()
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -64,34 +64,34 @@ def on(lane, caller):
 
 
 @unix_only
-async def test_a_costly_job_starts_again_at_low_priority(crew):
-    run = partial(crew.for_command().run, member(1))
+async def test_a_costly_job_starts_again_at_low_priority(scheduler):
+    run = partial(scheduler.for_command().run, member(1))
     assert await run(partial(jobs.spend, QUICK_WORK)) == os.nice(0)
     assert await run(partial(jobs.spend, QUICK_WORK + 1)) == min(19, os.nice(0) + SLOW.niceness)
     with pytest.raises(TooWideError):
         await run(partial(jobs.spend, FULL_WORK + 1))
 
 
-async def test_calc_errors_arrive_whole(crew):
+async def test_calc_errors_arrive_whole(scheduler):
     with pytest.raises(QuestionError) as caught:
-        await crew.for_command().run(member(1), jobs.misread)
+        await scheduler.for_command().run(member(1), jobs.misread)
     error = caught.value
     assert (error.message, error.text, error.span, error.example) == ("No such card.", "A and Bolt", (6, 10), "A=4")
 
 
-async def test_workers_do_not_load_discord(crew):
-    assert not await crew.for_command().run(member(1), jobs.has_discord)
+async def test_workers_do_not_load_discord(scheduler):
+    assert not await scheduler.for_command().run(member(1), jobs.has_discord)
 
 
-async def test_cheap_jobs_pass_a_full_slow_lane_and_more_costly_ones_are_refused(crew, tmp_path):
+async def test_cheap_jobs_pass_a_full_slow_lane_and_more_costly_ones_are_refused(scheduler, tmp_path):
     def slowly(job, person=2):
-        return crew.for_command().run(member(person), job, slow=True)
+        return scheduler.for_command().run(member(person), job, slow=True)
 
-    simulation = crew.for_command()
+    simulation = scheduler.for_command()
     await simulation.run(member(2), jobs.process_id, slow=True)
     held = [await hold(slowly, tmp_path / "gate")]
     held += [asyncio.create_task(slowly(jobs.process_id)) for _ in range(PERSON_SLOW_JOBS - 1)]
-    assert await crew.for_command().run(member(2), jobs.process_id) != os.getpid()
+    assert await scheduler.for_command().run(member(2), jobs.process_id) != os.getpid()
     with pytest.raises(BusyError, match=r"You have 3 long calculations under way. Please try again in \d+ seconds"):
         await slowly(jobs.process_id)
     held.append(asyncio.create_task(slowly(jobs.process_id, person=3)))
@@ -102,22 +102,22 @@ async def test_cheap_jobs_pass_a_full_slow_lane_and_more_costly_ones_are_refused
 
 
 async def test_a_command_is_not_cut_off_when_it_uses_up_the_share(monkeypatch):
-    monkeypatch.setattr(crew_module, "PERSON_WORK", Allowance(burst=0, per_second=1e-6))
-    monkeypatch.setattr(crew_module, "CHARTS", BARE)
-    crew = Crew()
-    await crew.start()
+    monkeypatch.setattr(scheduler_module, "PERSON_WORK", Allowance(burst=0, per_second=1e-6))
+    monkeypatch.setattr(scheduler_module, "CHARTS", BARE)
+    scheduler = Scheduler()
+    await scheduler.start()
     try:
-        simulation = crew.for_command()
+        simulation = scheduler.for_command()
         assert len({await simulation.run(member(1), jobs.process_id, slow=True) for _ in range(40)}) == 1
         with pytest.raises(BusyError, match="You have used your share of long calculations"):
-            await crew.for_command().run(member(1), jobs.process_id, slow=True)
-        assert await crew.for_command().run(member(1), jobs.process_id)
+            await scheduler.for_command().run(member(1), jobs.process_id, slow=True)
+        assert await scheduler.for_command().run(member(1), jobs.process_id)
     finally:
-        await crew.close()
+        await scheduler.close()
 
 
-async def test_charts_are_drawn_until_too_many_wait(crew):
-    pictures = await asyncio.gather(*(crew.draw(member(person), CHART) for person in range(CHART_BACKLOG + 3)))
+async def test_charts_are_drawn_until_too_many_wait(scheduler):
+    pictures = await asyncio.gather(*(scheduler.draw(member(person), CHART) for person in range(CHART_BACKLOG + 3)))
     assert pictures[0].startswith(b"\x89PNG")
     assert pictures[-1] is None
 
