@@ -146,6 +146,9 @@ def milliseconds(times: list[float | None], fraction: float) -> float:
 def outcome(interaction: Interaction) -> str:
     if interaction.answered_after is None:
         return "no answer yet"
+    if not interaction.messages:
+        # A newer pool message has replaced it.
+        return "answered"
     if "try again in" in interaction.text:
         return "asked to wait"
     return f"failed: {interaction.text.splitlines()[1][:70]}" if interaction.private else "answered"

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -35,6 +36,8 @@ def run_bot(settings: Settings, *, force_sync: bool = False) -> int:
     start_logging(settings.token)
     # The bot has no voice, so it need not warn that the libraries for it are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # While a thread works on a large deck, the event loop waits this long for its turn after every system call.
+    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(settings, force_sync))
     return 0
