@@ -42,7 +42,7 @@ def load_settings(checkout: str | None = None) -> Settings:
         card_downloads=_SWITCHES[downloads.lower()],
         service_urls={
             service: url
-            for service in ("scryfall", "tcgdex", "ygoprodeck", "hearthstonejson", "lorcanajson")
+            for service in ("scryfall", "tcgdex", "ygoprodeck", "hearthstonejson", "lorcanajson", "optcgapi", "swudb")
             if (url := values.get(f"DECKODDS_{service.upper()}_URL"))
         },
         privacy_url=values.get("DECKODDS_PRIVACY_URL", ""),

@@ -13,13 +13,17 @@ from pathlib import Path
 from bot.cards.services.entries import Entry
 from calc.cardtext.facts import Facts
 
-# A file of another format counts as no data, and is fetched again.
-_FORMAT = 1
+# Raise this when cards are read differently. An older file answers until it has been fetched again.
+_FORMAT = 2
 _SCHEMA = f"""
     CREATE TABLE cards (id TEXT PRIMARY KEY, facts TEXT NOT NULL, is_card INTEGER NOT NULL) WITHOUT ROWID;
     CREATE TABLE keys (key TEXT, id TEXT, rank INTEGER NOT NULL, PRIMARY KEY (key, id)) WITHOUT ROWID;
     CREATE TABLE origin (checked REAL NOT NULL, downloaded INTEGER NOT NULL, version TEXT NOT NULL);
     PRAGMA user_version = {_FORMAT};
+"""
+_ADD = """
+    INSERT INTO cards VALUES (?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET facts = excluded.facts WHERE ? OR length(excluded.facts) > length(facts)
 """
 _FIND = """
     SELECT key, rank, facts FROM keys JOIN cards USING (id)
@@ -28,7 +32,7 @@ _FIND = """
 
 
 class NoDataError(Exception):
-    """The file is absent, damaged or of another format."""
+    """The file is absent, damaged or of a newer format."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Origin:
     checked: float
     downloaded: bool = False
     version: str = ""
+    is_outdated: bool = False
 
 
 class Cache:
@@ -59,7 +64,7 @@ class Cache:
         row = self._connection.execute("SELECT checked, downloaded, version FROM origin").fetchone()
         if row is None:
             raise NoDataError
-        return Origin(row[0], bool(row[1]), row[2])
+        return Origin(row[0], bool(row[1]), row[2], is_outdated=_format(self._connection) < _FORMAT)
 
     def verify(self) -> None:
         if self._connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
@@ -72,20 +77,25 @@ class CacheWriter(Cache):
     """The next version of a cache."""
 
     def add(self, entry: Entry) -> None:
-        # A bare name must not replace a full record.
-        insert = "INSERT OR REPLACE" if entry.facts.tags else "INSERT OR IGNORE"
         facts = json.dumps({name: value for name, value in vars(entry.facts).items() if value}, separators=(",", ":"))
-        self._connection.execute(f"{insert} INTO cards VALUES (?, ?, ?)", (entry.id, facts, entry.is_card))
+        self._connection.execute(_ADD, (entry.id, facts, entry.is_card, not entry.is_brief))
         keys = [(key, entry.id, rank) for key, rank in entry.keys.items()]
         self._connection.executemany("INSERT OR REPLACE INTO keys VALUES (?, ?, ?)", keys)
 
     def clear(self) -> None:
         self._connection.executescript("DELETE FROM cards; DELETE FROM keys")
 
+    def mark_current(self) -> None:
+        self._connection.execute(f"PRAGMA user_version = {_FORMAT}")
+
     def set_origin(self, origin: Origin) -> None:
         self._connection.execute("DELETE FROM origin")
         row = (origin.checked, origin.downloaded, origin.version)
         self._connection.execute("INSERT INTO origin VALUES (?, ?, ?)", row)
+
+
+def _format(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 @lru_cache(maxsize=4096)
@@ -104,7 +114,7 @@ def cache_path(folder: Path, game: str) -> Path:
 def reading(path: Path) -> Iterator[Cache]:
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1&mode=ro", uri=True)) as connection:
-            if connection.execute("PRAGMA user_version").fetchone()[0] != _FORMAT:
+            if not 1 <= _format(connection) <= _FORMAT:
                 raise NoDataError
             yield Cache(connection)
     except (sqlite3.Error, UnicodeDecodeError) as error:

@@ -14,7 +14,7 @@ from calc.model.games import get_game
 
 
 def run(settings: Settings, game: str | None, file: Path | None, decks: Sequence[Deck]) -> int:
-    """Updates one game, the file's game, or else all five. Returns the exit status."""
+    """Updates one game, the file's game, or else every game. Returns the exit status."""
     try:
         games: Sequence[str | None] = [get_game(game).id] if game else [None] if file else GAMES_WITH_DATA
     except CalcError:

@@ -58,11 +58,14 @@ class CardData:
         try:
             enriched, origin, wanted = await asyncio.to_thread(look_up, deck, service, path)
         except NoDataError:
-            self._fetch(service, _codes(service, [deck]), everything=True)
+            self._fetch(service, [card.code for card in every_card(deck) if " " in card.code], everything=True)
             return Enriched(deck, missing=self._no_data(service))
         # An imported file may have held only a few cards.
         incomplete = not origin.downloaded and bool(enriched.unknown or enriched.missing)
         self._fetch(service, wanted, everything=incomplete or _is_stale(origin))
+        if origin.is_outdated:
+            outdated = f"The {service.game_name} card data is too old to give effects: {self._remedy(service)}."
+            return replace(enriched, outdated=outdated)
         return enriched
 
     async def update(
@@ -82,7 +85,9 @@ class CardData:
         if file is not None:
             job = Job(self._folder, service.game if service else "", file=file)
         elif service and self._settings.card_downloads:
-            job = self._download(service, _codes(service, decks))
+            job = replace(
+                self._download(service, ()), decks=tuple(deck for deck in decks if deck.game in (service.game, None))
+            )
         else:
             raise UserError(
                 "Card downloads are off (DECKODDS_CARD_DOWNLOADS). Turn them on, or import a file with --file."
@@ -114,17 +119,19 @@ class CardData:
             return cache.origin()
 
     def _no_data(self, service: Service) -> str:
-        if not self._settings.card_downloads:
-            reason = "downloads are off"
-        elif not self._automatic:
-            reason = f"run “deckodds cards update {service.game}”"
-        elif self._fetchers[service.game].failures:
-            reason = f"the download from {service.title} failed, and will be tried again"
-        else:
-            reason = "it is being fetched, so ask again in a minute"
+        remedy = self._remedy(service)
         return (
-            f"There is no {service.game_name} card data yet: {reason}. /deck tag adds tags such as #{service.main_tag}."
+            f"There is no {service.game_name} card data yet: {remedy}. /deck tag adds tags such as #{service.main_tag}."
         )
+
+    def _remedy(self, service: Service) -> str:
+        if not self._settings.card_downloads:
+            return "downloads are off"
+        if not self._automatic:
+            return f"run “deckodds cards update {service.game}”"
+        if self._fetchers[service.game].failures:
+            return f"the download from {service.title} failed, and will be tried again"
+        return "it is being fetched, so ask again in a minute"
 
     def _download(self, service: Service, codes: Sequence[str]) -> Job:
         url = self._settings.service_urls.get(service.title.lower(), service.url)
@@ -137,7 +144,7 @@ class CardData:
         if everything:
             fetcher.asked.clear()
         room = max(0, min(_CODES_AT_ONCE, _CODES_A_WEEK - len(fetcher.asked)))
-        codes = [code for code in codes if code not in fetcher.asked][:room]
+        codes = [code for code in dict.fromkeys(codes) if code not in fetcher.asked][:room]
         if everything or codes:
             job = replace(self._download(service, codes), everything=everything, if_changed=True)
             fetcher.task = asyncio.create_task(self._run_in_background(job, fetcher), name=f"card data: {job.game}")
@@ -164,9 +171,4 @@ class CardData:
 
 
 def _is_stale(origin: Origin) -> bool:
-    return time.time() - origin.checked > _WEEK
-
-
-def _codes(service: Service, decks: Sequence[Deck]) -> list[str]:
-    ours = [deck for deck in decks if deck.game in (service.game, None)]
-    return list(dict.fromkeys(card.code for deck in ours for card in every_card(deck) if card.code))
+    return origin.is_outdated or time.time() - origin.checked > _WEEK

@@ -9,6 +9,7 @@ from bot.cards.cache import NoDataError, Origin, reading
 from bot.cards.overlay import overlay
 from bot.cards.services.service import Service
 from calc.model.deck import Deck
+from calc.wording.sentences import listed
 
 _DECKS_KEPT = 128
 # In characters of a deck's `repr`; a Commander deck has about 12,000.
@@ -23,6 +24,8 @@ class Enriched:
     # Tells the player what data is lacking, and what to do about it.
     missing: str = ""
     credit: str = ""
+    # Tells the player that the data gives no effects or roles until it is fetched again.
+    outdated: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ def _answer(request: _Request) -> tuple[Enriched, Origin, Sequence[str]]:
     service = request.service
     with reading(request.path) as cache:
         origin, matches = cache.origin(), service.match(request.deck, cache.find)
-    deck, unknown = overlay(request.deck, matches.facts, numbered=service.numbered)
+    deck, unknown = overlay(request.deck, matches.facts, service)
     credit = service.credit if any(matches.facts) else ""
-    return Enriched(deck, unknown, matches.warning, credit), origin, matches.wanted
+    moved = [facts.name for facts in matches.facts[: len(request.deck.cards)] if facts and facts.details.get("zone")]
+    warning = f"Never drawn, and so left out of the deck: {listed(moved)}." if moved else matches.warning
+    return Enriched(deck, unknown, warning, credit), origin, matches.wanted

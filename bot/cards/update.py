@@ -16,6 +16,7 @@ from bot.cards.services.entries import Record
 from bot.cards.services.errors import NotServedError
 from bot.cards.services.service import BulkService, Progress, Service
 from bot.errors import UserError
+from calc.model.deck import Deck
 
 if TYPE_CHECKING:
     from bot.cards.services.client import Client
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _RECORDS_TO_RECOGNISE = 1000
 # Below this size, a cache is a sample and may shrink freely.
 _FULL_SIZE = 1000
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,9 @@ class Job:
     game: str
     file: Path | None = None
     url: str = ""
-    # Pokémon printings to ask about, and whether to ask for all cards as well.
+    # Pokémon printings to ask about, decks whose printings are wanted, and whether to ask for all cards as well.
     codes: tuple[str, ...] = ()
+    decks: tuple[Deck, ...] = ()
     everything: bool = True
     # Skip the download if the service's version has not changed.
     if_changed: bool = False
@@ -51,7 +54,7 @@ class Update:
         service = self._service_of(file) if file else SERVICES[self.job.game]
         with revising(cache_path(self.job.folder, service.game), self.scratch) as cache:
             if file:
-                outcome = f"read {self._import(service, cache, file):,} from {file.name}"
+                outcome = f"read {self._add_file(service, cache, file):,} from {file.name}"
             else:
                 outcome = asyncio.run(self._download(service, cache))
             count = cache.count()
@@ -71,10 +74,13 @@ class Update:
             raise UserError(f"{file.name} holds no cards of a game that has card data.")
         return SERVICES[self.job.game]
 
-    def _import(self, service: Service, cache: CacheWriter, file: Path) -> int:
-        if count := _add(service, cache, read_records(file, self.progress)):
-            return count
-        raise UserError(f"The file holds no usable {service.game_name} card.")
+    def _add_file(self, service: Service, cache: CacheWriter, file: Path) -> int:
+        count = _add(service, cache, read_records(file, self.progress))
+        if not count:
+            raise _no_cards(service)
+        if count >= _NEARLY_ALL * cache.count():
+            cache.mark_current()
+        return count
 
     async def _download(self, service: Service, cache: CacheWriter) -> str:
         # aiohttp is slow to import, and the console seldom needs it.
@@ -87,23 +93,28 @@ class Update:
 
     async def _download_file(self, service: BulkService, cache: CacheWriter, client: "Client") -> str:
         release = await service.release(client)
-        unchanged = self.job.if_changed and release.version and release.version == cache.origin().version
+        origin = cache.origin()
+        unchanged = (
+            self.job.if_changed and release.version and release.version == origin.version and not origin.is_outdated
+        )
         cache.set_origin(Origin(time.time(), downloaded=True, version=release.version))
         if unchanged:
             return f"unchanged at {service.title}"
         file = self.scratch / "download"
         before = cache.count()
         cache.clear()
+        cache.mark_current()
+        failure = _no_cards(service)
         for url in release.urls:
             try:
                 await client.save(url, file)
-            except NotServedError:
-                if url == release.urls[-1] and not cache.count():
-                    raise
-            else:
-                self._import(service, cache, file)
+                _add(service, cache, read_records(file, self.progress))
+            except NotServedError as error:
+                failure = error
+        if not cache.count():
+            raise failure
         # JSON Lines cut at the end of a line is still well formed.
-        if before >= _FULL_SIZE and cache.count() < 0.9 * before:
+        if before >= _FULL_SIZE and cache.count() < _NEARLY_ALL * before:
             raise UserError(f"{service.title} sent only {cache.count():,} cards, where {before:,} are known.")
         return f"downloaded from {service.title}"
 
@@ -114,14 +125,21 @@ class Update:
             async for record in tcgdex_catalogue.new_sets(client, cache.find):
                 _add(service, cache, [record])
             cache.set_origin(Origin(time.time(), downloaded=True))
+            cache.mark_current()
+        wanted = (code for deck in self.job.decks for code in service.match(deck, cache.find).wanted)
+        codes = list(dict.fromkeys([*self.job.codes, *wanted]))
         asked = 0
-        async for record in tcgdex_catalogue.printings(client, cache.find, self.job.codes):
+        async for record in tcgdex_catalogue.printings(client, cache.find, codes):
             asked += _add(service, cache, [record])
-        if self.job.everything and not (listed or asked or (self.job.codes and cache.count())):
+        if self.job.everything and not (listed or asked or ((codes or self.job.decks) and cache.count())):
             raise UserError(f"{service.title} gave no usable card.")
         return (
             f"downloaded from {service.title}" if listed else f"{asked:,} looked up at {service.title} for saved decks"
         )
+
+
+def _no_cards(service: Service) -> UserError:
+    return UserError(f"The file holds no usable {service.game_name} card.")
 
 
 def _add(service: Service, cache: CacheWriter, records: Iterable[Record]) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from calc.model.deck import Attribute
+from calc.model.effects import APPROXIMATION, EFFECT, UNMODELLED
 
 _Value = TypeVar("_Value")
 
@@ -29,6 +30,8 @@ class Facts:
     aliases: Sequence[str] = ()
     # Lesser tags, left out where one would hide a card of the same name.
     subtypes: Sequence[str] = ()
+    # Judgements such as `ramp`, left out where the player has their own.
+    roles: Sequence[str] = ()
     # What a game's own rules need to finish the tags for a particular deck.
     details: Mapping[str, str] = field(default_factory=dict)
 
@@ -37,12 +40,18 @@ def agreed(candidates: Sequence[Facts]) -> Facts | None:
     """Only what is true of every card that a name could mean."""
     if len(candidates) < 2:
         return candidates[0] if candidates else None
+    attributes = _same_in_all([facts.attributes for facts in candidates])
+    if EFFECT not in attributes:
+        attributes.pop(APPROXIMATION, None)
+        if any(EFFECT in facts.attributes for facts in candidates):
+            attributes[UNMODELLED] = "cards of that name differ"
     return Facts(
         candidates[0].name,
         tags=_in_all([facts.tags for facts in candidates]),
-        attributes=_same_in_all([facts.attributes for facts in candidates]),
+        attributes=attributes,
         aliases=_in_all([facts.aliases for facts in candidates]),
         subtypes=_in_all([facts.subtypes for facts in candidates]),
+        roles=_in_all([facts.roles for facts in candidates]),
         details=_same_in_all([facts.details for facts in candidates]),
     )
 

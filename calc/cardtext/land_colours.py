@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from calc.cardtext.facts import Facts
-from calc.cardtext.lands import ANY_COLOUR, BASIC_TYPES, LETTERS
+from calc.cardtext.lands import BASIC_TYPES, LETTERS
+from calc.cardtext.targets import COLOURS_BLANK
 from calc.model.deck import COMMANDER, Card, Deck, fold
+from calc.model.effects import ANY_COLOUR, EFFECT, LAND_TYPES
 from calc.model.lands import basic_colour
 
 
@@ -21,7 +23,7 @@ def _basic(card: Card) -> Facts | None:
 
 
 def with_colours(deck: Deck, found: Sequence[Facts | None]) -> list[Facts | None]:
-    """Gives each land the letters that it is good for in this deck."""
+    """Gives each land the letters that it is good for in this deck, and each mana maker its colours."""
     cards = [*deck.cards, *(aside.card for aside in deck.aside)]
     known = [facts or _basic(card) for card, facts in zip(cards, found, strict=True)]
     drawn = [(card, facts) for card, facts in zip(deck.cards, known, strict=False) if facts]
@@ -45,7 +47,19 @@ def with_colours(deck: Deck, found: Sequence[Facts | None]) -> list[Facts | None
             letters = letters.union(*(made for land, made in sources if _is_found(land, sought)))
         return replace(facts, tags=[*facts.tags, *(letter for letter in LETTERS if letter in letters)])
 
-    return list(map(coloured, cards, known))
+    return [facts and _for_steps(facts, shared) for facts in map(coloured, cards, known)]
+
+
+def _for_steps(facts: Facts, shared: dict[str, set[str]]) -> Facts:
+    def letters(blank: re.Match[str]) -> str:
+        return "/".join(letter for letter in LETTERS if letter in shared[blank[1]]) or "C"
+
+    attributes = dict(facts.attributes)
+    if EFFECT in attributes:
+        attributes[EFFECT] = COLOURS_BLANK.sub(letters, str(attributes[EFFECT]))
+    if "land" in facts.tags and facts.details.get("types"):
+        attributes[LAND_TYPES] = facts.details["types"]
+    return replace(facts, attributes=attributes)
 
 
 def _own_letters(card: Card) -> set[str]:

@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 
 from calc.cardtext.facts import Face
+from calc.model.effects import ANY_COLOUR
 
 LETTERS = "WUBRGC"
 BASIC_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
-ANY_COLOUR = "WUBRG"
 
 _SYMBOL = re.compile(r"\{([^}]+)\}")
 _ADDS = re.compile(r"\badd (\{[^.]*|[^.]*\bmana\b[^.]*)", re.IGNORECASE)

@@ -32,7 +32,7 @@ def test_the_example_names_every_setting(env_file):
     env_file.write_text("".join(f"{name}=off\n" for name in names))
     changed = load_settings()
     assert [f.name for f in fields(changed) if getattr(changed, f.name) == getattr(defaults, f.name)] == []
-    assert len(changed.service_urls) == 5
+    assert len(changed.service_urls) == 7
 
 
 def test_a_file_from_notepad_is_read_and_the_token_stays_out_of_logs(env_file):

@@ -22,6 +22,8 @@ class Entry:
     keys: Mapping[str, int]
     facts: Facts
     is_card: bool = True
+    # From a list of cards, so it must not replace a record that says more.
+    is_brief: bool = False
 
 
 def name_key(name: str) -> str:
@@ -34,15 +36,7 @@ def number_key(number: int | str) -> str:
     return f"#{str(number).lstrip('0')}"
 
 
-def as_tags(words: Iterable[str | None]) -> list[str]:
-    """`Divine Shield` and `DIVINE_SHIELD` both become `divineshield`."""
-    return list(dict.fromkeys(name_key(word).replace(" ", "") for word in words if word))
-
-
 def whole_numbers(**values: object) -> dict[str, Attribute]:
-    """Those that are whole and not negative: services write `3.0`, and null or -1 for “?”."""
-    return {
-        name: int(value)
-        for name, value in values.items()
-        if isinstance(value, int | float) and value >= 0 and value == int(value)
-    }
+    """Those that are whole and not negative: services write `3.0` and `"3"`, and null or -1 for “?”."""
+    digits = {name: str(value).removesuffix(".0") for name, value in values.items()}
+    return {name: int(text) for name, text in digits.items() if text.isdecimal()}

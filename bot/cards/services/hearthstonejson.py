@@ -3,9 +3,11 @@
 import re
 from typing import TYPE_CHECKING
 
-from bot.cards.services.entries import Entry, Record, as_tags, name_key, number_key, whole_numbers
+from bot.cards.services.entries import Entry, Record, name_key, number_key, whole_numbers
 from bot.cards.services.service import BulkService, Release
-from calc.cardtext.facts import Facts
+from calc.cardtext.facts import Face, Facts
+from calc.cardtext.plain_draws import read_hearthstone
+from calc.cardtext.targets import as_tags
 
 if TYPE_CHECKING:
     from bot.cards.services.client import Client
@@ -47,10 +49,12 @@ class HearthstoneJson(BulkService):
         tribes = [tribe for race, tribe in _TRIBES.items() if race in races or "ALL" in races]
         # A card built from parts, such as Zilliax Deluxe 3000, is listed at a cost that it never has.
         cost = None if record.get("hideCost") else record.get("cost")
+        numbers = whole_numbers(cost=cost, attack=record.get("attack"), health=record.get("health"))
+        effect = read_hearthstone(Face(record["name"], text, as_tags([record["type"]]))) if "cost" in numbers else {}
         facts = Facts(
             record["name"],
             tags=as_tags([record["type"], "quest" if _starts_in_hand(record, text) else None]),
-            attributes=whole_numbers(cost=cost, attack=record.get("attack"), health=record.get("health")),
+            attributes=numbers | effect,
             subtypes=as_tags([*tribes, *keywords, "legendary" if record.get("rarity") == "LEGENDARY" else None]),
         )
         # A bare name means today's card, not its Classic version or an uncollectible namesake.

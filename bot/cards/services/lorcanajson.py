@@ -3,10 +3,12 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.cards.services.entries import Entry, Record, as_tags, name_key, whole_numbers
+from bot.cards.services.entries import Entry, Record, name_key, whole_numbers
 from bot.cards.services.errors import NotServedError
 from bot.cards.services.service import BulkService, Release
-from calc.cardtext.facts import Facts
+from calc.cardtext.facts import Face, Facts
+from calc.cardtext.plain_draws import read_lorcana
+from calc.cardtext.targets import as_tags
 
 if TYPE_CHECKING:
     from bot.cards.services.client import Client
@@ -28,11 +30,18 @@ class LorcanaJson(BulkService):
 
     def read(self, record: Record) -> Entry | None:
         ink = {True: "inkable", False: "uninkable"}[record["inkwell"]]
+        subtypes = as_tags(record.get("subtypes") or ())
+        face = Face(record["fullName"], " ".join(record.get("effects") or ()), as_tags([record["type"]]), subtypes)
+        abilities = [_ability(each) for each in record.get("abilities") or () if each.get("type") != "keyword"]
         facts = Facts(
             record["fullName"],
             tags=as_tags([ink, record["type"], *(record.get("color") or "").split("-")]),
-            attributes=whole_numbers(cost=record["cost"], lore=record.get("lore")),
-            subtypes=as_tags(record.get("subtypes") or ()),
+            attributes=whole_numbers(cost=record["cost"], lore=record.get("lore")) | read_lorcana(face, abilities),
+            subtypes=subtypes,
         )
         key = name_key(facts.name)
         return Entry(key, {key: 0}, facts)
+
+
+def _ability(ability: Record) -> str:
+    return " — ".join(filter(None, [ability.get("costsText"), ability.get("effect")]))

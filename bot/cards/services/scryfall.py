@@ -3,12 +3,16 @@
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
-from bot.cards.services.entries import Entry, Find, Record, as_tags, name_key, whole_numbers
+from bot.cards.services.entries import Entry, Find, Record, name_key, whole_numbers
 from bot.cards.services.service import BulkService, Matches, Release
 from bot.errors import UserError
 from calc.cardtext.facts import Face, Facts
 from calc.cardtext.land_colours import with_colours
 from calc.cardtext.lands import BASIC_TYPES, read_land
+from calc.cardtext.magic import read_magic
+from calc.cardtext.roles import magic_roles
+from calc.cardtext.targets import as_tags
+from calc.model.costs import FACE_COSTS
 from calc.model.deck import Deck
 
 if TYPE_CHECKING:
@@ -91,4 +95,10 @@ def _facts(record: Record, faces: list[Face], aliases: list[str]) -> Facts:
         land_tags, land_details = read_land(land_faces, record.get("produced_mana") or ())
         tags += land_tags if "land" in types else ["mdfc", *land_tags]
         details |= land_details
-    return Facts(record["name"], tags, attributes, aliases and [record["name"], *aliases], subtypes, details)
+    if len(faces) > 1 and not split and any(face.cost for face in faces[1:]):
+        attributes[FACE_COSTS] = " // ".join(face.cost for face in faces)
+    attributes |= read_magic(faces, has_land_back="mdfc" in tags)
+    names = aliases and [record["name"], *aliases]
+    return Facts(
+        record["name"], tags, attributes, names, subtypes, magic_roles(playable if "land" in types else faces), details
+    )

@@ -48,6 +48,8 @@ class Service(ABC):
     main_tag: str
     # Whether lists give a card's number in place of its name.
     numbered = False
+    # Whether different cards share a name, so that a number must stay with its card.
+    keeps_codes = False
 
     @abstractmethod
     def read(self, record: Record) -> Entry | None:
@@ -61,11 +63,11 @@ class Service(ABC):
         return entry if entry and entry.facts.name else None
 
     def match(self, deck: Deck, find: Find) -> Matches:
-        keys = [self._keys(card) for card in every_card(deck)]
+        keys = [self.keys(card) for card in every_card(deck)]
         found = find(key for choices in keys for key in choices)
         return Matches([agreed(next((found[key] for key in choices if key in found), ())) for choices in keys])
 
-    def _keys(self, card: Card) -> list[str]:
+    def keys(self, card: Card) -> list[str]:
         numbers = (card.name, card.code, *card.aliases) if self.numbered else ()
         return [*(number_key(number) for number in numbers if number.isdecimal()), name_key(card.name)]
 

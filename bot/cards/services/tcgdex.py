@@ -1,60 +1,27 @@
 """Pokémon cards from TCGdex. One name can cover different cards, so printings are matched by set and number."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.services.entries import Entry, Find, Record, as_tags, name_key
+from bot.cards.services.entries import Entry, Find, Record, name_key, whole_numbers
 from bot.cards.services.service import Matches, Service, every_card
-from calc.cardtext.facts import Facts, agreed
+from bot.cards.services.tcgdex_codes import Found, printing_key, set_ids, set_key, split_code
+from calc.cardtext.deck_effects import withdrawn
+from calc.cardtext.facts import Face, Facts, agreed
+from calc.cardtext.pokemon import TYPES, read_pokemon, with_known_targets
+from calc.cardtext.targets import as_tags
 from calc.model.deck import Card, Deck
 from calc.model.energy import energy_spellings
 
 _POCKET_ID = re.compile(r"(?:[A-Z]\d+[a-z]?|P-[A-Z])(?:-|$)")
-_GALLERY = re.compile(r"[:-]([TG]G)$", re.IGNORECASE)
-# Lists give promos a code that TCGdex does not know.
-_PROMO_SETS = {
-    "pr-me": "mep",
-    "pr-sv": "svp",
-    "pr-sw": "swshp",
-    "sp": "swshp",
-    "pr-sm": "smp",
-    "pr-xy": "xyp",
-    "pr-blw": "bwp",
-    "pr-hs": "hgssp",
-    "pr-dpp": "dpp",
-    "pr-np": "np",
-}
+_RULE_BOX = re.compile(r"^Radiant |[ -](?:ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK|◇)$")
+# Sets' ids begin with their series. The newest is last.
+_SERIES = re.compile("(bw)|(xy)|(sm)|(swsh)|(sv)|(me)")
 # A Baby Pokémon counts as a Basic.
 _BASIC_STAGES = ("Basic", "Baby")
 _SETTLES_STAGE = {"basic", "stage1", "stage2", "trainer", "supporter", "item", "tool", "stadium", "energy"}
 _NAMES_SHOWN = 5
-
-Found = Mapping[str, Sequence[Facts]]
-
-
-def set_key(code: str) -> str:
-    """A set's id or printed code. A gallery is filed with its main set."""
-    return "set:" + _GALLERY.sub("", code).lower()
-
-
-def set_ids(code: str, found: Found) -> list[str]:
-    """The sets that a list's code may mean."""
-    if promo_set := _PROMO_SETS.get(code.lower()):
-        return [promo_set]
-    return [facts.name for facts in found.get(set_key(code), ())]
-
-
-def printing_key(set_id: str, number: str) -> str:
-    return f"{set_id}/{re.sub(r'(?<![0-9])0+(?=[0-9])', '', number)}".lower()
-
-
-def split_code(code: str) -> tuple[str, str]:
-    """`DAA 136` is a set's code and a number; `CRZ-GG 25` is number GG25 of CRZ."""
-    set_code, _, number = " ".join(code.split()).rpartition(" ")
-    if gallery := _GALLERY.search(set_code):
-        return set_code[: gallery.start()], gallery[1] + number.zfill(2) if number.isdecimal() else number
-    return set_code, number
 
 
 class Tcgdex(Service):
@@ -76,11 +43,25 @@ class Tcgdex(Service):
         category = record.get("category")
         # Some Energy cards have the stage Basic too.
         kind = record.get({"Pokemon": "stage", "Trainer": "trainerType"}.get(category or "", ""))
-        details = {"set": set_id, "digits": _digits(number)}
+        details = {"set": set_id, "number": number, "digits": _digits(number)}
         if kind or category == "Energy":
             details["complete"] = "yes"
-        facts = Facts(record["name"], as_tags([category, "basics" if kind in _BASIC_STAGES else kind]), details=details)
-        return Entry(record["id"], {name_key(facts.name): 0, printing_key(set_id, number): 0}, facts)
+        # A list of cards gives none of these.
+        is_brief = {"set", "hp", "effect"}.isdisjoint(record)
+        if not is_brief:
+            details["read"] = "yes"
+        name, tags = record["name"], as_tags([category, "basics" if kind in _BASIC_STAGES else kind])
+        abilities = [ability.get("effect") or "" for ability in record.get("abilities") or ()]
+        attributes = read_pokemon(Face(name, record.get("effect") or " ".join(abilities), tags))
+        subtypes = []
+        if category == "Pokemon":
+            attributes |= whole_numbers(hp=record.get("hp"))
+            if record.get("types"):
+                attributes["type"] = record["types"][0].lower()
+            subtypes = as_tags(["rulebox" if _RULE_BOX.search(name) else None, "ex" if name.endswith(" ex") else None])
+        facts = Facts(name, tags, attributes, subtypes=subtypes, details=details)
+        keys = {name_key(name): 0, printing_key(set_id, number): 0}
+        return Entry(record["id"], keys, _basic_energy(name, facts) or facts, is_brief=is_brief)
 
     def match(self, deck: Deck, find: Find) -> Matches:
         cards = every_card(deck)
@@ -89,24 +70,67 @@ class Tcgdex(Service):
         matched: list[Facts | None] = []
         wanted, unsure = [], []
         for card in cards:
-            if energy_spellings(card.name):
-                matched.append(Facts(card.name, ["energy"]))
+            if energy := _basic_energy(card.name, Facts(card.name)):
+                matched.append(energy)
                 continue
-            candidates = _printings(card, found)
-            if not (candidates and all(map(_is_complete, candidates))):
-                if all(split_code(card.code)):
-                    wanted.append(card.code)
-                # The stage of a Pokémon's other printings says nothing of one that is listed without.
-                if not any("pokemon" in facts.tags for facts in candidates):
-                    candidates = _namesakes(card, found)
-            matched.append(agreed(candidates))
+            printings = _printings(card, found)
+            candidates = _candidates(card, printings, found)
+            wanted += _to_ask_about(card, printings, candidates)
+            matched.append(_with_text_missed(agreed(candidates)))
             if len(matched) <= len(deck.cards) and not _is_basic_or_not(card, candidates):
                 unsure.append(card.name)
         # A player who tags Basics has answered for the cards in doubt.
-        if not unsure or any("basic" in _stems(card.tags) for card in deck.cards):
-            return Matches(matched, wanted=wanted)
-        held_back = [facts and replace(facts, tags=[tag for tag in facts.tags if tag != "basics"]) for facts in matched]
-        return Matches(held_back, _warning(list(dict.fromkeys(unsure))), wanted)
+        if any("basic" in _stems(card.tags) for card in deck.cards):
+            unsure = []
+        if unsure:
+            matched = [each and replace(each, tags=[tag for tag in each.tags if tag != "basics"]) for each in matched]
+        warning = _warning(list(dict.fromkeys(unsure))) if unsure else ""
+        return Matches(with_known_targets(matched, knows_basics=not unsure), warning, wanted)
+
+
+def _basic_energy(name: str, facts: Facts) -> Facts | None:
+    kind = next((kind for kind in TYPES.values() if kind in " ".join(energy_spellings(name)).lower()), None)
+    return replace(facts, tags=["energy"], subtypes=["basicenergy"], attributes={"type": kind}) if kind else None
+
+
+def _candidates(card: Card, printings: list[Facts], found: Found) -> list[Facts]:
+    """The printings that a card may be."""
+    # The stage of a Pokémon's other printings says nothing of one that is listed without.
+    if printings and (all(map(_is_read, printings)) or any("pokemon" in facts.tags for facts in printings)):
+        return printings
+    namesakes = _namesakes(card, found)
+    if all("trainer" in facts.tags for facts in namesakes):
+        # By the game's rules, a Trainer plays as its newest printing.
+        newest = max(map(_series, namesakes), default=0)
+        current = [facts for facts in namesakes if _series(facts) == newest]
+        return list(filter(_is_read, current)) or printings or current
+    digits = _digits(split_code(card.code)[1])
+    same_number = [facts for facts in namesakes if digits and facts.details["digits"] == digits]
+    is_one_kind = len({tuple(facts.tags) for facts in namesakes}) == 1
+    return printings or (same_number if is_one_kind and not _sets(card, found) else []) or namesakes
+
+
+def _to_ask_about(card: Card, printings: list[Facts], candidates: list[Facts]) -> list[str]:
+    """A list's code, or `SET/NUMBER` as the service spells them."""
+    if not printings and all(split_code(card.code)):
+        return [card.code]
+    unread = [facts for facts in candidates if not _is_read(facts) and (printings or "trainer" in facts.tags)]
+    return [f"{each.details['set']}/{each.details['number']}" for each in unread[:1] if "number" in each.details]
+
+
+def _with_text_missed(facts: Facts | None) -> Facts | None:
+    if facts and not _is_read(facts) and not {"item", "supporter"}.isdisjoint(facts.tags):
+        return withdrawn(facts, "its text has not been fetched yet")
+    return facts
+
+
+def _series(facts: Facts) -> int:
+    series = _SERIES.match(facts.details["set"])
+    return (series.lastindex or 0) if series else 0
+
+
+def _is_read(facts: Facts) -> bool:
+    return "read" in facts.details
 
 
 def _digits(number: str) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 from bot.cards.services.entries import Find, Record
 from bot.cards.services.errors import NotServedError
-from bot.cards.services.tcgdex import printing_key, set_ids, set_key, split_code
+from bot.cards.services.tcgdex_codes import printing_key, set_ids, set_key, split_code
 from bot.errors import UserError
 
 if TYPE_CHECKING:
@@ -53,10 +53,17 @@ async def new_sets(client: "Client", find: Find) -> AsyncIterator[Record]:
 
 
 async def printings(client: "Client", find: Find, codes: Sequence[str]) -> AsyncIterator[Record]:
-    """The sets and cards behind codes such as `DAA 136`. The caller caches each record before taking the next."""
+    """The sets and cards behind codes such as `DAA 136` or `swsh3/136`.
+
+    The caller caches each record before taking the next.
+    """
     asked = set()
     for done, code in enumerate(codes):
         client.progress(done, len(codes))
+        if "/" in code and " " not in code:
+            with suppress(NotServedError):
+                yield await _card(client, *code.split("/", 1))
+            continue
         set_code, number = split_code(code)
         # Codes are players' text, and become part of an address.
         if not (number.isalnum() and set_code.replace("-", "").replace(":", "").isalnum()):
@@ -69,9 +76,14 @@ async def printings(client: "Client", find: Find, codes: Sequence[str]) -> Async
                     yield {"cardCount": None, **brief, "abbreviation": {"official": set_code}}
         for set_id in set_ids(set_code, find([key])):
             cached = find([printing_key(set_id, number)]).values()
-            if not any("complete" in facts.details for group in cached for facts in group):
+            if not any("read" in facts.details for group in cached for facts in group):
                 with suppress(NotServedError):
-                    yield await client.json(f"/sets/{quote(set_id, safe='')}/{quote(number)}")
+                    yield await _card(client, set_id, number)
+
+
+async def _card(client: "Client", set_id: str, number: str) -> Record:
+    card: Record = await client.json(f"/sets/{quote(set_id, safe='')}/{quote(number, safe='')}")
+    return card
 
 
 async def _list(client: "Client", path: str) -> list[Record]:

@@ -1,12 +1,15 @@
 """Yu-Gi-Oh cards from YGOPRODeck."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.cards.services.entries import Entry, Record, as_tags, name_key, number_key, whole_numbers
+from bot.cards.services.entries import Entry, Record, name_key, number_key, whole_numbers
 from bot.cards.services.errors import NotServedError
 from bot.cards.services.service import BulkService, Release
-from calc.cardtext.facts import Facts
+from calc.cardtext.facts import Face
+from calc.cardtext.targets import as_tags
+from calc.cardtext.yugioh import read_yugioh
 
 if TYPE_CHECKING:
     from bot.cards.services.client import Client
@@ -48,13 +51,17 @@ class Ygoprodeck(BulkService):
                 subtypes.append("effect")
             # The service lists an Xyz monster's rank as a level, which it does not have.
             stars = {} if "link" in words else {"rank" if "xyz" in words else "level": record.get("level")}
+            subtypes += as_tags(word for word in record.get("typeline") or () if word != "Normal" or "normal" in words)
             attributes = whole_numbers(**stars, atk=record.get("atk"), **{"def": record.get("def")})
         else:
             # Every other kind of spell and trap is tagged; `normal` is kept for Normal Monsters.
             subtypes = [word for word in subtypes if word != "normal"]
             attributes = {}
         keys = dict.fromkeys(early, 1) | dict.fromkeys(current, 0)
-        return Entry(name, keys, Facts(name, kinds, attributes, subtypes=as_tags(subtypes)))
+        face = Face(name, record.get("desc") or "", kinds, as_tags(subtypes))
+        read = read_yugioh(face, record.get("level"))
+        facts = replace(read, tags=kinds, subtypes=face.subtypes, attributes={**attributes, **read.attributes})
+        return Entry(name, keys, facts)
 
 
 def _has_effect(record: Record, words: list[str]) -> bool:

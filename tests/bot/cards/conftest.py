@@ -14,7 +14,7 @@ from tests.bot.cards.samples import packed
 
 
 class Services:
-    """All five services on loopback. A route gives bytes, a status, JSON, or is a handler."""
+    """All the services on loopback. A route gives bytes, a status, JSON, or is a handler."""
 
     def __init__(self):
         self.routes = {}

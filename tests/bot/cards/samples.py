@@ -31,7 +31,7 @@ def two_faced(layout, front, back, **more):
 
 
 def pokemon(card_id, name, category="Pokemon", **more):
-    return {"id": card_id, "localId": card_id.rpartition("-")[2], "name": name, "category": category, **more}
+    return {"id": card_id, "localId": card_id.rpartition("-")[2], "name": name, "category": category, "set": {}, **more}
 
 
 def pokemon_set(set_id, code):
@@ -48,6 +48,15 @@ def hearthstone(number, name, cost, kind="MINION", **more):
 
 def lorcana(name, cost, inkwell, colour="Ruby"):
     return {"fullName": name, "cost": cost, "inkwell": inkwell, "type": "Character", "color": colour}
+
+
+def onepiece(code, name, kind="Character", **more):
+    fields = {"card_color": "Red", "card_cost": "2", "sub_types": "Sky Island Animal", "counter_amount": 0}
+    return {"card_set_id": code, "card_name": name, "card_type": kind, **fields, **more}
+
+
+def swu(number, name, kind="Unit", **more):
+    return {"Set": "ONE", "Number": number, "Name": name, "Type": kind, **more}
 
 
 def lines(*records):

@@ -46,14 +46,14 @@ async def test_a_land_makes_what_its_text_says(enrich, text, made, extra):
     result = await enrich("magic", [magic("Spot", "Land", text=text, produced_mana=FIVE), SPARK], "Spot", "Spark")
     land = result.deck.cards[0]
     assert set(land.tags) == {"land", "permanent", *made, *extra.split()}
-    assert land.attributes == {}
+    assert "mv" not in land.attributes
 
 
 async def test_only_lands_get_colour_letters(enrich):
     rock = magic("Rock", "Artifact", "{2}", 2, "{T}: Add {G}.", produced_mana=["G"])
     maze = magic("Maze", "Land", text="{T}: Untap target creature.")
     rock, maze = (await enrich("magic", [rock, maze], "Rock", "Maze")).deck.cards
-    assert set(rock.tags) == {"artifact", "permanent", "nonland", "colourless"}
+    assert set(rock.tags) == {"artifact", "permanent", "nonland", "colourless", "ramp"}
     assert set(maze.tags) == {"land", "permanent", "manaless"}
 
 
@@ -89,7 +89,7 @@ async def test_only_a_modal_land_back_is_a_land_drop(enrich):
     ritual = magic("Ritual", "Sorcery", "{G}", 1, "Add {G}{G}.")
     records = [two_faced("modal_dfc", ritual, BACK, produced_mana=["B", "G"]), two_faced("transform", OGRE, BACK)]
     modal, transform = (await enrich("magic", records, "Ritual", "Ogre Chef // Mire")).deck.cards
-    assert set(modal.tags) == {"sorcery", "nonland", "green", "mdfc", "B"}
+    assert set(modal.tags) == {"sorcery", "nonland", "green", "mdfc", "B", "ramp"}
     assert modal.aliases == ("Ritual // Mire", "Mire")
     assert set(transform.tags) == {"creature", "permanent", "nonland", "red", "ogre"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from calc.model.deck import Aside, Card, Deck
-from tests.bot.cards.samples import hearthstone, lorcana, yugioh
+from tests.bot.cards.samples import hearthstone, lorcana, onepiece, swu, yugioh
 
 YUGIOH = [
     yugioh(100, "Old Wizard", "Normal Monster", 100, 9000, level=7, misc_info=[{"beta_id": 555}], **{"def": None}),
@@ -56,7 +56,7 @@ async def test_lorcana_names_are_folded_and_the_players_ink_tag_stands(enrich):
 
 async def test_a_game_with_no_service_is_left_alone(cards):
     deck = Deck((Card("Island"),))
-    result = await cards.enrich(deck, "onepiece")
+    result = await cards.enrich(deck, "riftbound")
     assert (result.deck, result.unknown, result.missing, result.credit) == (deck, (), "", "")
 
 
@@ -89,3 +89,44 @@ async def test_only_cards_that_start_in_hand_are_quests(enrich, text, collectibl
     record = hearthstone(1, "Errand", 1, "SPELL", id="AGE_1t", text=text, collectible=collectible, mechanics=["QUEST"])
     (card,) = (await enrich("hearthstone", [record], "1")).deck.cards
     assert card.tags == (("spell", "quest") if is_quest else ("spell",))
+
+
+@pytest.mark.usefixtures("in_thread")
+async def test_one_piece_codes_become_names_and_a_leader_is_set_aside(cards, services):
+    services.routes = {
+        "/allSetCards/": [
+            onepiece("OP90-001", "Cloud (001) (Parallel)", "Leader"),
+            onepiece("OP90-002", "Gull", sub_types="Former Navy Tea Party", counter_amount=2000),
+        ],
+        "/allSTCards/": [onepiece("ST90-001", "Gull", card_cost="7", card_text="[Trigger] Play this card.")],
+    }
+    await cards.update("onepiece")
+    listed = [Card(code, code=code) for code in ("OP90-001", "OP90-002", "ST90-001")]
+    result = await cards.enrich(Deck((*listed, Card("Gull", code="OP99-001"))), "onepiece")
+    assert [(card.name, card.code, card.tags, card.attributes) for card in result.deck.cards] == [
+        ("Gull", "OP90-002", ("character", "red", "counter", "formernavy", "teaparty"), {"cost": 2, "counter": 2000}),
+        ("Gull", "ST90-001", ("character", "red", "trigger", "skyisland", "animal"), {"cost": 7}),
+        ("Gull", "OP99-001", (), {}),
+    ]
+    assert [(aside.zone, aside.card.name) for aside in result.deck.aside] == [("leader", "Cloud")]
+    assert "Cloud" in result.missing
+
+
+@pytest.mark.usefixtures("in_thread")
+async def test_star_wars_codes_become_names_and_variants_merge(cards, services):
+    pilot = {"Subtitle": "Ace", "Cost": "3", "Arenas": ["Space"], "Traits": ["BOUNTY HUNTER"]}
+    services.routes = {
+        "/sets": [{"setId": "ONE"}, {"setId": "TWO"}],
+        "/cards/one": {"data": [swu("007", "Kit", **pilot), swu("307", "Kit", **pilot), swu("020", "Hut", "Base")]},
+        "/cards/two": {"data": []},
+    }
+    await cards.update("swu")
+    result = await cards.enrich(Deck(tuple(map(Card, ["ONE_7", "ONE_307", "Kit, Ace", "ONE_020"]))), "swu")
+    (kit,) = result.deck.cards
+    assert (kit.name, kit.count, kit.tags, kit.attributes) == (
+        "Kit | Ace",
+        3,
+        ("unit", "space", "bountyhunter"),
+        {"cost": 3},
+    )
+    assert result.deck.aside[0].zone == "base"

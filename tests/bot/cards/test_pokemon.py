@@ -29,15 +29,15 @@ CARDS = [
         ("Triton", "TWO-GG 2", ("pokemon", "stage1")),
         ("Mole", "", ("pokemon", "basics")),
         ("Mole", "TWO 2", ("pokemon", "basics")),
-        ("Mole-EX", "", ("pokemon", "basics")),
+        ("Mole-EX", "", ("pokemon", "basics", "rulebox")),
         ("Fizzy Energy", "TWO 4", ("energy",)),
-        ("Basic {D} Energy", "ALT 20", ("energy",)),
+        ("Basic {D} Energy", "ALT 20", ("energy", "basicenergy")),
         ("Net", "ALT 1", ("trainer", "item")),
     ],
 )
 async def test_a_card_is_matched_by_printing_or_by_a_name_that_is_clear(enrich, name, code, tags):
     result = await enrich("pokemon", SETS + CARDS, Card(name, code=code))
-    assert result.deck.cards == (Card(name, code=code, tags=tags),)
+    assert [(card.name, card.code, card.tags) for card in result.deck.cards] == [(name, code, tags)]
     assert not result.missing
 
 
@@ -116,3 +116,14 @@ async def test_the_bot_asks_once_about_each_new_printing(running, services):
         await settle()
     assert found == [("pokemon", "stage2"), ("trainer", "item"), ()]
     assert [path for path in services.requests if path.startswith("/sets/")] == [f"/sets/two/{n}" for n in (2, 5, 9)]
+
+
+@pytest.mark.usefixtures("in_thread")
+async def test_a_trainers_text_is_fetched_for_a_deck_and_outlasts_the_weekly_lists(cards, services):
+    services.routes = {"/cards": filtered, "/sets": SETS, "/sets/two/5": CARDS[6] | {"effect": "Draw 9 cards."}}
+    deck = Deck((Card("Net"),), game="pokemon")
+    found = []
+    for decks in ([], [deck], []):
+        await cards.update("pokemon", decks=decks)
+        found.append((await cards.enrich(deck, "pokemon")).deck.cards[0].attributes)
+    assert found == [{"unmodelled": "its text has not been fetched yet"}, {"effect": "draw 9"}, {"effect": "draw 9"}]

@@ -1,0 +1,80 @@
+"""Fits cards' effects to one deck: fills their blanks, and withdraws those that this deck would play wrongly."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from calc.cardtext.facts import Facts
+from calc.cardtext.grammar import unsealed
+from calc.cardtext.targets import BLANK, as_tags, name
+from calc.limits import QUESTION_LENGTH
+from calc.model.deck import Card, fold
+from calc.model.effects import APPROXIMATION, EFFECT, UNMODELLED
+
+# A deck's card, under the name that questions use, and what is known of it.
+Known = tuple[Card, Facts]
+
+
+def fitted(facts: Facts, drawn: Sequence[Known], leaders: Sequence[Facts]) -> Facts:
+    if EFFECT not in facts.attributes:
+        return facts
+    if (leader := facts.details.get("leader")) and not any(_is_led_by(each, leader) for each in leaders):
+        return withdrawn(facts, "" if leaders else "it needs a Leader, and this deck names none")
+
+    def filled(blank: re.Match[str]) -> str:
+        kind, words = blank.groups()
+        cards = [card for card, known in drawn if _fits(known, kind, words)]
+        return _listed(cards, drawn) or unsealed(name(f"any {words} card"))
+
+    effect = BLANK.sub(filled, _with_other_names(str(facts.attributes[EFFECT]), drawn))
+    if len(effect) > QUESTION_LENGTH:
+        return withdrawn(facts, "it could find too many different cards")
+    return replace(facts, attributes={**facts.attributes, EFFECT: effect})
+
+
+def withdrawn(facts: Facts, reason: str) -> Facts:
+    """With no reason, the card truly does nothing in this deck."""
+    attributes = {key: value for key, value in facts.attributes.items() if key not in (EFFECT, APPROXIMATION)}
+    return replace(facts, attributes=attributes | ({UNMODELLED: reason} if reason else {}))
+
+
+def _is_led_by(leader: Facts, wanted: str) -> bool:
+    return fold(wanted) == fold(leader.name) or as_tags([wanted])[0] in leader.subtypes
+
+
+def _lines(facts: Facts, detail: str) -> list[str]:
+    return facts.details.get(detail, "").splitlines()
+
+
+def _fits(facts: Facts, kind: str, words: str) -> bool:
+    if kind == "mentioning":
+        return words in _lines(facts, "mentions")
+    if kind == "trait":
+        return any(words in trait for trait in _lines(facts, "traits"))
+    names = [facts.name, *_lines(facts, "also named")]
+    # “tellarknight” is in Satellarknight and Tellarknight, but “HERO” is not in Heroic.
+    spellings = (words, words[0].upper() + words[1:])
+    return any(spelling in each for each in names for spelling in spellings) and words not in _lines(facts, "not named")
+
+
+def _listed(cards: Iterable[Card], drawn: Sequence[Known]) -> str:
+    """By name, or by code where a name covers other cards too."""
+    wanted = list(cards)
+    shared = {card.name for card, _ in drawn if card.code and card not in wanted}
+    names = list(dict.fromkeys(unsealed(name(card.code if card.name in shared else card.name)) for card in wanted))
+    return f"({' or '.join(names)})" if len(names) > 1 else "".join(names)
+
+
+def _with_other_names(effect: str, drawn: Sequence[Known]) -> str:
+    """A search by name also finds the cards that are treated as having that name."""
+    for card, facts in drawn:
+        for other in _lines(facts, "also named"):
+            effect = effect.replace(f'"{other}"', f'("{other}" or {_listed([card], drawn)})')
+    return effect
+
+
+def untapped(facts: Facts) -> Facts:
+    """For a land that the player says is never tapped."""
+    steps = [step for step in str(facts.attributes.get(EFFECT, "")).split(", ") if not step.startswith("tapped")]
+    bare = withdrawn(facts, "")
+    return replace(bare, attributes={**bare.attributes, EFFECT: ", ".join(steps)}) if any(steps) else bare

@@ -1,0 +1,176 @@
+"""The effects of Pokémon's Items and Supporters."""
+
+import re
+from collections.abc import Sequence
+
+from calc.cardtext.deck_effects import withdrawn
+from calc.cardtext.facts import Face, Facts
+from calc.cardtext.grammar import (
+    NUMBER,
+    PARTLY,
+    PRICE,
+    Grammar,
+    Rule,
+    Slot,
+    as_attributes,
+    choice,
+    without_reminders,
+)
+from calc.cardtext.targets import all_of, any_of, blank, tag
+from calc.model.deck import Attribute
+from calc.model.effects import EFFECT
+
+TYPES = {
+    "G": "grass",
+    "R": "fire",
+    "W": "water",
+    "L": "lightning",
+    "P": "psychic",
+    "F": "fighting",
+    "D": "darkness",
+    "M": "metal",
+    "Y": "fairy",
+    "N": "dragon",
+    "C": "colorless",
+}
+_TYPE = rf"\{{[{''.join(TYPES)}]\}}|{'|'.join(TYPES.values())}"
+_POKEMON = re.compile(
+    rf"(?:(?P<stage>Basic|(?:Mega )?Evolution|Stage [12]) )?(?:(?P<type>{_TYPE}) )?(?:(?P<owner>[A-Z][\w ]*'s) )?"
+    r"Pokémon(?P<ex> (?-i:ex))?(?: cards?)?"
+    r"(?: with (?P<hp>\d+) HP or less| (?P<plain>that do(?:es)?n't have a Rule Box))?",
+    re.IGNORECASE,
+)
+_ENERGY = re.compile(rf"(?:(?P<kind>Basic|Special) )?(?:(?P<type>{_TYPE}) )?Energy(?: cards?)?", re.IGNORECASE)
+_TRAINER = re.compile(r"(?:Pokémon )?(Item|Supporter|Stadium|Tool|Trainer) cards?")
+_STAGES = {"basic": "#basics", "evolution": "#pokemon and not #basics", "stage 1": "#stage1", "stage 2": "#stage2"}
+_STAGES["mega evolution"] = blank("named", "Mega ")
+_ACTS = re.compile(r"\bdraw|search your deck|(?:top|bottom) (?:\d+ )?cards? of your deck", re.IGNORECASE)
+
+
+def _noun(phrase: str) -> str | None:
+    if pokemon := _POKEMON.fullmatch(phrase):
+        parts = [
+            _STAGES.get((pokemon["stage"] or "").lower(), "#pokemon"),
+            _type(pokemon["type"]),
+            pokemon["owner"] and blank("named", pokemon["owner"]),
+            pokemon["ex"] and "#ex",
+            pokemon["hp"] and f"hp<={pokemon['hp']}",
+            pokemon["plain"] and "not #rulebox",
+        ]
+        return all_of(filter(None, parts))
+    if energy := _ENERGY.fullmatch(phrase):
+        if (energy["kind"] or "").lower() == "special":
+            return None if energy["type"] else "#energy and not #basicenergy"
+        # In the deck, only a basic Energy has a type.
+        return all_of(["#basicenergy" if energy["kind"] or energy["type"] else "#energy", _type(energy["type"])])
+    trainer = _TRAINER.fullmatch(phrase)
+    return tag(trainer[1]) if trainer else "" if phrase in ("card", "cards") else None
+
+
+def _type(word: str | None) -> str:
+    return f"type=={TYPES.get(word.strip('{}'), word.lower())}" if word else ""
+
+
+def _cards(phrase: str) -> str | None:
+    if phrase.startswith("in any combination of "):
+        return any_of(map(_noun, re.split(",? and |, ", phrase.removeprefix("in any combination of "))))
+    return any_of(map(_noun, re.split(" or an? ", phrase)))
+
+
+def _searches(phrase: str) -> str | None:
+    """“An Item card and up to 2 Basic Pokémon” is two searches."""
+    searches = []
+    for wanted in re.split(r"(?:,? and|,) (?=an? |up to \d)", phrase):
+        found = re.fullmatch(rf"(?:up to )?({NUMBER.words}) (.*)", wanted)
+        if not found or (cards := _cards(found[2])) is None:
+            return None
+        searches.append(f"search {NUMBER.meaning(found[1])} {cards}")
+    return ", ".join(searches)
+
+
+_THEM = "(?:it|them|those cards)"
+_SHUFFLE = r"<then>shuffle your deck(?: afterward)?"
+_LOOK = "Look at the top <n> cards of your deck"
+_CLAUSES = Grammar(
+    [
+        Rule(r"Draw <n> cards\. If you have exactly 6 Prize cards remaining, draw <n2> cards instead", "draw {n2}"),
+        Rule(r"(?:you |each player )?draws? <n> cards?(?:, and your opponent draws \d cards)?", "draw {n}"),
+        Rule(r"draw cards until you have <n> cards in your hand", "draw to {n}"),
+        Rule(r"discard your hand", "discard hand"),
+        Rule(r"(?:shuffle your|each player shuffles their) hand into (?:your|their) deck", "shuffle hand"),
+        Rule(
+            r"Each player shuffles their hand and puts it on the bottom of their deck\. If either player put [^,]*, "
+            r"each player draws a card for each of their remaining Prize cards",
+            "bottom hand, draw 6",
+        ),
+        Rule(
+            r"Each player shuffles their hand and puts it on the bottom of their deck\. If either player put [^,]*, "
+            r"you draw <n> cards, and your opponent draws \d cards",
+            "bottom hand, draw {n}",
+        ),
+        Rule(r"draw a card for each of (?:your|their) remaining Prize cards", "draw 6"),
+        Rule(
+            r"You can (?:use|play) this card only if you discard <n> (?:other )?<cards> from your hand",
+            PRICE + "discard {n} {cards}",
+        ),
+        Rule(r"Discard <n> <cards> from your hand\. If you do", PRICE + "discard {n} {cards}"),
+        Rule(
+            rf"search your deck for <searches><then>(?:(?:reveal {_THEM}|show {_THEM} to your opponent)<then>)?"
+            rf"put {_THEM} <to>{_SHUFFLE}",
+            lambda searches, to: ", ".join(f"{search} {to}" for search in searches.split(", ")),
+        ),
+        Rule(
+            r"search your deck for <n> cards, shuffle your deck, then put those cards on top of it in any order",
+            "search {n} to top",
+        ),
+        Rule(rf"{_LOOK} and put <n2> of them into your hand\. <rest>", "look {n} take {n2} {rest}"),
+        Rule(
+            rf"{_LOOK}\. You may reveal (?:(?:up to )?<n2>|any number of) <cards> you find there "
+            rf"and put {_THEM} into your hand\. <rest>",
+            lambda n, n2, cards, rest: f"look {n} take {n2 or n} {cards} {rest}",
+        ),
+        Rule(rf"{_LOOK} and discard any number of them\. Put the other cards back in any order", "surveil {n}"),
+        # These leave the card better than its steps.
+        Rule(
+            r"If you go first, you may (?:use|play) this card during your first turn", "", "it waits like any Supporter"
+        ),
+        Rule(r"(?:Flip a coin\. )?If [^.]*, draw (?:\d more cards?|[^.]* instead)", "", PARTLY),
+        # These change nothing.
+        Rule(r"Your opponent reveals their hand|Heal \d+ damage from your Active Pokémon"),
+        Rule(r"You may switch that Pokémon with your Active Pokémon"),
+        Rule(r"You may play (?:only 1 Supporter card|as many Item cards as you like) during your turn"),
+    ],
+    cards=Slot(r"[^.]+?(?= from your| you find)", _cards),
+    searches=Slot(r"[^.]+?(?=,? (?:and put|reveal|show))", _searches),
+    to=choice({"into your hand": "", "onto your Bench": "to play"}),
+    rest=choice(
+        {
+            "Shuffle the other cards back into your deck": "rest shuffled",
+            "Discard the other cards": "rest discarded",
+            "Shuffle the other cards and put them on the bottom of your deck": "",
+        }
+    ),
+)
+
+
+def read_pokemon(face: Face) -> dict[str, Attribute]:
+    text = " ".join(without_reminders(face.text).replace("’", "'").split())
+    is_played_once = not {"item", "supporter"}.isdisjoint(face.types)
+    return as_attributes(_CLAUSES.read(text) if is_played_once else None, seems_to_act=bool(_ACTS.search(text)))
+
+
+def with_known_targets(deck: Sequence[Facts | None], *, knows_basics: bool) -> list[Facts | None]:
+    """A search by stage, HP or type would silently miss a Pokémon of which that is not known."""
+    pokemon = [facts for facts in deck if facts and "pokemon" in facts.tags]
+    doubts = {
+        "#basics": "" if knows_basics else "stage",
+        "hp<": "" if all("hp" in facts.attributes for facts in pokemon) else "HP",
+        "(?<!#basicenergy and )type==": "" if all("type" in facts.attributes for facts in pokemon) else "type",
+    }
+
+    def checked(facts: Facts) -> Facts:
+        effect = str(facts.attributes.get(EFFECT, ""))
+        unknown = next((fact for words, fact in doubts.items() if fact and re.search(words, effect)), "")
+        return withdrawn(facts, f"the data lacks the {unknown} of some of this deck's Pokémon") if unknown else facts
+
+    return [facts and checked(facts) for facts in deck]

@@ -1,0 +1,67 @@
+"""What a card is for, in the words that deck builders count by. No effect depends on a role."""
+
+import re
+from collections.abc import Sequence
+
+from calc.cardtext.facts import Face
+from calc.cardtext.grammar import sentences
+from calc.cardtext.magic import rules_text
+
+_LAND = r"(?:land|Plains|Island|Swamp|Mountain|Forest|Gate|Desert)\b"
+_THING = r"(?:creature|permanent|artifact|enchantment|planeswalker)"
+_NOT_YOURS = r"(?![^.,]*(?:\bcards?\b|you control|you own))"
+_MAGIC_ROLES = {
+    "ramp": (
+        r"(?<!that player )\badds? (?:\{|\w+ mana|an a)|(?<!controller )\bcreate [^.]*Treasure"
+        rf"|search your library for [^.]*?{_LAND}"
+    ),
+    "draw": r"(?<!you )(?<!would )(?<!can't )(?<!to )\bdraw (?!step)"
+    r"|(?<!ever )(?<!if )\byou draw|(?:target|each) player draws",
+    "removal": (
+        rf"(?:destroy|exile) (?:up to \w+ |another |\w+ )?(?:other )?target {_NOT_YOURS}[^.]*?{_THING}"
+        r"(?![^.]*\breturn)"
+        rf"|deals (?:\w+ )?damage (?:equal to [^.]*)?to (?:any target|(?:up to \w+ )?target "
+        rf"{_NOT_YOURS}[\w ]*?creature)"
+        r"|target creature[\w ]* gets -\w+/-[1-9X]|\bfights (?:up to one |another )?target"
+        rf"|return target {_NOT_YOURS}[\w ]*?{_THING}[\w ']* to its owner's hand"
+        rf"|owner of target [\w ]*{_THING} (?:shuffles|puts)"
+        r"|(?:opponent|target player) sacrifices an? [\w ]*?creature|enchanted \w+ (?:can't attack or block|loses all)"
+    ),
+    "wipe": (
+        rf"(?:destroy|exile|return) (?:all|each) {_NOT_YOURS}[\w ,]*?{_THING}"
+        r"|(?:all|each) (?:\w+ )?creatures? gets? -\w+/-[1-9X]"
+        r"|deals (?:[2-9X]|\d\d) damage to each (?:\w+ )?creature|each player sacrifices all"
+    ),
+    "counterspell": r"\bcounter (?:up to \w+ )?target [^.]*?spell",
+    "tutor": rf"search your library(?: and/or graveyard)? for (?![^.]*?{_LAND}(?! permanent))",
+}
+_MAGIC_PATTERNS = {role: re.compile(words, re.IGNORECASE) for role, words in _MAGIC_ROLES.items()}
+# Abilities given to another card are not this one's, unless the player's own cards get them.
+_GRANTED_TO_OTHERS = re.compile(r'(?<!control have )(?<!control has )"[^"]*"')
+
+_FROM_HAND = re.compile(r"discard this card|(?:send|Special Summon|reveal) this card (?:from|in) your hand")
+_ANSWERS = re.compile(r"opponent|negate|either GY|neither player")
+_SEARCHES = re.compile(r"\badd [^.;]*from your (?:\w+ or )?Deck[^.;]* to your hand", re.IGNORECASE)
+
+
+def magic_roles(faces: Sequence[Face]) -> list[str]:
+    """Lands have none, so that `ramp` and `draw` count the spells that a deck builder means."""
+    text = "\n".join(_GRANTED_TO_OTHERS.sub("", rules_text(face)) for face in faces if "Land" not in face.types)
+    text = text.replace("nonland", "")
+    return [role for role, pattern in _MAGIC_PATTERNS.items() if pattern.search(text)]
+
+
+def yugioh_roles(face: Face, text: str) -> list[str]:
+    """`text` has its names sealed."""
+    if "trap" in face.types:
+        is_handtrap = bool(re.search("activate this card from your hand", text))
+    else:
+        is_handtrap = "monster" in face.types and any(map(_answers_from_hand, sentences(text)))
+    roles = {"handtrap": is_handtrap, "searcher": bool(_SEARCHES.search(text))}
+    return [role for role, applies in roles.items() if applies]
+
+
+def _answers_from_hand(sentence: str) -> bool:
+    is_quick = "Quick Effect" in sentence or "either player's turn" in sentence
+    is_combat = re.search("attack|battle|damage calculation", sentence.partition(":")[0])
+    return bool(is_quick and not is_combat and _FROM_HAND.search(sentence) and _ANSWERS.search(sentence))
