@@ -127,6 +127,8 @@ def as_attributes(reading: Reading | None, *, seems_to_act: bool) -> dict[str, A
         return {UNMODELLED: "its text is more than the steps can say"} if seems_to_act else {}
     steps = [*dict.fromkeys(step for step in reading.steps if _PROPERTY.match(step)), *reading.actions]
     attributes: dict[str, Attribute] = {EFFECT: unsealed(", ".join(step.removeprefix(PRICE) for step in steps))}
+    if "stay" in steps and any(step.startswith(PRICE) for step in steps):
+        reading += Reading((), ("it cannot be played without its discard",))
     if reading.approximations:
         attributes[APPROXIMATION] = "; ".join(dict.fromkeys(reading.approximations))
     return attributes

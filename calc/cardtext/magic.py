@@ -9,6 +9,7 @@ from calc.cardtext.magic_clauses import CLAUSES
 from calc.cardtext.magic_mana import ENTERS_TAPPED, best_mana, read_entering, read_mana_ability
 from calc.model.deck import Attribute
 
+_NET_GAIN = "it finds one land and sacrifices none"
 # Staples whose text is irregular: their steps, and what those approximate.
 _STAPLES = {
     "Everflowing Chalice": ("cost 2, tap for C", "it is always kicked once"),
@@ -19,8 +20,9 @@ _STAPLES = {
     "Mox Diamond": ("tap for any, price discard 1 land", ""),
     "Tempt with Discovery": ("search 1 land to play", "no opponent takes the offer"),
     "Gitaxian Probe": ("draw 1", ""),
-    "Manamorphose": ("add 2 any, draw 1", ""),
-    "Growth Spiral": ("draw 1, extra land", ""),
+    "Harrow": ("search 1 basic to play", _NET_GAIN),
+    "Roiling Regrowth": ("search 1 basic to play tapped", _NET_GAIN),
+    "Springbloom Druid": ("search 1 basic to play tapped", _NET_GAIN),
     "Midnight Clock": ("tap for U", "its twelfth hour never comes"),
     "Arbor Elf": ("tap for G, tapped", "it always has a Forest to untap"),
 }
@@ -36,7 +38,7 @@ _RISKS = re.compile(
     r"sacrifice|discard|\bmills?\b|exile|\breturn|destroy|shuffle|library|(?:n't|to) untap|\btap\b|\btapped|phases? out"
     r"|can't (?:cast|play|draw|search|be cast|activate|be activated)|more to (?:cast|activate)|additional cost|\bskip"
     r"|cast ~ only|spend only|\bpay\b|the game|gains? control|instead|\blands? (?:is|are)\b|loses? all|hand size is"
-    r"|gets? -|damage to (?:each (?!opponent|player)|it)|transform|can cast|exchange",
+    r"|gets? -|damage to (?:each (?!opponent|player)|it)|transform|can cast|exchange|counter that",
     re.IGNORECASE,
 )
 # Triggers that need combat, a death or an opponent, and so never come.
@@ -65,6 +67,7 @@ _ABILITY_WORD = re.compile(r"^(?!Max speed|Solved|Exhaust|Boast|Power-up|Forecas
 # The lines after one of these hold only once the card has been built up.
 _LATER_LEVELS = re.compile(r"^(?:LEVEL \d|STATION \d|.*: Level \d|\d+\+ \|).*", re.MULTILINE | re.DOTALL)
 _ENTERS = re.compile(r"When(?:ever)? ~ enters(?: or [^,]+| and whenever [^,]+)?, (.*)", re.DOTALL)
+_ENTRY_PRICE = re.compile(r"~ (?:would )?enter.*(?:sacrifice|return|discard|tapped|as a copy)(?!\. If you do)")
 _SACRIFICE = re.compile(r"(?:((?:\{[\dWUBRGC/]+\})+), )?(\{T\}, )?(?:Pay \d life, )?Sacrifice ~: (.*)")
 _MODES = re.compile(r"choose one(?: or (?:both|more))? —\n• (.*)", re.IGNORECASE | re.DOTALL)
 _ITSELF = re.compile(r"\b[Tt]his (?:spell|creature|artifact|enchantment|land|permanent|card|Aura|Equipment|Vehicle)\b")
@@ -169,13 +172,13 @@ def _land(face: Face) -> Reading:
     entering, others = read_entering(lines)
     makers = [reading for line in others if (reading := read_mana_ability(line, face))]
     abilities = {line: _other_ability(line) for line in others if ": Add " not in line}
-    if any(reading is None and re.search("~ (?:would )?enter", line) for line, reading in abilities.items()):
+    if any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items()):
         return Reading(("tapped",), ("it counts as a tapped land of one mana",))
     if (rest := combined(abilities.values())) is None:
         return entering + Reading((), (PARTLY,))
     mana = best_mana(makers)
     makes_several = mana.steps and re.fullmatch(r"tap for (?:[WUBRGC]{2,}|\d any)", mana.steps[0])
-    return entering + (mana if makes_several else Reading()) + rest
+    return entering + (mana if makes_several and not face.cost else Reading()) + rest
 
 
 def _other_ability(line: str) -> Reading | None:
@@ -185,7 +188,7 @@ def _other_ability(line: str) -> Reading | None:
         return reading
     said = re.sub(r'"[^"]*"', "", line)
     is_activated = ":" in said.partition(".")[0]
-    outcome = re.sub(r"^(?:When|Whenever|At|As) [^,]*, (?:if [^,]*, )?", "", said)
+    outcome = re.sub(r"^(?:When|Whenever|At|As(?! an additional)) [^,]*, (?:if [^,]*, )?", "", said)
     if is_activated or (_NEVER.match(said) and not enters) or _SAFE.match(outcome) or not _RISKS.search(outcome):
         return left_aside(line, _ACTS)
     return None

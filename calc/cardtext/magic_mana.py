@@ -107,7 +107,7 @@ _ENTERING = Grammar(
             "tapped unless 1+ {kinds} in hand",
             "only a card in hand untaps it",
         ),
-        Rule(rf"As ~ enters, you may pay \d life\. If you don't, {_TAPPED}"),
+        Rule(rf"(?:As ~ enters, )?you may pay \d life\. If you don't, {_TAPPED}"),
         Rule(
             rf"{_FETCH} tapped, then shuffle\. Then if you control four or more lands, untap that land",
             "tapped unless 3+ land",
@@ -124,5 +124,7 @@ _ENTERING = Grammar(
 def read_entering(lines: Sequence[str]) -> tuple[Reading, list[str]]:
     """How a land enters, and its other lines."""
     readings = {line: reading for line in lines if (reading := _ENTERING.read(line))}
-    entering = next((reading for reading in readings.values() if reading.steps), Reading())
+    line, entering = next((each for each in readings.items() if each[1].steps), ("", Reading()))
+    if "Sacrifice" in line and any(": Add " in other for other in lines) and not any(map(ENTERS_TAPPED.match, lines)):
+        entering += Reading((), ("it is always used to fetch",))
     return entering, [line for line in lines if line not in readings]

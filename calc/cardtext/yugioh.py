@@ -20,8 +20,9 @@ _STAPLES = {
     "Pot of Extravagance": "first, draw 2, no draws",
     "Chicken Game": "once, stay, draw 1",
 }
+_STAYING = {"field", "continuous"}
 _ACTS = re.compile(r"\bdraws?\b|from your (?:\w+ or )?Deck|excavate", re.IGNORECASE)
-_ONCE = re.compile(r"You can only (?:activate|use) [^.]*?per turn(?:, and only once that turn)?(?:\.|, also )")
+_ONCE = re.compile(r"You can only (?:activate|use) [^.]*?per turn(?:, and only once that turn)?\.")
 _ACTIVATED = re.compile(r"When this card is activated: (.*)", re.DOTALL)
 _SUMMONED = re.compile(
     r"(?:If|When) this card is (?:Normal(?: or (?:Special|Flip|Pendulum))? )?Summoned"
@@ -72,17 +73,27 @@ def _read(face: Face, level: int | None, text: str) -> Reading | None:
     text = re.sub(r"\((?:This card|This is treated|Quick Effect(?!\): You can d))[^)]*\)", "", text)
     # Modes stay with the sentence that offers them; a list of separate effects does not.
     text = re.sub(r"(1 of these effects(?:, or if [^●]*|[.;:]\s*))((?:●[^●\n]*\n?)+)", _joined_modes, text)
-    text, limits = _ONCE.subn("", text)
-    said = [sentence.strip("● ") for sentence in sentences(text)]
+    said = [sentence.strip("● ") for sentence in sentences(re.sub(r"(?<=per turn), also y", ". Y", text))]
+    is_once = any(_limits_the_play(said, index, face) for index, each in enumerate(said) if _ONCE.fullmatch(each))
+    said = [sentence for sentence in said if not _ONCE.fullmatch(sentence)]
     if any("per Duel" in sentence for sentence in said) or not said:
         return None
     if "spell" in face.types:
         reading = _spell(face, said)
     else:
         reading = _monster(face, level, said) if "monster" in face.types else None
-    if reading and limits and "once summon" not in reading.steps:
+    if reading and is_once and "once summon" not in reading.steps:
         reading = Reading(("once",)) + reading
     return reading and reading + left_aside(pendulum, _ACTS)
+
+
+def _limits_the_play(said: list[str], index: int, face: Face) -> bool:
+    """A limit may be on another of the card's effects: the sentence before it, or those after."""
+    first = 0 if "spell" in face.types and _STAYING.isdisjoint(face.subtypes) else None
+    played = [at for at, each in enumerate(said) if at == first or _ACTIVATED.match(each) or _DISCARDED.match(each)]
+    if re.search("(?:this|previous) effect", said[index]):
+        return index - 1 in played
+    return "following" not in said[index] or any(at > index for at in played)
 
 
 def _joined_modes(found: re.Match[str]) -> str:
@@ -91,7 +102,7 @@ def _joined_modes(found: re.Match[str]) -> str:
 
 def _spell(face: Face, said: list[str]) -> Reading | None:
     first, *others = said
-    if {"field", "continuous"}.isdisjoint(face.subtypes):
+    if _STAYING.isdisjoint(face.subtypes):
         if not {"equip", "ritual"}.isdisjoint(face.subtypes):
             return None
         return combined([_resolved(first), *(CLAUSES.read(each) or _other_effect(each) for each in others)])

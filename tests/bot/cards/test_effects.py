@@ -93,6 +93,11 @@ async def test_each_face_has_its_cost(enrich):
             'once summon, stay, search 1 #monster and ("Dig" or "Shrew")',
         ),
         ("Effect Monster", 'You can discard this card; add 1 "Shrew" from your Deck to your hand.', 'search 1 "Shrew"'),
+        (
+            "Spell Card",
+            'Draw 4 cards. If this card is banished: You can hum. You can only use this effect of "Dig" once per turn.',
+            "draw 4",
+        ),
         ("Trap Card", "Draw 4 cards.", None),
         ("Spell Card", "Tribute 1 Fish monster; draw 2 cards.", None),
         ("Spell Card", "If you control a Fish monster: Draw 2 cards.", None),

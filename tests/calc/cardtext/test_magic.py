@@ -113,6 +113,7 @@ def test_an_approximation_says_what_it_is(type_line, text, steps, why):
         ("Sorcery", f"{FIND} an Ogre card and/or an Elf card, put them into your hand, {SHUFFLE}"),
         ("Creature", "When this creature dies, draw a card."),
         ("Creature", "When this creature enters, if you control an Ogre, draw a card."),
+        ("Creature", "As an additional cost to cast this spell, hum.\n{T}: Add {G}."),
         ("Creature", "Echo {5}\n{T}: Add {G}."),
         ("Creature", f"{{T}}, Sacrifice this creature: {FIND} a land card, put it into your hand, {SHUFFLE}"),
         ("Creature", "{1}: Level 2\n{T}: Add {G}."),
@@ -132,6 +133,7 @@ def test_what_the_steps_cannot_say_is_no_effect(type_line, text):
     [
         ("Creature", "Flying"),
         ("Land", "As this land enters, you may pay 4 life. If you don't, it enters tapped.\n{T}: Add {U}."),
+        ("Land", "You may have this land enter tapped. If you do, you gain 9 life."),
         ("Land", "Each land is a Gate in addition to its other land types."),
     ],
 )
