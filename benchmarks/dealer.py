@@ -2,22 +2,21 @@
 
 import time
 
+from calc import Situation
 from calc.binding.bind import bind
 from calc.budget import Budget
 from calc.limits import DEALS
 from calc.methods.dealer.dealer import Dealer
 from calc.methods.dealer.run import MOST_WORK, Run
 from calc.methods.engine.counter import chance
-from calc.model.games import get_game
-from calc.model.problem import Setup
-from calc.model.terms import When
+from calc.model.zones import Point
 
 QUESTION = "A=4 and 2+ lands=24"
-OPENER = When(7)
+OPENER = Point(7)
 
 
 def main() -> None:
-    problem = bind(QUESTION, Setup(get_game("magic"), 60), floating=True)
+    problem = bind(Situation(QUESTION), every_point=True).problem
     start = time.perf_counter()
     tally = Run(1, DEALS).carry_on(Dealer(problem, [OPENER]), MOST_WORK, Budget(MOST_WORK)).tally
     speed = tally.deals / (time.perf_counter() - start)

@@ -21,9 +21,8 @@ from sympy.core.cache import clear_cache
 
 import calc
 from benchmarks import peers
+from calc import Situation
 from calc.binding.bind import bind
-from calc.model.games import DEFAULT_GAME, get_game
-from calc.model.problem import Setup
 
 T = TypeVar("T")
 HERE = Path(__file__).parent
@@ -53,7 +52,7 @@ def measure(tool: str, workload: dict[str, Any]) -> Timing | None:
     """None if the tool cannot express the question."""
     deck = workload.get("deck") or calc.read_deck((HERE / workload["deck_file"]).read_text())
     question, seen = calc.parse(workload["query"]), workload["seen"]
-    problem = bind(question, Setup(get_game(DEFAULT_GAME), deck), floating=True)
+    problem = bind(Situation(question, deck), every_point=True).problem
     run = PEERS[tool](problem, seen) if tool in PEERS else partial(calc.curve, question, deck, seen)
     if run is None:
         return None

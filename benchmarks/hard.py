@@ -20,13 +20,13 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 import calc
+from calc import Situation
 from calc.binding.bind import bind
 from calc.budget import FULL_WORK, Budget
-from calc.methods.dealer import estimate
+from calc.methods.dealer.estimates import estimate
 from calc.methods.engine.counter import chances
-from calc.model.games import DEFAULT_GAME, get_game
-from calc.model.problem import Problem, Setup
-from calc.model.terms import When
+from calc.model.problem import Problem
+from calc.model.zones import Point
 
 NAMES = [f"x{first}{second}" for first, second in product(ascii_lowercase, repeat=2)]
 ROLES = ["ramp", "draw", "removal", "creature", "wincon", "tutor", "protection", "artifact", "instant"]
@@ -188,7 +188,7 @@ def growth_workloads() -> list[Workload]:
 
 
 def problem_of(query: str, deck: calc.Deck | int) -> Problem:
-    return bind(query, Setup(get_game(DEFAULT_GAME), deck), floating=True)
+    return bind(Situation(query, deck), every_point=True).problem
 
 
 def measure(workload: Workload) -> tuple[Fraction, float, float, int]:
@@ -196,7 +196,11 @@ def measure(workload: Workload) -> tuple[Fraction, float, float, int]:
     seconds = []
     for _ in range(RUNS):
         budget, start = Budget(), time.process_time()
-        answers = chances(problem_of(workload.query, workload.deck), [When(cards) for cards in workload.seen], budget)
+        answers = list(
+            chances(
+                problem_of(workload.query, workload.deck), [Point(cards) for cards in workload.seen], budget
+            ).values()
+        )
         seconds.append(time.process_time() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return answers[-1], min(seconds), peak, budget.spent
@@ -207,7 +211,7 @@ def check(workload: Workload, answer: Fraction) -> str:
         agrees, method = workload.recount() == answer, "equal to a plain recount"
     else:
         # The opposite question takes other states, and the dealer shares no code with the engine.
-        last = When(workload.seen[-1])
+        last = Point(workload.seen[-1])
         (opposite,) = chances(problem_of(f"not ({workload.query})", workload.deck), [last], Budget(20 * FULL_WORK))
         low, high = estimate(problem_of(workload.query, workload.deck), [last])[0].interval
         agrees = answer + opposite == 1 and abs(answer - (low + high) / 2) < high - low

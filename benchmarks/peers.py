@@ -17,7 +17,8 @@ from urn.evaluation import evaluate
 from urn.parsing import BuildComputation
 
 from calc.model.problem import Problem
-from calc.model.terms import NOW, Count, Node, Some, leaves
+from calc.model.terms import Count, Node, Some, leaves
+from calc.model.zones import SEEN
 
 Run = Callable[[], list[Rational]]
 # A kind of card is the sets that it belongs to.
@@ -36,7 +37,7 @@ def _alternatives(problem: Problem) -> list[list[Count]]:
 
 
 def _kinds(problem: Problem) -> Counter[Kind]:
-    sets = sorted({term.cards for term in _terms(problem.asked)})
+    sets = sorted({term.mask for term in _terms(problem.asked)})
     kinds: Counter[Kind] = Counter()
     for entry, count in enumerate(problem.counts):
         kinds[tuple(cards for cards in sets if cards >> entry & 1)] += count
@@ -46,7 +47,7 @@ def _kinds(problem: Problem) -> Counter[Kind]:
 def with_urn(problem: Problem, seen: Sequence[int]) -> Run | None:
     """Nothing where urn cannot express the question: it has neither overlapping groups nor deadlines."""
     kinds, alternatives = _kinds(problem), _alternatives(problem)
-    if any(len(kind) > 1 for kind in kinds) or any(term.when != NOW for term in _terms(problem.asked)):
+    if any(len(kind) > 1 for kind in kinds) or any(term.zone != SEEN for term in _terms(problem.asked)):
         return None
     collection = ", ".join(f"g{sum(kind)} = {count}" for kind, count in kinds.items())
     where = " or ".join(" and ".join(map(_constraint, terms)) for terms in alternatives)
@@ -58,7 +59,7 @@ def with_urn(problem: Problem, seen: Sequence[int]) -> Run | None:
 
 
 def _constraint(term: Count) -> str:
-    return f"g{term.cards} >= {term.low}" if term.high is None else f"{term.low} <= g{term.cards} <= {term.high}"
+    return f"g{term.mask} >= {term.low}" if term.high is None else f"{term.low} <= g{term.mask} <= {term.high}"
 
 
 class _Evaluator(icepool.MultisetEvaluator):
@@ -111,7 +112,7 @@ class _Tags(_Evaluator):
 
 def with_icepool(problem: Problem, seen: Sequence[int]) -> Run:
     kinds, terms = _kinds(problem), _terms(problem.asked)
-    early = sorted({term.when.cards for term in terms if term.when != NOW})
+    early = sorted({term.zone.edges[0] for term in terms if term.zone != SEEN})
     new_evaluator = _evaluator(list(kinds), _alternatives(problem), problem.size)
 
     def run() -> list[Rational]:
@@ -125,7 +126,7 @@ def with_icepool(problem: Problem, seen: Sequence[int]) -> Run:
 
 def _evaluator(kinds: list[Kind], alternatives: list[list[Count]], size: int) -> Callable[[], _Evaluator]:
     if len(alternatives) > 1:
-        places = [[kinds.index((term.cards,)) for term in terms] for terms in alternatives]
+        places = [[kinds.index((term.mask,)) for term in terms] for terms in alternatives]
 
         def combos_where(pick: Callable[[list[int]], list[int]], kind: int) -> int:
             return sum(1 << combo for combo, own in enumerate(places) if kind in pick(own))
@@ -135,10 +136,10 @@ def _evaluator(kinds: list[Kind], alternatives: list[list[Count]], size: int) ->
         return partial(_Combos, masks, (1 << len(places)) - 1)
     (terms,) = alternatives
     if all(len(kind) < 2 for kind in kinds):
-        ranges = {(term.cards,): (term.low, size if term.high is None else term.high) for term in terms}
+        ranges = {(term.mask,): (term.low, size if term.high is None else term.high) for term in terms}
         return partial(_Ranges, [ranges.get(kind, (0, size)) for kind in kinds], True)
     helped = [
-        [(index, 2 if term.when == NOW else 1) for index, term in enumerate(terms) if term.cards in kind]
+        [(index, 2 if term.zone == SEEN else 1) for index, term in enumerate(terms) if term.mask in kind]
         for kind in kinds
     ]
     return partial(_Tags, helped, tuple(term.low for term in terms))

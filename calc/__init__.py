@@ -1,19 +1,38 @@
 """Exact odds of any draw: the mathematics and the deck-list readers."""
 
-from calc.api import chance, curve, parse
+from calc.api import ask, chance, curve, parse
 from calc.errors import CalcError, DeckError, QuestionError, TooWideError
 from calc.language.syntax import Question
 from calc.lists import read_deck, write_deck
 from calc.model.deck import Card, Deck
+from calc.model.figures import Estimate, Figure
+from calc.queries.by_turn import ByTurn
+from calc.queries.chance import Chance
+from calc.queries.distribution import Distribution
+from calc.queries.mulligan import KeepOrMulligan, Mulligan
+from calc.queries.reading import Situation
+from calc.queries.simulate import Simulate
+from calc.queries.solve import Solve
 
 __all__ = [
+    "ByTurn",
     "CalcError",
     "Card",
+    "Chance",
     "Deck",
     "DeckError",
+    "Distribution",
+    "Estimate",
+    "Figure",
+    "KeepOrMulligan",
+    "Mulligan",
     "Question",
     "QuestionError",
+    "Simulate",
+    "Situation",
+    "Solve",
     "TooWideError",
+    "ask",
     "chance",
     "curve",
     "parse",

@@ -1,34 +1,47 @@
-"""The public functions. They are exact, or they raise."""
+"""The public functions. docs/library.md shows them in use."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import gcd
 from operator import index
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from calc.binding.bind import bind
-from calc.binding.piles import KnownPile
+from calc.binding.bind import game_and_deck
+from calc.binding.index import DeckIndex
 from calc.budget import Budget
 from calc.errors import QuestionError
 from calc.language.parser import parse_all
 from calc.language.syntax import Question
-from calc.lists import fixed_set
-from calc.methods.engine.counter import Odds, possible_odds
+from calc.methods.engine.counter import Odds
 from calc.model.deck import Deck
-from calc.model.games import DEFAULT_GAME, GOINGS, Going, get_game
-from calc.model.problem import Setup
-from calc.model.terms import NOW, When
+from calc.model.games import GOINGS, Going
+from calc.queries import Query
+from calc.queries.chance import exact_odds
+from calc.queries.reading import Situation
+from calc.queries.simulate import Simulate, Simulation
 
 if TYPE_CHECKING:
     from sympy import Rational
 
 
+Result = TypeVar("Result")
+
+
+def ask(query: Query[Result]) -> Result:
+    """Answer a query under the usual work budget. Past it, the result's figures are estimates."""
+    result = query.answer(Budget())
+    while isinstance(query, Simulate) and isinstance(result, Simulation) and not result.progress.run.is_done:
+        result = replace(query, progress=result.progress).answer(Budget())
+    return result
+
+
 def parse(text: str, deck: Deck | None = None, *, game: str | None = None) -> Question:
     """Parse a question once, to ask it of any deck. Give `deck` or `game` if its names hold punctuation."""
-    setup = _setup(deck, game, None, "", "")
-    lexicon = KnownPile.of(setup.deck, setup.game).lexicon if isinstance(setup.deck, Deck) else None
-    return parse_all([text], lexicon, setup.game.letters)[0]
+    rules, cards = game_and_deck(Situation(text, deck, game))
+    lexicon = DeckIndex.of(cards, rules).lexicon if isinstance(cards, Deck) else None
+    return parse_all([text], lexicon, rules.letters)[0]
 
 
 def chance(
@@ -42,12 +55,10 @@ def chance(
     hand: str = "",
     gone: str = "",
 ) -> Rational:
-    """The chance of a question. The options mean what they do in /combo."""
-    if seen is not None and turn is not None:
-        raise QuestionError("Give seen or turn, not both.")
-    problem = bind(question, _setup(deck, game, going, hand, gone), floating=seen is not None or turn is not None)
-    now = problem.at_turn(_whole(turn)) if turn is not None else NOW if seen is None else When(_whole(seen))
-    return _rationals(possible_odds(problem, [now], Budget()))[0]
+    """The exact chance of a question, or TooWideError. The options are those of a Situation."""
+    seen, turn = seen and index(seen), turn and index(turn)
+    situation = Situation(question, _deck(deck), game, _going(going), hand, gone, seen, turn)
+    return _rationals(exact_odds(situation, None, Budget()))[0]
 
 
 def curve(
@@ -60,21 +71,21 @@ def curve(
     hand: str = "",
     gone: str = "",
 ) -> list[Rational]:
-    """The chance for each number of cards seen, from one pass."""
-    problem = bind(question, _setup(deck, game, going, hand, gone), floating=True)
-    points = [When(_whole(cards)) for cards in seen]
-    return _rationals(possible_odds(problem, points, Budget())) if points else []
+    """The exact chance for each number of cards seen, from one pass."""
+    situation = Situation(question, _deck(deck), game, going and _going(going), hand, gone)
+    return _rationals(exact_odds(situation, [_whole(cards) for cards in seen], Budget()))
 
 
-def _setup(deck: Deck | int | None, game: str | None, going: Going | None, hand: str, gone: str) -> Setup:
-    rules = get_game(game or (deck.game if isinstance(deck, Deck) else None) or DEFAULT_GAME)
-    if going and going not in GOINGS:
-        if going not in ("play", "draw"):
-            raise QuestionError("going is first or second.")
-        going = GOINGS[going == "draw"]
-    if deck is None:
-        deck = fixed_set(rules) or rules.size
-    return Setup(rules, deck if isinstance(deck, Deck) else index(deck), going, hand, gone)
+def _deck(deck: Deck | int | None) -> Deck | int | None:
+    return deck if deck is None or isinstance(deck, Deck) else index(deck)
+
+
+def _going(going: Going | None) -> Going | None:
+    if not going or going in GOINGS:
+        return going
+    if going not in ("play", "draw"):
+        raise QuestionError("going is first or second.")
+    return GOINGS[going == "draw"]
 
 
 def _whole(number: int) -> int:

@@ -1,18 +1,25 @@
 """The errors that `calc` raises. Their messages are written for players."""
 
+from typing import Literal
+
 Span = tuple[int, int]
+# What else the player could do, for whoever shows the error to name the command.
+Remedy = Literal["chance", "mulligan", "solve", "tag", "record draws"]
 _CONTEXT = 15
 
 
 class CalcError(ValueError):
-    """Input that cannot be answered. `span` marks the place in `text`; `example` is input that works."""
+    """Input that cannot be answered. `span` marks the place in `text`; `example` is a question that works."""
 
-    def __init__(self, message: str, *, text: str = "", span: Span | None = None, example: str = "") -> None:
+    def __init__(
+        self, message: str, *, text: str = "", span: Span | None = None, example: str = "", remedy: Remedy | None = None
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.text = text
         self.span = span
         self.example = example
+        self.remedy = remedy
 
     def pointer(self) -> str:
         """The text around the fault with carets under it, narrow enough for a phone."""
@@ -22,7 +29,7 @@ class CalcError(ValueError):
         left = max(0, min(start - _CONTEXT, len(self.text) - 2 * _CONTEXT))
         right = left + 2 * _CONTEXT
         shown = "".join(" " if char.isspace() else char for char in self.text[left:right])
-        before, after = "…" * (left > 0), "…" * (right < len(self.text))
+        before, after = "…" if left else "", "…" if right < len(self.text) else ""
         carets = " " * (len(before) + start - left) + "^" * max(1, min(end, right) - start)
         return f"{before}{shown}{after}\n{carets}"
 

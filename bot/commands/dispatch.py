@@ -9,6 +9,7 @@ from typing import Any
 from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
 from bot.commands.pins import Pins
+from bot.commands.remedies import example_of, message_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Call, Code, File, Reply, Sequel, Text, Value
@@ -70,7 +71,7 @@ def failure(error: Exception, example: str = "") -> Reply:
     blocks: list[Text | Code] = [Text(_cause(error))]
     if isinstance(error, CalcError) and (pointer := error.pointer()):
         blocks.append(Code(pointer))
-    if isinstance(error, UserError | CalcError) and (example := error.example or example):
+    if isinstance(error, UserError | CalcError) and (example := example_of(error) or example):
         blocks += [Text("For example:"), Code(example)]
     whole = "\n".join(block.text for block in blocks)
     return Reply("That did not work", blocks, {"error": whole}, private=True, shareable=False)
@@ -79,7 +80,7 @@ def failure(error: Exception, example: str = "") -> Reply:
 def _cause(error: Exception) -> str:
     """An unexpected error is logged under a short id that the player sees too."""
     if isinstance(error, UserError | CalcError):
-        return error.message
+        return message_of(error)
     incident = secrets.token_hex(4)
     log.error("Unexpected error %s", incident, exc_info=error)
     return f"Something went wrong inside deckodds. The host can look it up in the log as {incident}."

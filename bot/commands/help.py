@@ -7,7 +7,6 @@ from functools import partial
 from bot.commands import suggest
 from bot.commands.call_text import read_call
 from bot.commands.context import Context
-from bot.commands.questions.reading import mulligan_words
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Reply, Text
@@ -15,6 +14,7 @@ from calc.errors import CalcError
 from calc.lists import fixed_set
 from calc.model.deck import Deck
 from calc.model.games import DEFAULT_GAME, Game, all_games, get_game
+from calc.wording.mulligans import mulligan_words
 from calc.wording.numbers import many, plural
 from calc.wording.sentences import listed
 

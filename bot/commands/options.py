@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from bot.commands import suggest
-from bot.commands.spec import Option
+from bot.commands.spec import Option, Options
 from bot.errors import UserError
 from calc import limits
 
@@ -47,3 +47,7 @@ def read_target(text: str) -> Fraction:
     if target is None or not 0 < target <= 1:
         raise UserError(f"target is a percentage above 0 and at most 100, such as 90, not “{text[:20]}”.")
     return target
+
+
+def target_of(options: Options) -> Fraction | None:
+    return read_target(options["target"]) if "target" in options else None

@@ -9,7 +9,6 @@ from bot.store.records import (
     SavedDeck,
     SavedTable,
     TableOptions,
-    TableRow,
     TableSummary,
 )
 from bot.store.store import Store
@@ -24,6 +23,5 @@ __all__ = [
     "SavedTable",
     "Store",
     "TableOptions",
-    "TableRow",
     "TableSummary",
 ]

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
@@ -13,8 +14,8 @@ from bot.errors import UserError
 from bot.large import make_room, off_loop
 from bot.scope import Scope
 from bot.store import limits
-from bot.store.records import TableRow
 from calc.model.deck import Aside, Card, Deck
+from calc.model.figures import Estimate, Figure, TurnRow
 
 _Record = TypeVar("_Record")
 
@@ -100,20 +101,21 @@ def _decode_card(stored: dict[str, Any]) -> Card:
     )
 
 
-def encode_rows(rows: Iterable[TableRow]) -> str:
+def encode_rows(rows: Iterable[TurnRow]) -> str:
     return to_json(
         [
-            {"turn": row.turn, "going": row.going, "seen": row.seen, "probability": _encode_fraction(row.probability)}
+            {"turn": row.turn, "going": row.going, "seen": row.seen, "probability": _encode_fraction(row.figure.value)}
+            | ({"estimate": asdict(row.figure.estimate)} if row.figure.estimate else {})
             for row in rows
         ]
     )
 
 
-def decode_rows(text: str) -> tuple[TableRow, ...]:
-    return tuple(
-        TableRow(row["turn"], row["going"], row["seen"], _decode_fraction(row["probability"]))
-        for row in json.loads(text)
-    )
+def decode_rows(text: str) -> tuple[TurnRow, ...]:
+    def figure(row: dict[str, Any]) -> Figure:
+        return Figure(_decode_fraction(row["probability"]), Estimate(**row["estimate"]) if "estimate" in row else None)
+
+    return tuple(TurnRow(row["turn"], row["going"], row["seen"], figure(row)) for row in json.loads(text))
 
 
 # Python refuses str() and int() beyond 4,300 digits. Decimal converts exactly, at any length.

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from calc.model.deck import Deck
+from calc.model.figures import TurnRow
 
 Action = Literal["save", "rename", "delete", "restore"]
 TableOptions = Mapping[str, str | int]
@@ -50,14 +50,6 @@ class DeckVersion:
 
 
 @dataclass(frozen=True)
-class TableRow:
-    turn: int
-    going: str
-    seen: int
-    probability: Fraction
-
-
-@dataclass(frozen=True)
 class TableSummary:
     name: str
     owner_id: int
@@ -74,7 +66,7 @@ class TableSummary:
 
 @dataclass(frozen=True)
 class SavedTable(TableSummary):
-    rows: tuple[TableRow, ...]
+    rows: tuple[TurnRow, ...]
     # The lines that say how the question was read.
     reading: tuple[str, ...]
     # The version that the question was first asked of.

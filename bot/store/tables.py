@@ -14,7 +14,8 @@ from bot.store.keys import name_key, named, named_id
 from bot.store.names import checked_name
 from bot.store.permissions import check_may_change
 from bot.store.quotas import check_room
-from bot.store.records import SavedDeck, SavedTable, TableOptions, TableRow, TableSummary
+from bot.store.records import SavedDeck, SavedTable, TableOptions, TableSummary
+from calc.model.figures import TurnRow
 
 _SUMMARY = "SELECT t.id, t.name, t.owner_id, options, decks.name AS deck_name, deleted, deck_version, saved_at"
 _IN_SCOPE = " FROM turn_tables AS t LEFT JOIN decks ON decks.id = deck_id WHERE t.scope = ?1"
@@ -54,7 +55,7 @@ class Tables:
         caller: Caller,
         name: str,
         options: TableOptions,
-        rows: Sequence[TableRow],
+        rows: Sequence[TurnRow],
         reading: Sequence[str] = (),
         deck: SavedDeck | None = None,
     ) -> SavedTable | None:
@@ -83,7 +84,7 @@ class Tables:
         return await decode_one(_saved, old) if old else None
 
     async def update_rows(
-        self, scope: Scope, table: TableSummary, deck: SavedDeck, rows: Sequence[TableRow], reading: Sequence[str]
+        self, scope: Scope, table: TableSummary, deck: SavedDeck, rows: Sequence[TurnRow], reading: Sequence[str]
     ) -> bool:
         """False, and no change, if the table has since been replaced, deleted or computed for a newer version."""
         stored = _checked_size(to_json(reading), await asyncio.to_thread(encode_rows, rows))

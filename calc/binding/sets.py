@@ -2,18 +2,19 @@
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from calc.binding.describe import TESTED
-from calc.binding.piles import KnownPile, Pile
+from calc.binding.index import LANDS_FOR_MANA, DeckIndex, Index
+from calc.binding.reading import Note
 from calc.errors import QuestionError, Span
 from calc.language import syntax
 from calc.language.lexicon import key_of, singulars
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
-from calc.model.card_sets import members
+from calc.model.card_sets import Mask, members
 from calc.model.deck import Attribute, fold
+from calc.model.terms import TESTED
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -28,20 +29,20 @@ _MOST_VALUES_SHOWN = 8
 
 
 class SetReader:
-    """Reads the sets of one text, and records each that is mentioned in `mentioned`."""
+    """Reads the sets of one text, and records each in `named`."""
 
-    def __init__(self, pile: Pile, text: str, mentioned: dict[str, int], notes: list[str]) -> None:
-        self.pile = pile
+    def __init__(self, index: Index, text: str) -> None:
+        self.index = index
         self.text = text
-        self.mentioned = mentioned
-        self.notes = notes
+        self.named: dict[str, Mask] = {}
+        self.notes: list[Note] = []
         self._values: dict[str, dict[Attribute, int]] = {}
 
     def error(self, message: str, span: Span, example: str = "") -> QuestionError:
         return QuestionError(message, text=self.text, span=span, example=example)
 
     def is_attribute(self, name: Name) -> bool:
-        entry = self.pile.lexicon.entries.get(name.key) if isinstance(self.pile, KnownPile) else None
+        entry = self.index.lexicon.entries.get(name.key) if isinstance(self.index, DeckIndex) else None
         return bool(entry and entry.attribute)
 
     def is_set(self, node: syntax.Node) -> bool:
@@ -53,48 +54,58 @@ class SetReader:
             return node.amount.high == 0 and self.is_set(node.cards)
         return isinstance(node, syntax.Not) and self.is_set(node.part)
 
-    def named(self, name: Name) -> tuple[int, str]:
-        cards, label = self.pile.resolve(name, self.text)
-        is_new_meaning = self.mentioned.get(label, cards) != cards
-        self.mentioned[f"{label} ({name.only or 'all'})" if is_new_meaning else label] = cards
+    def resolve(self, name: Name) -> tuple[Mask, str]:
+        cards, label = self.index.resolve(name, self.text)
+        is_new_meaning = self.named.get(label, cards) != cards
+        self.named[f"{label} ({name.only or 'all'})" if is_new_meaning else label] = cards
         return cards, label
 
-    def cards(self, node: syntax.Node) -> tuple[int, str]:
+    def set_of(self, node: syntax.Node) -> tuple[Mask, str]:
         """A set, and how to say it."""
         if isinstance(node, Name):
             if not node.test:
-                return self.named(node)
+                return self.resolve(node)
             return self._passing(node, *node.test)
         if isinstance(node, syntax.And | syntax.Or):
-            sets, labels = zip(*map(self.cards, node.parts), strict=True)
+            sets, labels = zip(*map(self.set_of, node.parts), strict=True)
             join, word = (operator.and_, " and ") if isinstance(node, syntax.And) else (operator.or_, " or ")
             cards = sets[0]
             for other in sets:
                 cards = join(cards, other)
             if not cards and all(sets):
-                self.notes.append(
-                    f"No card is {' and '.join(labels)} at once. For any of them, write ({' or '.join(labels)})."
-                )
+                self.notes.append(Note("no card is all", (" and ".join(labels), " or ".join(labels))))
             return cards, f"({word.join(labels)})"
         if isinstance(node, syntax.Not) or (isinstance(node, syntax.Counted) and node.amount.high == 0):
-            cards, label = self.cards(node.part if isinstance(node, syntax.Not) else node.cards)
-            return ((1 << len(self.pile.counts)) - 1) ^ cards, f"not {label}"
+            cards, label = self.set_of(node.part if isinstance(node, syntax.Not) else node.cards)
+            return ((1 << len(self.index.counts)) - 1) ^ cards, f"not {label}"
         message = "Here I need a set of cards: names joined by and, or and not. To count conditions, use any N of."
-        raise self.error(message, node.span, "/combo any 2 of (A=4, B=4, 3+ lands=24)")
+        raise self.error(message, node.span, "any 2 of (A=4, B=4, 3+ lands=24)")
+
+    def name_cautions(self, question: syntax.Question) -> Iterator[Note]:
+        """Where a known deck's names may not mean what the player had in mind."""
+        lexicon, names_lands = self.index.lexicon, not self.named.keys().isdisjoint(("land", LANDS_FOR_MANA))
+        if isinstance(self.index, DeckIndex) and self.index.lands_by_name_only and names_lands:
+            yield Note("basic lands only")
+        for first, second in question.side_by_side:
+            one, other = lexicon.entries.get(first.key), lexicon.entries.get(second.key)
+            is_shorthand = lexicon.lookup(key_of(first.text)) is not one
+            if one and other and other.tag and one is not other and (is_shorthand or (one.card | one.tag) & other.tag):
+                values = f"{first.text} {second.text}", f"{one.label} and {other.label}"
+                yield Note("two things" if is_shorthand else "two things or one card", values)
 
     def values(self, name: Name) -> tuple[dict[Attribute, int], str]:
         """The cards with each value of an attribute, and its own spelling."""
         if not self.is_attribute(name):
-            entries = self.pile.lexicon.entries
+            entries = self.index.lexicon.entries
             known = ", ".join(entry.label for entry in entries.values() if entry.attribute)
             hint = f"The attributes here are {known}." if known else "These cards have no attributes."
             if name.key in entries:
                 raise self.error(f"{name.text} is not an attribute. {hint}", name.span)
-            raise unknown_name(name, self.text, self.pile.lexicon, hint)
-        label = self.pile.lexicon.entries[name.key].label
+            raise unknown_name(name, self.text, self.index.lexicon, hint)
+        label = self.index.lexicon.entries[name.key].label
         if label not in self._values:
             groups = self._values[label] = defaultdict(int)
-            for index, card in enumerate(self.pile.cards):
+            for index, card in enumerate(self.index.cards):
                 for attribute, value in card.attributes.items():
                     if attribute == label or key_of(attribute) == name.key:
                         groups[key_of(value) if isinstance(value, str) else value] |= 1 << index
@@ -103,10 +114,10 @@ class SetReader:
     def by_name(self, cards: int) -> tuple[int, ...]:
         groups: dict[str, int] = defaultdict(int)
         for index in members(cards):
-            groups[fold(self.pile.cards[index].name)] |= 1 << index
+            groups[fold(self.index.cards[index].name)] |= 1 << index
         return tuple(groups.values())
 
-    def _passing(self, name: Name, comparison: str, wanted: Attribute) -> tuple[int, str]:
+    def _passing(self, name: Name, comparison: str, wanted: Attribute) -> tuple[Mask, str]:
         groups, attribute = self.values(name)
         test, words = f"{attribute}{comparison}{wanted}", f"{attribute} {_SIGNS.get(comparison, comparison)} {wanted}"
         if isinstance(wanted, str):
@@ -119,13 +130,13 @@ class SetReader:
             for value, group in groups.items()
             if (compare(value, wanted) if type(value) is type(wanted) else comparison == "!=")
         )
-        self.mentioned[test.replace("==", "=")] = cards
+        self.named[test.replace("==", "=")] = cards
         if isinstance(wanted, str) and wanted not in groups:
             values = ", ".join(map(str, list(groups)[:_MOST_VALUES_SHOWN]))
-            self.notes.append(f"No card's {attribute} is “{wanted}”. Its values include {values}.")
+            self.notes.append(Note("no such value", (attribute, wanted, values)))
         elif not cards:
             can_add = all(isinstance(value, int) for value in groups)
-            self.notes.append(f"No card has {words}." + f" For the sum, write total {test}." * can_add)
+            self.notes.append(Note("no card passes the sum" if can_add else "no card passes", (words, test)))
         return cards, f"{TESTED}{words}"
 
     def _value_called(self, word: str, groups: dict[Attribute, int]) -> Attribute:
@@ -133,6 +144,6 @@ class SetReader:
         for value in groups:
             if isinstance(value, str) and (word in (value, *singulars(value)) or value in singulars(word)):
                 return word if word in groups else value
-        entry = self.pile.lexicon.lookup(word)
+        entry = self.index.lexicon.lookup(word)
         cards = entry.card | entry.tag if entry else 0
         return next((value for value, group in groups.items() if cards and cards == group), word)

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from calc.binding.describe import describe_when
-from calc.binding.piles import LANDS_FOR_MANA, DeclaredPile, KnownPile, Pile
+from calc.binding.deadlines import Calendar
+from calc.binding.index import LANDS_FOR_MANA, DeckIndex, GroupIndex, Index
+from calc.binding.reading import Note
 from calc.binding.sets import SetReader
 from calc.errors import QuestionError, Span, UnknownError
 from calc.language import syntax
@@ -18,10 +19,10 @@ from calc.model.costs import GENERIC, Cost, face_costs, lands_needed, read_cost
 from calc.model.deck import COMMANDER, Card, fold
 from calc.model.games import Game
 from calc.model.lands import land_masks, sources_of
-from calc.model.terms import PRIZES, Count, Match, Slot, Some, When
+from calc.model.terms import Count, Match, Slot, Some
+from calc.model.zones import DRAWS, SEEN, Zone
 
 _MOST_SLOTS = 40
-_LAND_MODEL = "Mana: one land a turn, all untapped, no ramp; each cost is paid on its own."
 
 
 def _bounds(comparison: str, number: int) -> tuple[int, int | None]:
@@ -31,157 +32,166 @@ def _bounds(comparison: str, number: int) -> tuple[int, int | None]:
 
 
 class TermBinder(SetReader):
-    def __init__(
-        self,
-        pile: Pile,
-        text: str,
-        mentioned: dict[str, int],
-        game: Game,
-        place: Callable[[syntax.Deadline], When],
-        notes: list[str],
-    ) -> None:
-        super().__init__(pile, text, mentioned, notes)
+    def __init__(self, index: Index, text: str, game: Game, calendar: Calendar) -> None:
+        super().__init__(index, text)
         self.game = game
-        self.place = place
+        self.calendar = calendar
 
-    def bind(self, node: syntax.Node, when: When) -> tree.Node:
-        bound: tree.Node = _BINDERS[type(node)](self, node, when)
+    def bind(self, node: syntax.Node, zone: Zone) -> tree.Node:
+        bound: tree.Node = _BINDERS[type(node)](self, node, zone)
         return bound
 
-    def _name(self, name: Name, when: When) -> tree.Node:
+    def one_set(self, question: syntax.Question) -> Count:
+        if question.given or isinstance(question.asked, syntax.Counted) or not self.is_set(question.asked):
+            raise QuestionError("card takes one card or tag, with no amount.", remedy="chance")
+        mask, label = self.set_of(question.asked)
+        return Count(mask, 1, None, SEEN, label)
+
+    def _name(self, name: Name, zone: Zone) -> tree.Node:
         if not name.test or self.is_attribute(name):
-            cards, label = self.cards(name)
-            return Count(cards, 1, None, when, label)
+            cards, label = self.set_of(name)
+            return Count(cards, 1, None, zone, label)
         comparison, number = name.test
         if isinstance(number, str):
             self.values(name)
-        cards, label = self.named(name)
-        count = Count(cards, *_bounds(comparison, int(number)), when, label)
+        cards, label = self.resolve(name)
+        count = Count(cards, *_bounds(comparison, int(number)), zone, label)
         return Some([count], 0, 0) if comparison == "!=" else count
 
-    def _counted(self, node: syntax.Counted, when: When) -> tree.Node:
+    def _counted(self, node: syntax.Counted, zone: Zone) -> tree.Node:
         amount = node.amount
+        if amount.more:
+            zone = self._new_cards(zone, amount)
         if amount.high == 0 and not self.is_set(node.cards):
-            return Some([self.bind(node.cards, when)], 0, 0)
-        cards, label = self.cards(node.cards)
+            return Some([self.bind(node.cards, zone)], 0, 0)
+        cards, label = self.set_of(node.cards)
         if amount.form == "all":
-            return Count(cards, self._all(cards, label, amount), None, when, label)
-        return Count(cards, amount.low, amount.high, when, label, amount.form == "bare")
+            return Count(cards, self._all(cards, label, amount), None, zone, label)
+        return Count(cards, amount.low, amount.high, zone, label, amount.form == "bare")
+
+    def _new_cards(self, zone: Zone, amount: Amount) -> Zone:
+        if not self.calendar.known and not any(zone.edges):
+            message = "“more” needs the cards that you hold, and the draws to come."
+            raise self.error(message, amount.span, "2 more lands=24 in next 3 hand:1 lands, 6 other")
+        return zone.after(self.calendar.known)
 
     def _all(self, cards: int, label: str, amount: Amount) -> int:
-        if isinstance(self.pile, DeclaredPile) and any(name.size == OPEN_SIZE for name in self.pile.names.values()):
+        if isinstance(self.index, GroupIndex) and any(name.size == OPEN_SIZE for name in self.index.names.values()):
             raise self.error("“all” needs fixed sizes, so it cannot go with “?”. Give a number.", amount.span)
-        copies, opener = size_of(cards, self.pile.counts), max(self.game.opener)
+        copies, opener = size_of(cards, self.index.counts), max(self.game.opener)
         if copies > opener:
             message = f"“all” could mean all {copies} or a whole {self.game.held}. Give a number: {opener} {label}."
             raise self.error(message, amount.span)
         return copies
 
-    def _and(self, node: syntax.And, when: When) -> tree.Node:
-        if self.game.letters and isinstance(self.pile, KnownPile):
-            parts = self._add_up_letters(node, when)
+    def _and(self, node: syntax.And, zone: Zone) -> tree.Node:
+        if self.game.letters and isinstance(self.index, DeckIndex):
+            parts = self._add_up_letters(node, zone)
         else:
-            parts = [self.bind(part, when) for part in node.parts]
+            parts = [self.bind(part, zone) for part in node.parts]
+        same = [part for part in parts if isinstance(part, tree.Same) and part.low > 1]
+        alike = Counter(part.label for part in same) if same else {}
+        self.notes += [Note("one set meets both", (label,)) for label, terms in alike.items() if terms > 1]
         return Some(parts, len(parts))
 
-    def _add_up_letters(self, node: syntax.And, when: When) -> list[tree.Node]:
+    def _add_up_letters(self, node: syntax.And, zone: Zone) -> list[tree.Node]:
         """`E E S` asks for two Es."""
         parts: list[tree.Node] = []
-        letters: dict[tuple[int, When], Count] = {}
-        for part, own in self._conjuncts(node, when):
+        letters: dict[tuple[int, Zone], Count] = {}
+        for part, own in self._conjuncts(node, zone):
             bound = self.bind(part, own)
             name = part.cards if isinstance(part, syntax.Counted) and part.amount.form == "bare" else part
-            is_letter = isinstance(name, Name) and not name.test and self.pile.lexicon.entries[name.key].card
-            if is_letter and isinstance(bound, Count) and letters.setdefault((bound.cards, own), bound) is not bound:
-                letters[bound.cards, own].low += bound.low
-                letters[bound.cards, own].bare = False
+            is_letter = isinstance(name, Name) and not name.test and self.index.lexicon.entries[name.key].card
+            if is_letter and isinstance(bound, Count) and letters.setdefault((bound.mask, own), bound) is not bound:
+                letters[bound.mask, own].low += bound.low
+                letters[bound.mask, own].bare = False
             else:
                 parts.append(bound)
         return parts
 
-    def _conjuncts(self, node: syntax.Node, when: When) -> list[tuple[syntax.Node, When]]:
+    def _conjuncts(self, node: syntax.Node, zone: Zone) -> list[tuple[syntax.Node, Zone]]:
         if isinstance(node, syntax.Timed):
-            return self._conjuncts(node.part, self.place(node.deadline))
+            return self._conjuncts(node.part, self.calendar.zone(node.deadline))
         if isinstance(node, syntax.And):
-            return [conjunct for part in node.parts for conjunct in self._conjuncts(part, when)]
-        return [(node, when)]
+            return [conjunct for part in node.parts for conjunct in self._conjuncts(part, zone)]
+        return [(node, zone)]
 
-    def _or(self, node: syntax.Or, when: When) -> tree.Node:
-        return Some([self.bind(part, when) for part in node.parts], 1)
+    def _or(self, node: syntax.Or, zone: Zone) -> tree.Node:
+        return Some([self.bind(part, zone) for part in node.parts], 1)
 
-    def _not(self, node: syntax.Not, when: When) -> tree.Node:
-        return Some([self.bind(node.part, when)], 0, 0)
+    def _not(self, node: syntax.Not, zone: Zone) -> tree.Node:
+        return Some([self.bind(node.part, zone)], 0, 0)
 
-    def _any_of(self, node: syntax.AnyOf, when: When) -> tree.Node:
+    def _any_of(self, node: syntax.AnyOf, zone: Zone) -> tree.Node:
         low = len(node.parts) if node.amount.form == "all" else node.amount.low
-        return Some([self.bind(part, when) for part in node.parts], low, node.amount.high)
+        return Some([self.bind(part, zone) for part in node.parts], low, node.amount.high)
 
-    def _timed(self, node: syntax.Timed, _: When) -> tree.Node:
-        return self.bind(node.part, self.place(node.deadline))
+    def _timed(self, node: syntax.Timed, _: Zone) -> tree.Node:
+        return self.bind(node.part, self.calendar.zone(node.deadline))
 
-    def _different(self, node: syntax.Different, when: When) -> tree.Node:
+    def _different(self, node: syntax.Different, zone: Zone) -> tree.Node:
         name = node.cards
         if isinstance(name, Name) and not name.test and self.is_attribute(name):
             groups, label = self._grouped_by(name)
         elif isinstance(name, Name) and self._means_names(name):
             groups, label = self._every_name(), "names"
         else:
-            cards, label = self.cards(name)
+            cards, label = self.set_of(name)
             groups = self.by_name(cards)
-            if isinstance(self.pile, DeclaredPile):
-                self.notes.append("For “different”, each declared group counts as one name.")
+            if isinstance(self.index, GroupIndex):
+                self.notes.append(Note("groups are names"))
         low = len(groups) if node.amount.form == "all" else node.amount.low
-        return tree.Different(groups, low, node.amount.high, when, label)
+        return tree.Different(groups, low, node.amount.high, zone, label)
 
-    def _same(self, node: syntax.Same, when: When) -> tree.Node:
+    def _same(self, node: syntax.Same, zone: Zone) -> tree.Node:
         if node.amount.form == "all":
             raise self.error("Say how many must be the same, as in 4 same colour.", node.amount.span)
         if self._means_names(node.attribute):
             groups, label = self._every_name(), "name"
         else:
             groups, label = self._grouped_by(node.attribute)
-        return tree.Same(groups, node.amount.low, node.amount.high, when, label)
+        return tree.Same(groups, node.amount.low, node.amount.high, zone, label)
 
     def _means_names(self, word: Name) -> bool:
-        is_plain = not word.test and word.key not in self.pile.lexicon.entries
+        is_plain = not word.test and word.key not in self.index.lexicon.entries
         return is_plain and word.key.removesuffix("s") in ("name", "card", "tile", "letter")
 
     def _every_name(self) -> tuple[int, ...]:
         """The filler of a declared deck has none."""
-        groups = self.by_name((1 << len(self.pile.counts) - isinstance(self.pile, DeclaredPile)) - 1)
-        self.mentioned["named cards"] = sum(groups)
-        if isinstance(self.pile, DeclaredPile):
-            self.notes.append("Each declared group counts as one name, and the other cards as none.")
+        groups = self.by_name((1 << len(self.index.counts) - isinstance(self.index, GroupIndex)) - 1)
+        self.named["named cards"] = sum(groups)
+        if isinstance(self.index, GroupIndex):
+            self.notes.append(Note("only groups are names"))
         return groups
 
     def _grouped_by(self, attribute: Name) -> tuple[tuple[int, ...], str]:
         values, label = self.values(attribute)
         if attribute.test:
             raise self.error(f"Here {label} stands alone, with no comparison.", attribute.span)
-        self.mentioned[f"with {label}"] = sum(values.values())
+        self.named[f"with {label}"] = sum(values.values())
         return tuple(values.values()), label
 
-    def _total(self, node: syntax.Total, when: When) -> tree.Node:
+    def _total(self, node: syntax.Total, zone: Zone) -> tree.Node:
         values, label = self.values(node.attribute)
         weights = tuple((cards, value) for value, cards in values.items() if isinstance(value, int) and value >= 0)
         if len(weights) < len(values):
             raise self.error(f"{label} cannot be added up: its values must be numbers from 0 up.", node.span)
         weights = tuple(pair for pair in weights if pair[1])
-        self.mentioned[f"with {label}"] = sum(cards for cards, _ in weights)
+        self.named[f"with {label}"] = sum(cards for cards, _ in weights)
         test = node.attribute.test
         if node.amount and not test:
-            return tree.Total(weights, node.amount.low, node.amount.high, when, label)
+            return tree.Total(weights, node.amount.low, node.amount.high, zone, label)
         if node.amount or not test or isinstance(test[1], str):
             raise self.error(f"Compare the total with one number, as in total {label}>=10.", node.span)
-        total = tree.Total(weights, *_bounds(test[0], test[1]), when, label)
+        total = tree.Total(weights, *_bounds(test[0], test[1]), zone, label)
         return Some([total], 0, 0) if test[0] == "!=" else total
 
-    def _separate(self, node: syntax.Separate, when: When) -> tree.Node:
-        slots, labels = [], []
+    def _separate(self, node: syntax.Separate, zone: Zone) -> tree.Node:
+        slots = []
         for part in node.parts:
-            own, number = when, 1
+            own, number = zone, 1
             while isinstance(part, syntax.Timed):
-                own, part = self.place(part.deadline), part.part
+                own, part = self.calendar.zone(part.deadline), part.part
             if isinstance(part, Name) and part.test and part.test[0] == ">=" and not self.is_attribute(part):
                 if isinstance(part.test[1], int):
                     number, part = part.test[1], replace(part, test=None)
@@ -189,45 +199,44 @@ class TermBinder(SetReader):
                 if part.amount.high is not None or part.amount.form == "all":
                     raise self.error("A slot of separate takes a number of cards, such as 2 starters.", part.span)
                 number, part = part.amount.low, part.cards
-            cards, label = self.cards(part)
-            slots.append(Slot(cards, number, own))
-            labels.append(f"{number} {label}" + (f" {describe_when(own)}" if own != when else ""))
-        return self._matches([Match(tuple(slots), when)], f"separate cards for {', '.join(labels)}", node.span)
+            cards, label = self.set_of(part)
+            slots.append(Slot(cards, number, own, label))
+        return self._matches([Match(tuple(slots), zone)], "separate cards for", node.span)
 
-    def _word(self, node: syntax.Word, when: When) -> tree.Node:
-        tiles = {key: entry.card for key, entry in self.pile.lexicon.entries.items() if entry.card}
+    def _word(self, node: syntax.Word, zone: Zone) -> tree.Node:
+        tiles = {key: entry.card for key, entry in self.index.lexicon.entries.items() if entry.card}
         if not any(len(key) == 1 and key.isalpha() for key in tiles):
-            raise self.error("“word” needs letter tiles.", node.span, "/combo word BOOT game:scrabble")
+            raise self.error("“word” needs letter tiles.", node.span, "word BOOT game:scrabble")
         spelling = list(fold(node.letters))
         if "qu" in tiles and "q" not in tiles:
             spelling = re.findall("qu|.", fold(node.letters))
-        blank = self.pile.lexicon.lookup("blank")
+        blank = self.index.lexicon.lookup("blank")
         blanks = blank.card | blank.tag if blank else 0
         slots = []
         for letter, number in Counter(spelling).items():
-            cards = self.mentioned[letter.upper()] = tiles.get(letter, 0)
-            slots.append(Slot(cards | blanks, number, when))
+            cards = self.named[letter.upper()] = tiles.get(letter, 0)
+            slots.append(Slot(cards | blanks, number, zone))
         if blanks:
-            self.mentioned["blank"] = blanks
+            self.named["blank"] = blanks
         label = f"the word {node.letters.upper()}" + (" (blanks are wild)" if blanks else "")
-        return self._matches([Match(tuple(slots), when)], label, node.span)
+        return self._matches([Match(tuple(slots), zone)], label, node.span)
 
-    def _pay(self, node: syntax.Pay, when: When) -> tree.Node:
-        return self._payment(node.cost, (), when, f"lands to pay {node.cost.text}", node.span)
+    def _pay(self, node: syntax.Pay, zone: Zone) -> tree.Node:
+        return self._payment(node.cost, (), zone, f"lands to pay {node.cost.text}", node.span)
 
-    def _cast(self, node: syntax.Cast, when: When) -> tree.Node:
-        entry = self.pile.lexicon.entries.get(node.card.key)
+    def _cast(self, node: syntax.Cast, zone: Zone) -> tree.Node:
+        entry = self.index.lexicon.entries.get(node.card.key)
         needs: tuple[Slot, ...] = ()
         if entry and entry.aside and entry.aside.zone == COMMANDER:
             card = entry.aside.card
         else:
-            cards, _ = self.named(replace(node.card, only="card") if entry and entry.card else node.card)
+            cards, _ = self.resolve(replace(node.card, only="card") if entry and entry.card else node.card)
             if len(self.by_name(cards)) > 1:
                 raise self.error(f"“cast” takes one card, and {node.card.text} covers several.", node.card.span)
-            card, needs = self.pile.cards[next(members(cards))], (Slot(cards, 1, when),)
+            card, needs = self.index.cards[next(members(cards))], (Slot(cards, 1, zone),)
         cost = self._cost_of(card, node)
         label = f"{card.name} and lands to pay {cost.text}" if needs else f"lands to pay {cost.text} for {card.name}"
-        return self._payment(cost, needs, when, label, node.span)
+        return self._payment(cost, needs, zone, label, node.span)
 
     def _cost_of(self, card: Card, node: syntax.Cast) -> Cost:
         """A face is cast by its own name; the whole name of a split card means either half."""
@@ -243,23 +252,23 @@ class TermBinder(SetReader):
         except QuestionError as error:
             raise self.error(error.message, node.span) from None
 
-    def _payment(self, cost: Cost, needs: tuple[Slot, ...], when: When, label: str, span: Span) -> tree.Node:
-        lands = land_masks(self.pile.cards)
+    def _payment(self, cost: Cost, needs: tuple[Slot, ...], zone: Zone, label: str, span: Span) -> tree.Node:
+        lands = land_masks(self.index.cards)
         if not lands[GENERIC]:
             message = "I know of no lands in this deck. Basic lands go by name; mark others with #land #W #U."
-            example = "/combo pay 1WW by turn 3 with Plains=12 Island=12"
+            example = "pay 1WW by turn 3 with Plains=12 Island=12"
             raise UnknownError(message, text=self.text, span=span, example=example)
-        if when == PRIZES:
-            raise self.error("Prize cards pay for nothing.", span)
-        self.mentioned[LANDS_FOR_MANA] = lands[GENERIC]
-        self.notes.append(_LAND_MODEL)
-        if guessed := [card.name for card in self.pile.cards if "conditional" in card.tags]:
-            self.notes.append(f"The colours of {', '.join(guessed[:4])} depend on play; /deck show tells what I took.")
+        if any(stretch.pile != DRAWS for stretch in zone.stretches):
+            raise self.error("Only cards that you draw pay for anything.", span)
+        self.named[LANDS_FOR_MANA] = lands[GENERIC]
+        self.notes.append(Note("land model"))
+        if guessed := [card.name for card in self.index.cards if "conditional" in card.tags]:
+            self.notes.append(Note("colours depend on play", (", ".join(guessed[:4]),)))
         ways = []
         for payment in cost.payments:
-            slots = tuple(Slot(sources_of(symbol, lands), number, when) for symbol, number in payment)
-            self.mentioned.update({f"{'/'.join(s)} sources": sources_of(s, lands) for s, _ in payment if s != GENERIC})
-            ways.append(Match(slots + needs, when, lands_needed(payment)))
+            slots = tuple(Slot(sources_of(symbol, lands), number, zone) for symbol, number in payment)
+            self.named.update({f"{'/'.join(s)} sources": sources_of(s, lands) for s, _ in payment if s != GENERIC})
+            ways.append(Match(slots + needs, zone, lands_needed(payment)))
         return self._matches(ways, label, span)
 
     def _matches(self, ways: list[Match], label: str, span: Span) -> tree.Node:

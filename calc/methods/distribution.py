@@ -6,14 +6,15 @@ from itertools import accumulate
 from math import comb, lcm
 
 from calc.budget import Budget
-from calc.methods.engine.counter import possible_odds
+from calc.methods.engine.counter import chance
 from calc.model.card_sets import size_of
 from calc.model.problem import Problem
-from calc.model.terms import Count, When
+from calc.model.terms import Count
+from calc.model.zones import Point
 
 
 @dataclass(frozen=True)
-class Distribution:
+class Spread:
     """`ways[k]` of `total` draws hold k copies. The list ends at the copies or the cards seen, whichever is fewer."""
 
     ways: list[int]
@@ -37,19 +38,18 @@ class Distribution:
         return Fraction(sum(copies**power * ways for copies, ways in enumerate(self.ways)), self.total)
 
 
-def distribution(problem: Problem, count: Count, now: When, budget: Budget) -> Distribution:
+def spread(problem: Problem, count: Count, point: Point, budget: Budget) -> Spread:
     """For the set that `count` is about, whatever its amount."""
-    problem.check(now)
-    copies = size_of(count.cards, problem.counts)
-    length = min(copies, now.cards) + 1
-    if problem.condition(now):
-        each = [replace(problem, asked=replace(count, low=number, high=number)) for number in range(length)]
-        chances = [Fraction(*possible_odds(exactly, [now], budget)[0]) for exactly in each]
-        total = lcm(*(chance.denominator for chance in chances))
-        return Distribution([int(chance * total) for chance in chances], total)
-    held = size_of(count.cards, problem.hand) if problem.hand else 0
-    ways = _hypergeometric(problem.size - problem.hand_size, copies - held, now.cards - problem.hand_size, budget)
-    return Distribution(([0] * held + ways + [0] * length)[:length], sum(ways))
+    copies = size_of(count.mask, problem.counts)
+    length = min(copies, point.seen) + 1
+    if problem.condition(point):
+        questions = [replace(problem, asked=replace(count, low=number, high=number)) for number in range(length)]
+        chances = [chance(exactly, point, budget) for exactly in questions]
+        total = lcm(*(each.denominator for each in chances))
+        return Spread([int(each * total) for each in chances], total)
+    held = size_of(count.mask, problem.hand) if problem.hand else 0
+    ways = _hypergeometric(problem.size - problem.hand_size, copies - held, point.seen - problem.hand_size, budget)
+    return Spread(([0] * held + ways + [0] * length)[:length], sum(ways))
 
 
 def _hypergeometric(cards: int, copies: int, drawn: int, budget: Budget) -> list[int]:

@@ -1,105 +1,102 @@
-"""A question tied to a deck, ready to be counted or dealt."""
+"""A question as mathematics: all that a method needs to count it or deal it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import comb
 
-from calc.binding.piles import Pile
 from calc.errors import QuestionError
-from calc.model.deck import Deck
+from calc.model.card_sets import size_of
 from calc.model.games import Game, Going
-from calc.model.terms import NOW, PRIZES, Count, Node, When, all_of, whens_of
-
-
-@dataclass(slots=True)
-class Setup:
-    """What a question is asked of."""
-
-    game: Game
-    deck: Deck | int
-    going: Going | None = None
-    hand: str = ""
-    gone: str = ""
-    # In a live pool, the cards in hand have already left the deck.
-    hand_has_left: bool = False
+from calc.model.terms import Count, Node, all_of, zones_of
+from calc.model.zones import Point, Zone
 
 
 @dataclass(slots=True)
 class Problem:
     game: Game
     going: Going
-    pile: Pile
     # Cards in each entry once `gone` is out; the hand is still among them.
     counts: list[int]
     size: int
     asked: Node
     given: Node | None = None
     keep: Node | None = None
-    # The sets that the question names, by how to say them.
-    mentioned: dict[str, int] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
     # The first cards seen: by entry where that is known, else as a condition on the shuffle.
     hand_size: int = 0
     hand: Sequence[int] = ()
     hand_condition: Node | None = None
-    hand_words: str = ""
-    # As the player listed them: a name, its set and how many.
-    hand_items: Sequence[tuple[str, int, int]] = ()
-    gone_words: str = ""
-    # Pokémon's Basics, and whether the question is about nothing else.
-    basics: int | None = None
-    only_basics: bool = False
-    # The sets whose size is `?`, by name as typed.
-    open_sets: Sequence[tuple[str, int]] = ()
+    # The piles that the question looks at beside the draws, with their sizes.
+    apart: Mapping[str, int] = field(default_factory=dict)
+    # What the game puts in every opener, such as a Basic Pokémon.
+    opener_rule: Count | None = None
+    # Up to the opener, the question is about the deal before that rule is applied.
+    about_first_deal: bool = False
 
     @property
     def opener(self) -> int:
         return self.game.seen(0, self.going)
 
-    def at_turn(self, turn: int) -> When:
-        return When(self.game.seen(turn, self.going), turn)
+    @property
+    def zones(self) -> set[Zone]:
+        return zones_of(self.asked, self.given)
 
-    def has_prizes(self) -> bool:
-        return bool(self.game.prizes) and PRIZES in whens_of(self.asked, self.given)
+    @property
+    def is_open(self) -> bool:
+        """Whether the point that is asked about matters."""
+        return any(zone.is_open for zone in self.zones)
+
+    def at_turn(self, turn: int) -> Point:
+        return Point(self.game.seen(turn, self.going), turn)
 
     def most_seen(self) -> int:
-        return self.size - self.game.prizes * self.has_prizes()
+        return self.size - sum(self.apart.values())
 
-    def seen(self, now: When) -> int:
-        """The most cards that the question looks at."""
-        whens = whens_of(self.asked, self.given) - {PRIZES}
-        return max((now.cards if when == NOW else when.cards for when in whens), default=self.opener)
+    def reachable(self, points: Sequence[Point]) -> list[Point]:
+        return [point for point in points if self.hand_size <= point.seen <= self.most_seen()]
 
-    def check(self, now: When) -> None:
-        if now.cards > self.size or (self.game.prizes and now.cards > self.most_seen()):
-            raise too_many_seen(now, self.most_seen(), self.game)
-        if 0 <= now.cards < self.hand_size:
-            raise QuestionError(f"The hand has {self.hand_size} {self.game.piece}s, but only {now.cards} are seen.")
+    def seen(self, point: Point) -> int:
+        """The most draws that the question looks at."""
+        return max((edge for zone in self.zones for edge in zone.at(point).edges), default=self.opener)
 
-    def needs_basic(self, now: When) -> bool:
-        """Whether the answer is for an opener that holds a Basic."""
-        if self.basics is None:
-            return False
-        return not self.only_basics or self.has_prizes() or self.seen(now) > self.opener
+    def check(self, point: Point) -> None:
+        if point.seen > (most := self.most_seen()):
+            raise too_many_seen(point, most, self.game)
+        if point.seen < self.hand_size:
+            raise QuestionError(f"The hand has {self.hand_size} {self.game.piece}s, but only {point.seen} are seen.")
 
-    def condition(self, now: When) -> Node | None:
+    def rule_at(self, point: Point) -> Count | None:
+        """The opener rule, unless the question is about the first deal."""
+        is_first_deal = self.about_first_deal and self.seen(point) <= self.opener and not self.apart
+        return None if is_first_deal else self.opener_rule
+
+    def redeal_chance(self) -> Fraction:
+        """How often the first deal holds none of the cards that the opener rule asks for."""
+        others = self.size - size_of(self.opener_rule.mask, self.counts) if self.opener_rule else 0
+        opener = min(self.opener, self.size)
+        return Fraction(comb(others, opener), comb(self.size, opener))
+
+    def condition(self, point: Point) -> Node | None:
         """All that is taken as true of the shuffle."""
-        parts = [part for part in (self.given, self.hand_condition) if part]
-        if self.basics is not None and self.needs_basic(now):
-            parts.append(Count(self.basics, 1, None, When(self.opener), "Basic"))
+        parts = [part for part in (self.given, self.hand_condition, self.rule_at(point)) if part]
         return all_of(parts) if parts else None
 
+    def asking(self, asked: Node, point: Point) -> Problem:
+        """Another question under the condition that this one has at the point."""
+        return replace(self, asked=asked, opener_rule=self.rule_at(point), about_first_deal=False)
+
     def impossible_condition(self) -> QuestionError:
-        causes = {
-            "what comes after “given”": self.given,
-            "that hand": self.hand_size,
-            "an opener with a Basic": self.basics is not None,
-        }
-        named = " together with ".join(cause for cause, applies in causes.items() if applies)
+        causes = ["what comes after “given”"] if self.given else []
+        causes += ["that hand"] if self.hand_size else []
+        causes += [f"an opener with a {self.opener_rule.label}"] if self.opener_rule else []
+        named = " together with ".join(causes)
         return QuestionError(f"The condition is impossible: this {self.game.pile} cannot deal {named}.")
 
 
-def too_many_seen(when: When, size: int, game: Game) -> QuestionError:
-    by = f" by turn {when.turn}" if when.turn else ""
-    return QuestionError(f"You cannot see {when.cards:,} {game.piece}s{by}: the {game.pile} has only {size:,} to draw.")
+def too_many_seen(point: Point, size: int, game: Game) -> QuestionError:
+    by = f" by turn {point.turn}" if point.turn else ""
+    return QuestionError(
+        f"You cannot see {point.seen:,} {game.piece}s{by}: the {game.pile} has only {max(size, 0):,} to draw."
+    )

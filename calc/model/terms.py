@@ -1,32 +1,26 @@
-"""A question bound to a deck. A set of cards is a bit mask over the deck's entries."""
+"""The terms of a question that is bound to a deck. Each is about sets of cards in a zone."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from calc.model.card_sets import Mask
+from calc.model.zones import Point, Zone
 
-class When(NamedTuple):
-    """A point in the shuffled deck: so many cards seen, and the turn if one was named."""
-
-    cards: int
-    turn: int | None = None
-
-
-# Stands for whichever point is asked about, such as each row of a table.
-NOW = When(-1)
-PRIZES = When(-2)
+# Begins the label of an attribute test.
+TESTED = "card with "
 
 
 @dataclass(slots=True)
 class Count:
     """From `low` to `high` cards of a set. `bare` marks a plain number, which may have meant "exactly"."""
 
-    cards: int
+    mask: Mask
     low: int
     high: int | None
-    when: When
+    zone: Zone
     label: str
     bare: bool = False
 
@@ -35,10 +29,10 @@ class Count:
 class Total:
     """A sum over the cards seen. Each set in `weights` comes with what one of its cards adds."""
 
-    weights: tuple[tuple[int, int], ...]
+    weights: tuple[tuple[Mask, int], ...]
     low: int
     high: int | None
-    when: When
+    zone: Zone
     label: str
 
 
@@ -46,10 +40,10 @@ class Total:
 class Different:
     """How many of the groups have a card seen."""
 
-    groups: tuple[int, ...]
+    groups: tuple[Mask, ...]
     low: int
     high: int | None
-    when: When
+    zone: Zone
     label: str
 
 
@@ -57,17 +51,19 @@ class Different:
 class Same:
     """The most cards seen of any one group."""
 
-    groups: tuple[int, ...]
+    groups: tuple[Mask, ...]
     low: int
     high: int | None
-    when: When
+    zone: Zone
     label: str
 
 
 class Slot(NamedTuple):
-    cards: int
+    mask: Mask
     number: int
-    when: When
+    zone: Zone
+    # Empty where the whole match has a name, as a word or a cost does.
+    label: str = ""
 
 
 @dataclass(slots=True)
@@ -75,11 +71,11 @@ class Match:
     """Every slot gets cards of its own. It fails at a named turn that allows fewer than `lands` land drops."""
 
     slots: tuple[Slot, ...]
-    when: When
+    zone: Zone
     lands: int = 0
 
-    def has_time(self, now: When) -> bool:
-        turn = now.turn if self.when == NOW else self.when.turn
+    def has_time(self, point: Point) -> bool:
+        turn = self.zone.at(point).turn
         return turn is None or self.lands <= turn
 
 
@@ -114,26 +110,49 @@ def leaves(node: Node) -> Iterator[Leaf]:
         yield node
 
 
-def sets_of(leaf: Leaf) -> Sequence[int]:
-    """The sets that a leaf tells apart."""
-    if isinstance(leaf, Count):
-        return [leaf.cards]
-    if isinstance(leaf, Total):
-        return [cards for cards, _ in leaf.weights]
-    return [slot.cards for slot in leaf.slots] if isinstance(leaf, Match) else leaf.groups
-
-
-def whens_of(*nodes: Node | None) -> set[When]:
-    found: set[When] = set()
+def sets_of(*nodes: Node | None) -> list[Mask]:
+    """The sets that the terms tell apart."""
+    sets: list[Mask] = []
     for leaf in (leaf for node in nodes if node for leaf in leaves(node)):
-        found.update([slot.when for slot in leaf.slots] or [leaf.when] if isinstance(leaf, Match) else [leaf.when])
+        if isinstance(leaf, Count):
+            sets.append(leaf.mask)
+        elif isinstance(leaf, Total):
+            sets += [mask for mask, _ in leaf.weights]
+        else:
+            sets += [slot.mask for slot in leaf.slots] if isinstance(leaf, Match) else leaf.groups
+    return list(dict.fromkeys(sets))
+
+
+def zones_of(*nodes: Node | None) -> set[Zone]:
+    found: set[Zone] = set()
+    for leaf in (leaf for node in nodes if node for leaf in leaves(node)):
+        found.update([slot.zone for slot in leaf.slots] or [leaf.zone] if isinstance(leaf, Match) else [leaf.zone])
     return found
 
 
-def undated(node: Node) -> Node:
-    """The same terms with no deadline of their own."""
+def with_leaves(node: Node, change: Callable[[Leaf], Node]) -> Node:
     if isinstance(node, Some):
-        return replace(node, parts=[undated(part) for part in node.parts])
-    if isinstance(node, Match):
-        return replace(node, slots=tuple(slot._replace(when=NOW) for slot in node.slots), when=NOW)
-    return replace(node, when=NOW)
+        return replace(node, parts=[with_leaves(part, change) for part in node.parts])
+    return change(node)
+
+
+def with_zones(node: Node, change: Callable[[Zone], Zone]) -> Node:
+    def moved(leaf: Leaf) -> Leaf:
+        if isinstance(leaf, Match):
+            leaf = replace(leaf, slots=tuple(slot._replace(zone=change(slot.zone)) for slot in leaf.slots))
+        return replace(leaf, zone=change(leaf.zone))
+
+    return with_leaves(node, moved)
+
+
+def with_sets(node: Node, change: Callable[[Mask], Mask]) -> Node:
+    def changed(leaf: Leaf) -> Leaf:
+        if isinstance(leaf, Count):
+            return replace(leaf, mask=change(leaf.mask))
+        if isinstance(leaf, Total):
+            return replace(leaf, weights=tuple((change(mask), weight) for mask, weight in leaf.weights))
+        if isinstance(leaf, Match):
+            return replace(leaf, slots=tuple(slot._replace(mask=change(slot.mask)) for slot in leaf.slots))
+        return replace(leaf, groups=tuple(map(change, leaf.groups)))
+
+    return with_leaves(node, changed)

@@ -29,7 +29,7 @@ def decimal(number: Fraction, places: int = 2) -> str:
     """Halves round away from zero."""
     scaled = int(abs(number) * 10**places + Fraction(1, 2))
     whole, rest = divmod(scaled, 10**places)
-    return f"{'-' * (number < 0 < scaled)}{whole}" + (f".{rest:0{places}}" if places else "")
+    return f"{'-' if number < 0 < scaled else ''}{whole}" + (f".{rest:0{places}}" if places else "")
 
 
 def percent(chance: Fraction, most_decimals: int = _MOST_DECIMALS) -> str:
@@ -54,7 +54,7 @@ def points(change: Fraction) -> str:
     """A difference between chances, in percentage points."""
     if change and abs(change) < Fraction(1, 20_000):
         return "+<0.01" if change > 0 else "-<0.01"
-    return f"{'+' * (change > 0)}{decimal(change * 100)}"
+    return f"{'+' if change > 0 else ''}{decimal(change * 100)}"
 
 
 def scientific(number: Fraction) -> str:

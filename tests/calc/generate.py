@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tests.calc.brute import deals
+
 # The opener going first and second, then the cards seen by turn 1.
 GAMES = {
     "hearthstone": ((3, 4), (4, 5)),
@@ -41,6 +43,9 @@ class Kind:
 class Point(NamedTuple):
     cards: int
     turn: int | None = None
+    # For `next`: the known cards that it counts on from, and how many first cards are left out.
+    known: int | None = None
+    start: int = 0
 
 
 PRIZES = Point(-PRIZE_CARDS)
@@ -85,7 +90,11 @@ def random_case(seed, game=None, *, timed=True, conditions=True):
 
 
 def looked_at(order, point):
-    return order[point.cards :] if point == PRIZES else order[: point.cards]
+    return order[point.cards :] if point == PRIZES else order[point.start : point.cards]
+
+
+def _as_written(point):
+    return point
 
 
 def can_fill(slots, taken=frozenset()):
@@ -96,7 +105,7 @@ def can_fill(slots, taken=frozenset()):
 
 
 def _places(order, point, test):
-    first = len(order) + point.cards if point == PRIZES else 0
+    first = len(order) + point.cards if point == PRIZES else point.start
     return {first + place for place, card in enumerate(looked_at(order, point)) if test(card)}
 
 
@@ -119,6 +128,7 @@ class _Writer:
         self.game = game or rng.choice([*GAMES, "hearthstone", "riftbound", "magic"])
         self.going = rng.choice(["first", "second"])
         self.conditions = conditions
+        self.view = _as_written
         self.opener = self.at_turn(0).cards
         self.size = self.opener + rng.randint(3, 4) + PRIZE_CARDS * (self.game == "pokemon")
         self.declares = self.game != "scrabble" and rng.random() < 0.3
@@ -203,7 +213,7 @@ class _Writer:
             (rng.choice(["by turn {}", "by t{}"]).format(turn), self.at_turn(turn)),
             (rng.choice(["in opener", "in opening hand"]), Point(self.opener)),
             (f"in {cards} cards", Point(cards)),
-            (f"in next {more}", Point(self.hand_size + more)),
+            (f"in next {more}", Point(self.hand_size + more, known=self.hand_size)),
         ]
         return rng.choice(choices + [("prized", PRIZES)] * 3 * (self.game == "pokemon"))
 
@@ -357,7 +367,9 @@ class _Writer:
             words, own = self.rng.choice(self.deadlines)
             self.used.append(own)
             self.looked += [own] * term.floats
-            term = Part(f"{term.text} {words}", lambda order, _, test=term.test: test(order, own), floats=False)
+            term = Part(
+                f"{term.text} {words}", lambda order, _, test=term.test: test(order, self.view(own)), floats=False
+            )
         if self.rng.random() < 0.12:
             term = Part(f"(not {term.text})", lambda order, point, test=term.test: not test(order, point), term.floats)
         return term
@@ -367,7 +379,11 @@ class _Writer:
         start = len(self.used)
         term = self._term(depth)
         points = [point for point in self.used[start:] if point != PRIZES]
-        return term, max(points, key=lambda point: (point.cards, point.turn or 0), default=Point(self.opener))
+        return term, max(
+            points,
+            key=lambda point: (point.cards, point.turn or 0, point.known is not None),
+            default=Point(self.opener),
+        )
 
     def _known(self, cards):
         """Cards as a list of names, and a test for each."""
@@ -383,7 +399,10 @@ class _Writer:
 
     def case(self):
         asked, asked_default = self._side(2)
-        given, given_default = self._side(1) if self.conditions and self.rng.random() < 0.25 else (None, None)
+        counts_on = any(point.known is not None for point in self.used)
+        # test_zones.py has the `next` that counts on from `given`.
+        has_given = self.conditions and self.rng.random() < 0.25 and (self.hand_size or not counts_on)
+        given, given_default = self._side(1) if has_given else (None, None)
         text = asked.text + (f" given {given.text}" if given else "")
         text += f" with {' '.join(self.declarations)}" if self.declares else ""
         hand_text, hand = self._known(self.rng.sample(self.shuffled, self.hand_size))
@@ -409,7 +428,27 @@ class _Writer:
 
             cuts = {point.cards % len(self.shuffled) for point in [*points, *self.used]}
             cuts |= {self.hand_size, self.opener * needs_basic}
-            return Trial(lambda order: asked.test(order, points[0]), condition, cuts)
+
+            def seeing(view):
+                def holds(order):
+                    self.view = view
+                    verdict = asked.test(order, view(points[0]))
+                    self.view = _as_written
+                    return verdict
+
+                return holds
+
+            if counts_on and self.hand_size and not (now and (asked.floats or (given and given.floats))):
+                so_far = seeing(lambda point: point if point == PRIZES else Point(self.hand_size))
+                verdicts = {
+                    judge(order)
+                    for order, _ in deals(self.shuffled, cuts)
+                    if condition(order)
+                    for judge in (so_far, seeing(_as_written))
+                }
+                if len(verdicts) == 1:
+                    return Trial(seeing(lambda point: point._replace(start=point.known or 0)), condition, cuts)
+            return Trial(seeing(_as_written), condition, cuts)
 
         options = {"game": self.game, "going": self.going, "hand": hand_text, "gone": gone_text}
         kinds = None if self.declares else self.kinds

@@ -4,17 +4,14 @@ from itertools import combinations, product
 import pytest
 
 import calc
-from calc.binding.bind import bind
-from calc.budget import Budget
-from calc.methods.mulligan import find_strategy
-from calc.methods.solve import solve_copies, solve_seen, solve_split
-from calc.model.games import get_game
-from calc.model.problem import Setup
-from calc.model.terms import When
+from calc.budget import FULL_WORK, Budget
 
 
-def problem_of(query, deck=12, keep="", **known):
-    return bind(query, Setup(get_game("magic"), deck, **known), floating=True, keep=keep, solving=True)
+def solved(query, target=None, slots=None, deck=12, **options):
+    """The answer, and the exact chance of each candidate that was tried."""
+    result = calc.ask(calc.Solve(calc.Situation(query, deck, **options), target, slots))
+    assert not result.figure.estimate
+    return result.best, {sizes: figure.value for sizes, figure in result.chances.items()}
 
 
 def dealt(cards, seen, holds):
@@ -40,13 +37,14 @@ QUESTIONS = {
 @pytest.mark.parametrize("query", QUESTIONS)
 def test_copies_and_cards_seen_agree_with_trying_each(query, target):
     by_copies = {(n,): dealt(("A" * n + "BBB").ljust(12, "x"), 4, QUESTIONS[query]) for n in range(10)}
-    solution = solve_copies(problem_of(query), When(4), target, None, Budget())
-    assert solution.best == first_best(by_copies, target)
-    assert solution.chances.items() <= by_copies.items()
+    best, chances = solved(query, target, seen=4)
+    assert best == first_best(by_copies, target)
+    assert chances.items() <= by_copies.items()
 
-    by_seen = {seen: dealt("AAAABBBxxxxx", seen, QUESTIONS[query]) for seen in range(1, 13)}
-    solution = solve_seen(problem_of(query.replace("?", "4")), target, None, Budget())
-    assert (solution.best, solution.chance) == (first_best(by_seen, target), by_seen[first_best(by_seen, target)])
+    by_seen = {(seen,): dealt("AAAABBBxxxxx", seen, QUESTIONS[query]) for seen in range(1, 13)}
+    best, chances = solved(query.replace("?", "4"), target)
+    assert best == first_best(by_seen, target)
+    assert chances.items() <= by_seen.items()
 
 
 def test_a_split_is_the_best_of_all_and_ties_go_to_the_fewest():
@@ -55,20 +53,19 @@ def test_a_split_is_the_best_of_all_and_ties_go_to_the_fewest():
 
     splits = [sizes for sizes in product(range(9), repeat=3) if sum(sizes) == 8]
     chances = {(a, b, c): dealt("A" * a + "B" * b + "C" * c + "xxxx", 4, holds) for a, b, c in splits}
-    solution = solve_split(problem_of("A=? B=? 1-2 C=?"), When(4), 8, None, None, Budget())
-    assert (solution.best, solution.chance) == (first_best(chances, None), max(chances.values()))
+    best, tried = solved("A=? B=? 1-2 C=?", slots=8, seen=4)
+    assert (best, tried[best]) == (first_best(chances, None), max(chances.values()))
 
 
 def test_without_slots_a_split_uses_the_fewest_that_reach_the_target():
-    solution = solve_split(problem_of("A=? B=?", 60), When(7), None, Fraction(1, 2), None, Budget())
-    assert solution.best == (10, 10)
-    assert calc.chance("A=10 B=9") < Fraction(1, 2) <= solution.chance
+    best, chances = solved("A=? B=?", Fraction(1, 2), deck=60)
+    assert best == (10, 10)
+    assert calc.chance("A=10 B=9") < Fraction(1, 2) <= chances[best]
 
 
 def test_sizes_are_stated_before_cards_go_and_must_cover_the_hand():
-    problem = problem_of("2+ A=?", hand="1 A, 1 other", gone="1 A")
     chances = {(n,): dealt(("A" * (n - 2)).ljust(9, "x"), 2, lambda hand: "A" in hand) for n in range(2, 12)}
-    assert solve_copies(problem, When(4), None, None, Budget()).chances == chances
+    assert solved("2+ A=?", hand="1 A, 1 other", gone="1 A", seen=4)[1] == chances
 
 
 def test_a_saved_deck_trades_plain_copies_against_unmentioned_cards():
@@ -81,16 +78,42 @@ def test_a_saved_deck_trades_plain_copies_against_unmentioned_cards():
         )
         for n in range(2, 11)
     }
-    assert solve_copies(problem_of("exactly 2 land=? and ramp", deck), When(4), None, None, Budget()).chances == chances
+    assert solved("exactly 2 land=? and ramp", deck=deck, seen=4)[1] == chances
 
 
 def test_mulligans_lower_the_copies_needed():
-    solution = solve_copies(problem_of("A=?", 60), When(7), Fraction(9, 10), 5, Budget())
-    assert solution.best == (6,)
-    assert solution.chance == find_strategy(problem_of("A=6", 60), When(7), Budget()).chance
-    assert solution.chances[(5,)] == 1 - (1 - Fraction(370261, 780216)) ** 3
+    best, chances = solved("A=?", Fraction(9, 10), deck=60, floor=5)
+    assert best == (6,)
+    assert chances[5,] == 1 - (1 - Fraction(370261, 780216)) ** 3
 
 
 @pytest.mark.parametrize(("target", "seen"), [(Fraction(9, 10), 9000), (None, 10_000)])
 def test_cards_seen_in_the_largest_deck(target, seen):
-    assert solve_seen(problem_of("A=1", 10_000), target, None, Budget()).best == seen
+    assert solved("A=1", target, deck=10_000)[0] == (seen,)
+
+
+def test_a_candidate_costs_no_more_in_a_deck_of_many_names():
+    deck = calc.Deck(tuple(calc.Card(f"card{n}", 1, ("hit",) if n < 10 else ()) for n in range(10_000)))
+    budget = Budget()
+    result = calc.Solve(calc.Situation("hit=?", deck, seen=1), Fraction(9, 10)).answer(budget)
+    assert (result.best, result.figure) == ((9000,), calc.Figure(Fraction(9, 10)))
+    assert budget.spent < FULL_WORK // 10
+
+
+@pytest.mark.parametrize(
+    ("query", "options", "target", "slots"),
+    [
+        ("A=? and B=8", {"seen": 9}, Fraction(2, 5), None),
+        ("exactly 3 A=?", {}, None, None),
+        ("A=4 and B=8", {}, Fraction(7, 10), None),
+        ("A=? and 3 B=?", {}, None, 24),
+        ("A=? and 3+ B=24", {"floor": 6, "turn": 3}, Fraction(3, 4), None),
+    ],
+)
+def test_past_the_budget_the_answer_is_an_estimate_near_the_true_one(query, options, target, slots, monkeypatch):
+    monkeypatch.setattr("calc.queries.solve._ESTIMATE_SHARE", 40)
+    solve = calc.Solve(calc.Situation(query, **options), target, slots)
+    true, rough = solve.answer(Budget()), solve.answer(Budget(10))
+    assert rough.figure.estimate
+    assert abs(rough.best[0] - true.best[0]) <= 2
+    assert abs(rough.figure.value - true.chances[rough.best].value) < 0.02

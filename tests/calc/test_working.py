@@ -10,6 +10,7 @@ import pytest
 import sympy
 
 import calc
+from calc import Situation
 from calc.binding.bind import bind
 from calc.budget import Budget
 from calc.lists import fixed_set
@@ -18,19 +19,18 @@ from calc.methods.working.draws import Draws
 from calc.methods.working.formula import formula
 from calc.methods.working.shortcuts import shortcuts
 from calc.model.games import get_game
-from calc.model.problem import Setup
-from calc.model.terms import When
+from calc.queries.working import Working
+from calc.wording.working import legend
 from tests.calc.generate import random_case
 from tests.calc.test_properties import deck_of
 
 
 def draws_of(text, deck=60, seen=7, game="magic", going=None, hand="", gone=""):
-    problem = bind(text, Setup(get_game(game), deck, going, hand, gone), floating=True)
-    return Draws(problem, When(seen), Budget())
+    return Draws(bind(Situation(text, deck, game, going, hand, gone, seen)), Budget())
 
 
 def answer_of(draws):
-    return chance(draws.problem, draws.now, Budget())
+    return chance(draws.problem, draws.point, Budget())
 
 
 def value_of(expression, letters):
@@ -123,9 +123,10 @@ def test_common_questions_get_their_textbook_form(text, options, lines):
 
 def test_names_appear_only_in_the_legend():
     deck = calc.Deck((calc.Card("exit()", 4), calc.Card("Island", 56)))
-    found = formula(draws_of('2-3 "exit()"', deck))
+    result = calc.ask(Working(Situation('2-3 "exit()"', deck)))
+    found = result.formula
     assert "exit" not in str(found.expression) + "".join(found.lines)
-    assert "x counts exit() in cards 1 to 7." in found.legend
+    assert "x counts exit() in cards 1 to 7." in legend(result, found)
 
 
 def test_a_wide_question_has_no_formula():

@@ -2,11 +2,9 @@
 
 import secrets
 from dataclasses import replace
-from functools import partial
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.deal.hand import MOST_MOVES, play
 from bot.commands.deal.view import blocks, offers, stage
 from bot.commands.deck_lookup import POOL
 from bot.commands.options import DECK, GAME, GOING, PRIVATE, SEED
@@ -14,7 +12,9 @@ from bot.commands.pieces import MARK, find_pieces, mark_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text, Value
+from calc.queries.deal import MOST_MOVES, Deal
 from calc.wording.numbers import plural
+from calc.wording.reading import rules_words
 
 _SEEDS = 1_000_000_000
 
@@ -29,7 +29,7 @@ async def _deal(context: Context, options: Options) -> Reply:
     if options.get("mark", mark) != mark:
         raise UserError(f"The {game.pile} has changed since this hand was dealt. Press Deal again.")
     seed = options["seed"] if "seed" in options else secrets.randbelow(_SEEDS)
-    hand = await context.compute(partial(play, deck, game, going, seed, moves))
+    hand = await context.compute(Deal(deck, game, going, seed, moves).answer)
 
     fresh: dict[str, Value] = {"deck": POOL if source.is_pool else source.label} if source.label else {}
     fresh |= {"game": game.id} | ({"going": going} if "going" in options else {})
@@ -41,7 +41,7 @@ async def _deal(context: Context, options: Options) -> Reply:
     names = [card.name for card in deck.cards]
     actions = [(label, after(then)) for label, then in offers(hand, names, moves)]
     actions.append(("Deal again", Call("deal", fresh)))
-    rules = game.name + " (assumed)" * source.game_assumed + f", going {going}" * game.going_matters
+    rules = rules_words(game, going if game.going_matters else None, assumed=source.game_assumed)
     facts = f"{rules}. {plural(len(hand.library), game.piece)} left to draw. Seed {seed}."
     piles = {"hand": sorted(hand.opener + hand.drawn), "put_back": hand.put_back, "prizes": hand.prizes}
     return Reply(
@@ -50,7 +50,6 @@ async def _deal(context: Context, options: Options) -> Reply:
         {"game": game.id, "seed": seed, "turn": max(hand.draws, default=0), "mulligans": hand.mulligans}
         | {pile: [names[card] for card in cards] for pile, cards in piles.items()},
         buttons=[Button(label, call, "replace", asker_only=True) for label, call in actions],
-        share=after(moves),
     )
 
 

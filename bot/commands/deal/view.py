@@ -3,23 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.commands.deal.hand import DRAW, MOST_MOVES, MULLIGAN, Hand
 from bot.commands.pieces import counted
 from bot.reply import Block, Code, Text
+from calc.queries.deal import DRAW, MOST_MOVES, MULLIGAN, SampleHand
 from calc.wording.numbers import plural
 
 _LETTERS_IN_A_LINE = 14
 _TURNS_SHOWN = 10
 
 
-def stage(hand: Hand) -> str:
+def stage(hand: SampleHand) -> str:
     game = hand.game
     if game.contents:
         return f"a sample {game.held}"
     return f"turn {max(hand.draws)}" if hand.draws else "opening hand"
 
 
-def blocks(hand: Hand, names: Sequence[str]) -> Iterator[Block]:
+def blocks(hand: SampleHand, names: Sequence[str]) -> Iterator[Block]:
     def listed(cards: list[int]) -> list[str]:
         return [counted(name, number) for name, number in Counter(names[card] for card in cards).items()]
 
@@ -45,7 +45,7 @@ def blocks(hand: Hand, names: Sequence[str]) -> Iterator[Block]:
     yield from map(Text, filter(None, ["\n".join(story), _advice(hand)]))
 
 
-def offers(hand: Hand, names: Sequence[str], moves: str) -> Iterator[tuple[str, str]]:
+def offers(hand: SampleHand, names: Sequence[str], moves: str) -> Iterator[tuple[str, str]]:
     """Each button's label, and all the moves once it is pressed."""
     game = hand.game
     if len(moves) >= MOST_MOVES:
@@ -61,7 +61,7 @@ def offers(hand: Hand, names: Sequence[str], moves: str) -> Iterator[tuple[str, 
         yield "Undo", moves[:-1]
 
 
-def _mulligan_label(hand: Hand) -> str:
+def _mulligan_label(hand: SampleHand) -> str:
     rule = hand.game.mulligan
     if hand.swapping:
         return f"Replace {plural(len(hand.put_back), hand.game.piece)}"
@@ -71,7 +71,7 @@ def _mulligan_label(hand: Hand) -> str:
     return f"Mulligan to {len(hand.opener) - cost}" if cost > 0 else "Free mulligan"
 
 
-def _advice(hand: Hand) -> str:
+def _advice(hand: SampleHand) -> str:
     game = hand.game
     if hand.owed:
         return f"To keep this hand, put {plural(hand.owed, game.piece)} on the bottom."

@@ -7,19 +7,18 @@ from typing import Any
 from bot.charts.spec import Bars
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.mana.deck import BY_HAND, a_few, colour_name, doubts, land_notes, no_lands, read_mana_ask
+from bot.commands.mana.deck import BY_HAND, a_few, colour_name, doubts, land_notes, read_mana_ask
 from bot.commands.options import GAME, GOING, PRIVATE
 from bot.commands.questions.asking import Ask
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Code, Reply, Table, Text, small
-from calc.budget import Budget
-from calc.methods.mana.base import ManaBase
-from calc.methods.mana.curve import Curve, OnCurve, mana_curve
 from calc.model.costs import COLOURS
 from calc.model.deck import Deck
 from calc.model.games import Going
+from calc.queries.mana import Curve, CurveResult, ManaBase, ManaCurve, OnCurve
 from calc.wording.numbers import cell, exact, percent, plural
+from calc.wording.reading import rules_words
 
 _NAME = "mana curve"
 _SPELLS_SHOWN = 12
@@ -32,18 +31,12 @@ async def _run(context: Context, options: Options) -> Reply:
         example = "/deck save name:mine list:12 Plains, 12 Island, 4 Wrath #mana_cost=2WW size:60"
         raise UserError("/mana curve needs a saved deck, not a size.", example)
     every_spell = options.get("all", False) or not context.interactive
-    return await context.compute(partial(_answer, ask, ask.source.deck, every_spell))
+    query = ManaCurve(ask.source.deck, ask.source.game, options.get("going", "first"))
+    return await ask.answer(context, query, partial(_reply, every_spell))
 
 
-def _answer(ask: Ask, deck: Deck, every_spell: bool, budget: Budget) -> Reply:
-    source = ask.source
-    going: Going = ask.options.get("going", "first")
-    base = ManaBase(deck, source.game)
-    if not base.sources():
-        raise no_lands(source)
-    curve = mana_curve(base, going, budget)
-    if not curve.drops:
-        raise UserError(f"Turn 1 sees {source.game.seen(1, going)} cards, but {source.label} has only {deck.size}.")
+def _reply(every_spell: bool, ask: Ask, result: CurveResult) -> Reply:
+    source, base, curve, going = ask.source, result.base, result.curve, ask.options.get("going", "first")
     shown = curve.spells if every_spell else curve.spells[:_SPELLS_SHOWN]
     drops = [[str(drop.turn), str(drop.seen), cell(drop.chance)] for drop in curve.drops]
     blocks = [
@@ -56,7 +49,7 @@ def _answer(ask: Ask, deck: Deck, every_spell: bool, budget: Budget) -> Reply:
     ]
     more = Button(f"All {len(curve.spells)} spells", ask.call(_NAME, all=True), "private")
     buttons = [more] if len(shown) < len(curve.spells) else []
-    return Reply(_title(curve), blocks, _data(curve), _chart(curve, shown), buttons, share=ask.again(_NAME))
+    return Reply(_title(curve), blocks, _data(curve), _chart(curve, shown), buttons)
 
 
 def _title(curve: Curve) -> str:
@@ -116,7 +109,7 @@ def _left_out(base: ManaBase, curve: Curve) -> list[Block]:
 
 def _deck_line(ask: Ask, base: ManaBase, going: Going) -> str:
     source = ask.source
-    rules = source.game.name + " (assumed)" * source.game_assumed + f", going {going}" * source.game.going_matters
+    rules = rules_words(source.game, going if source.game.going_matters else None, assumed=source.game_assumed)
     sources = ", ".join(f"{base.sources(letter)} {letter}" for letter in COLOURS if base.sources(letter))
     line = f"{rules}. {source.label}: {plural(source.size, 'card')}, {plural(base.sources(), 'land')}."
     return f"{line} Sources: {sources}." if sources else line
@@ -124,9 +117,9 @@ def _deck_line(ask: Ask, base: ManaBase, going: Going) -> str:
 
 def _notes(base: ManaBase, curve: Curve) -> list[str]:
     notes = [_MODEL]
-    if any(not row.spell.cards for row in curve.spells):
+    if any(not row.spell.mask for row in curve.spells):
         notes.append("The commander is always at hand.")
-    if both := [row.spell.name for row in curve.spells if base.has_land(row.spell.cards)]:
+    if both := [row.spell.name for row in curve.spells if base.has_land(row.spell.mask)]:
         notes.append(f"Counted as a land even for its own cost: {a_few(both)}. “cast” in /combo keeps them apart.")
     return notes
 
@@ -150,7 +143,7 @@ def _spell_data(row: OnCurve) -> dict[str, Any]:
     return {
         "name": row.spell.name,
         "cost": row.spell.cost.text,
-        "commander": not row.spell.cards,
+        "commander": not row.spell.mask,
         "turn": row.spell.turn,
         "seen": row.seen,
         "probability": exact(row.chance),

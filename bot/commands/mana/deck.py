@@ -7,8 +7,8 @@ from bot.commands.deck_lookup import Source
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.spec import Options
 from bot.errors import UserError
-from calc.methods.mana.base import ManaBase
 from calc.model.costs import COLOURS, SNOW
+from calc.queries.mana import ManaBase
 from calc.wording.sentences import listed
 
 BY_HAND = "4 Hallowed Fountain #land #W #U\n4 Wrath of God #mana_cost=2WW"
@@ -25,11 +25,6 @@ async def read_mana_ask(context: Context, options: Options) -> Ask:
     if "game" in options or source.is_pool or (source.saved and source.saved.deck.game):
         raise UserError(f"{source.game.name} has no lands. /mana is for the games magic, limited and commander.")
     return await read_ask(context, {**options, "game": "magic"})
-
-
-def no_lands(source: Source, advice: str = "") -> UserError:
-    how = "Basic lands go by name; mark others in the list, as in “4 Hallowed Fountain #land #W #U”."
-    return UserError(" ".join(filter(None, [f"I know of no lands in {source.label}.", source.missing, how, advice])))
 
 
 def colour_name(symbol: str) -> str:

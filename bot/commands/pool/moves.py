@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bot.commands.pieces import counted
 from bot.commands.pool.view import game_of
-from calc.binding.piles import KnownPile
+from calc.binding.index import DeckIndex
 from calc.budget import Budget
 from calc.errors import QuestionError, Span
 from calc.language.cardlist import Item, read_items
@@ -35,7 +35,7 @@ class Named(NamedTuple):
 
 
 def read_cards(text: str, deck: Deck, game: Game, budget: Budget) -> list[Named]:
-    pile = KnownPile.of(deck, game)
+    pile = DeckIndex.of(deck, game)
     named: dict[int, Named] = {}
     for number, name in _items(text, pile.lexicon, game):
         entry = pile.lexicon.entries.get(name.key)

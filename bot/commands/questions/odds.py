@@ -1,28 +1,24 @@
 """/odds: one group of cards, with its whole distribution."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from bot.charts.spec import Bars
 from bot.commands import options, suggest
 from bot.commands.context import Context
-from bot.commands.questions.answer import SIDE_WORK, exact_data, follow_ups, fraction_line, headline, other_games
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.reading import point_words, question_words, reading
-from bot.commands.questions.sides import chances_nearby, draws_table, first_draw_line
+from bot.commands.questions.replies import draws_table, figure_data, follow_ups, framed, other_games
 from bot.commands.spec import Command, Option, Options
 from bot.commands.spreadsheet import csv_file
 from bot.errors import UserError
-from bot.reply import Block, Reply, Table, Text, small
+from bot.reply import Block, Reply, Table, Text
 from calc import limits
-from calc.binding.piles import KnownPile, basics_in
-from calc.budget import Budget
-from calc.errors import QuestionError
-from calc.methods.distribution import Distribution, distribution
-from calc.model.card_sets import size_of
+from calc.model.figures import Figure
 from calc.model.terms import Count
-from calc.wording.numbers import cell, decimal, exact, plural
+from calc.queries.distribution import Distribution, DistributionResult, Spread
+from calc.wording.figures import headline, precision
+from calc.wording.numbers import cell, decimal, exact
+from calc.wording.reading import alternative_words, point_words
 from calc.wording.sentences import sentence
 
 _DEFAULT_COPIES = 4
@@ -32,90 +28,50 @@ _AMOUNTS = {"at least": "{}+", "exactly": "exactly {}", "at most": "at most {}"}
 
 
 async def _odds(context: Context, given: Options) -> Reply:
-    return await context.compute(partial(_answer, await read_ask(context, given), not context.interactive))
+    ask, card, want = await read_ask(context, given), given.get("card"), given.get("want", 1)
+    mode = given.get("mode", "at least" if want else "exactly")
+    if card and "copies" in given:
+        card = f"{card}={given['copies']}"
+    elif card and isinstance(ask.source.deck, int) and "=" not in card:
+        message = "card names a card or tag of a saved deck. Give that deck too, or say how many with copies."
+        raise UserError(message, "/odds deck:60 copies:4 card:Lightning Bolt")
+    low, high = 0 if mode == "at most" else want, None if mode == "at least" else want
+    copies = None if card else given.get("copies", _DEFAULT_COPIES)
+    query = Distribution(
+        ask.situation._replace(question=card or ("copy" if want == 1 else "copies")), low, high, copies
+    )
+    return await ask.answer(context, query, partial(_reply, _AMOUNTS[mode].format(want), not context.interactive))
 
 
-def _answer(typed: Ask, with_distribution: bool, budget: Budget) -> Reply:
-    ask = _as_question(typed)
-    problem, now = ask.bind_open()
-    count = problem.asked
-    if not isinstance(count, Count):
-        raise _not_one_group()
-    spread = distribution(problem, count, now, budget)
-    answer = spread.between(count.low, count.high)
-    side = Budget(SIDE_WORK)
+def _reply(amount: str, with_distribution: bool, ask: Ask, result: DistributionResult) -> Reply:
+    reading, spread, figure = result.reading, result.spread, Figure(result.chance)
     shown = _likely(spread, _MOST_ROWS)
-    blocks: list[Block] = [Text(question_words(problem, now), "strong"), *fraction_line(answer)]
-    blocks += [*first_draw_line(problem, now, side), _table(spread, shown)]
-    blocks.append(Text(f"Mean {decimal(spread.mean)}, variance {decimal(spread.variance)}"))
-    blocks += draws_table(problem, now, chances_nearby(problem, now, side))
-    data = exact_data(answer, now.cards) | {"mean": exact(spread.mean), "variance": exact(spread.variance)}
+    blocks: list[Block] = [*map(Text, [*precision(figure), *map(alternative_words, result.beside.alternatives)])]
+    blocks += [_table(spread, shown), Text(f"Mean {decimal(spread.mean)}, variance {decimal(spread.variance)}")]
+    data = figure_data(figure, reading.seen) | {"mean": exact(spread.mean), "variance": exact(spread.variance)}
     if with_distribution:
         data["distribution"] = [exact(Fraction(ways, spread.total)) for ways in spread.ways]
+    # The buttons lead to commands that take a question.
+    question = ask.changed(query=f"{amount} ({reading.text})" if "card" in ask.options else f"{amount} {reading.text}")
+    if reading.has_groups and not isinstance(ask.source.deck, int):
+        question = question.changed(deck=str(ask.source.size), game=ask.source.game.id)
     return Reply(
-        headline(answer),
-        blocks + small(reading(ask.source, problem, now)),
+        headline(figure),
+        framed(ask.source, reading, blocks + draws_table(reading, result.beside)),
         data,
-        _chart(spread, count, f"How many {point_words(problem, now)}"),
-        follow_ups(ask) + other_games(typed, "odds"),
+        _chart(spread, result.count, f"How many {point_words(reading)}"),
+        follow_ups(question) + other_games(ask, "odds"),
         [csv_file("distribution", _HEADER, _shares(spread))] if len(shown) < len(spread.ways) else [],
-        share=typed.again("odds"),
     )
 
 
-def _as_question(ask: Ask) -> Ask:
-    """The options in the question language, which the engine and the buttons take."""
-    given = ask.options
-    want = given.get("want", 1)
-    amount = _AMOUNTS[given.get("mode", "at least" if want else "exactly")].format(want)
-    if "card" in given:
-        return ask.changed(query=f"{amount} {_one_group(ask)}")
-    game, size, copies = ask.source.game, ask.source.size, given.get("copies", _DEFAULT_COPIES)
-    if copies > size:
-        raise UserError(f"{plural(copies, 'copy')} cannot fit in a {game.pile} of {plural(size, game.piece)}.")
-    query = f"{amount} {'copy' if want == 1 else 'copies'}={copies}"
-    if not isinstance(ask.source.deck, int):
-        if "hand" in given or "gone" in given:
-            raise UserError("With hand or gone on a known deck, name what you want with card, in place of copies.")
-        pile = KnownPile.of(ask.source.deck, game)
-        if game.prizes and not ask.source.is_pool and (basics := basics_in(pile)):
-            query += f" with basics={size_of(basics.card | basics.tag, pile.counts)}"
-        ask = Ask(replace(ask.source, deck=size, credit="", missing=""), given).changed(deck=str(size), game=game.id)
-    return ask.changed(query=query)
-
-
-def _one_group(ask: Ask) -> str:
-    card, copies = ask.options["card"], ask.options.get("copies")
-    if copies is not None:
-        card = f"{card}={copies}"
-    elif isinstance(ask.source.deck, int) and "=" not in card:
-        message = "card names a card or tag of a saved deck. Give that deck too, or say how many with copies."
-        raise UserError(message, "/odds deck:60 copies:4 card:Lightning Bolt")
-    # Bound as typed first, so that an error points into the player's own words.
-    asked = ask.changed(query=card).bind(floating=True).asked
-    if isinstance(asked, Count) and (asked.low, asked.high, asked.bare) != (1, None, False):
-        raise _not_one_group()
-    grouped = f"({card})"
-    try:
-        problem = ask.changed(query=f"1+ {grouped}").bind(floating=True)
-    except QuestionError:
-        raise _not_one_group() from None
-    if problem.given or not isinstance(problem.asked, Count):
-        raise _not_one_group()
-    return grouped
-
-
-def _not_one_group() -> UserError:
-    return UserError("card takes one card or tag, with no amount. /combo answers wider questions.")
-
-
-def _likely(spread: Distribution, most: int) -> range:
+def _likely(spread: Spread, most: int) -> range:
     """The numbers of copies nearest the mean."""
     first = max(0, min(round(spread.mean) - most // 2, len(spread.ways) - most))
     return range(first, min(first + most, len(spread.ways)))
 
 
-def _columns(spread: Distribution, numbers: range) -> list[tuple[int, int, int, int]]:
+def _columns(spread: Spread, numbers: range) -> list[tuple[int, int, int, int]]:
     """Each number of copies, with the ways to see exactly, at least and at most that many."""
     ways, at_most = spread.ways, spread.at_most()
     return [
@@ -123,7 +79,7 @@ def _columns(spread: Distribution, numbers: range) -> list[tuple[int, int, int, 
     ]
 
 
-def _table(spread: Distribution, numbers: range) -> Table:
+def _table(spread: Spread, numbers: range) -> Table:
     rows = [
         (str(number), *(cell(Fraction(ways, spread.total)) for ways in columns))
         for number, *columns in _columns(spread, numbers)
@@ -131,12 +87,12 @@ def _table(spread: Distribution, numbers: range) -> Table:
     return Table(("#", "Exactly", "Or more", "Or less"), rows)
 
 
-def _shares(spread: Distribution) -> list[tuple[object, ...]]:
+def _shares(spread: Spread) -> list[tuple[object, ...]]:
     rows = _columns(spread, range(len(spread.ways)))
     return [(number, *(ways / spread.total for ways in columns)) for number, *columns in rows]
 
 
-def _chart(spread: Distribution, count: Count, title: str) -> Bars:
+def _chart(spread: Spread, count: Count, title: str) -> Bars:
     numbers = _likely(spread, _MOST_BARS)
     high = numbers.stop if count.high is None else count.high
     axis = "Copies" if count.label in ("copy", "copies") else sentence(count.label)

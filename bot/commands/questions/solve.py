@@ -7,22 +7,15 @@ from functools import partial
 from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.options import read_target
-from bot.commands.questions.answer import exact_data, fraction_line, other_games
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.reading import mulligan_line, question_words, reading
+from bot.commands.questions.replies import figure_data, framed, other_games
 from bot.commands.spec import Command, Option, Options
-from bot.errors import UserError
-from bot.reply import Block, Reply, Table, Text, small
+from bot.reply import Block, Reply, Table, Text
 from calc import limits
-from calc.binding.piles import names_in
-from calc.budget import Budget
-from calc.errors import TooWideError
-from calc.methods.solve import Sizes, Solution, Trades, solve_copies, solve_seen, solve_split
-from calc.model.card_sets import size_of
-from calc.model.problem import Problem
-from calc.model.terms import NOW, Match, When, leaves
-from calc.wording.numbers import cell, many, percent, plural, points, target_percent
+from calc.queries.solve import Solve, SolveResult
+from calc.wording.figures import figure_cell, figure_percent, precision
+from calc.wording.numbers import many, plural, points, target_percent
+from calc.wording.reading import terms_words
 from calc.wording.sentences import sentence
 
 _NEIGHBOURS = 3
@@ -31,122 +24,85 @@ _MOST_SPLITS = 8
 
 
 async def _solve(context: Context, given: Options) -> Reply:
-    target = read_target(given["target"]) if "target" in given else None
-    return await context.compute(partial(_answer, await read_ask(context, given), target))
+    target, ask = options.target_of(given), await read_ask(context, given)
+    return await ask.answer(context, Solve(ask.situation, target, given.get("slots")), partial(_reply, target))
 
 
-def _answer(ask: Ask, target: Fraction | None, budget: Budget) -> Reply:
-    problem, now = ask.bind_open(solving=True)
-    unknowns = len(problem.open_sets)
-    if "slots" in ask.options and unknowns < 2:
-        raise UserError("slots is shared between two or more “?”.", "/solve A=? and 2+ B=? slots:20")
-    try:
-        reply = _sizes(ask, problem, now, target, budget) if unknowns else _seen(ask, target, budget)
-    except TooWideError:
-        less = "fewer slots or names" if unknowns > 1 else "a smaller deck, or fewer names or deadlines"
-        more = ", or leave out keep and floor" * ask.has_mulligans
-        raise UserError(f"That is too wide to solve exactly. Try {less}{more}. /simulate can try one deck.") from None
-    return replace(reply, buttons=other_games(ask, "solve"), share=ask.again("solve"))
-
-
-def _seen(ask: Ask, target: Fraction | None, budget: Budget) -> Reply:
-    if ask.has_point:
-        raise UserError("With no “?”, /solve finds the cards seen, so leave out seen and turn. For copies, write A=?.")
-    problem = ask.bind(floating=True)
-    solution = solve_seen(problem, target, ask.floor, budget)
-    seen, game = solution.best, problem.game
-    turn = game.turn_for(seen, problem.going)
-    going = f", going {problem.going}" * game.going_matters
-    blocks: list[Block] = [Text(f"That is turn {turn}{going}." if turn else f"The opening {game.held} has that many.")]
-    if any(isinstance(leaf, Match) and leaf.when == NOW and leaf.lands > turn for leaf in leaves(problem.asked)):
-        blocks.append(Text("That counts the lands seen. At one land a turn, playing them takes longer."))
-    reply = _reply(ask, problem, When(seen), f"See {plural(seen, game.piece)}", solution.chance, target, blocks)
-    return _with_counts(reply, {"seen": seen}, "Seen", f"{sentence(many(game.piece))} seen", solution, target, problem)
-
-
-def _sizes(ask: Ask, problem: Problem, now: When, target: Fraction | None, budget: Budget) -> Reply:
-    names, slots = [name for name, _ in problem.open_sets], ask.options.get("slots")
-    if len(names) == 1:
-        solution = solve_copies(problem, now, target, ask.floor, budget)
-    elif slots is None and target is None:
-        raise UserError("Several “?” need slots to share, or a target to reach.", "/solve A=? and 2+ B=? slots:20")
+def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> Reply:
+    reading, figure = result.reading, result.figure
+    answer = dict(zip(reading.open_sets or ["seen"], result.best, strict=True))
+    if reading.open_sets:
+        title, lines = ", ".join(f"{name} ×{size:,}" for name, size in answer.items()), _trade_lines(result)
     else:
-        solution = solve_split(problem, now, slots, target, ask.floor, budget)
-    trades = Trades(problem)
-    solved = replace(problem, counts=trades.counts(solution.best) or [])
-    title = ", ".join(f"{name} ×{size:,}" for name, size in zip(names, solution.best, strict=True))
-    reply = _reply(ask, solved, now, title, solution.chance, target, _trade_lines(problem, trades))
-    sizes = dict(zip(names, solution.best, strict=True))
-    if len(names) > 1:
-        return _with_splits(reply, sizes, solution, target)
-    by_count = Solution(solution.best[0], {size: chance for (size,), chance in solution.chances.items()})
-    return _with_counts(reply, sizes, "Copies", f"Copies of {names[0]}", by_count, target, problem)
+        title, lines = f"See {plural(reading.point.seen, ask.source.game.piece)}", _turn_lines(result)
+    table, chart = (_splits if len(answer) > 1 else _counts)(result, float(target) if target else None)
+    blocks: list[Block] = [*map(Text, [_verdict(ask, result, target), *lines, *precision(figure)]), table]
+    data = (
+        {"solution": answer}
+        | figure_data(figure, reading.seen)
+        | ({"reached": figure.value >= target} if target else {})
+    )
+    blocks = framed(ask.source, reading, blocks, figure)
+    return Reply(f"{title} · {figure_percent(figure)}", blocks, data, chart, other_games(ask, "solve"))
 
 
-def _reply(
-    ask: Ask, problem: Problem, now: When, title: str, chance: Fraction, target: Fraction | None, more: list[Block]
-) -> Reply:
+def _verdict(ask: Ask, result: SolveResult, target: Fraction | None) -> str:
     if target is None:
-        verdict = "This gives the best chance."
-    elif chance < target:
-        verdict = f"{target_percent(target)} is out of reach. This is the best that can be had."
+        words = "this gives the best chance."
+    elif result.figure.value < target:
+        words = f"{target_percent(target)} is out of reach. This is the best that can be had."
     else:
-        verdict = f"This is the {'best split, and it' if 'slots' in ask.options else 'fewest that'} reaches "
-        verdict += f"{target_percent(target)}."
-    blocks = [Text(question_words(problem, now), "strong"), Text(verdict), *more, *fraction_line(chance)]
-    lines = reading(ask.source, problem, now) + ([mulligan_line(problem, ask.floor)] if ask.floor else [])
-    data = exact_data(chance, problem.seen(now)) | ({"reached": chance >= target} if target else {})
-    return Reply(f"{title} · {percent(chance)}", blocks + small(lines), data)
+        which = "best split, and it" if "slots" in ask.options else "fewest that"
+        words = f"this is the {which} reaches {target_percent(target)}."
+    return f"By estimates of the {len(result.chances)} tried, {words}" if result.figure.estimate else sentence(words)
 
 
-def _trade_lines(problem: Problem, trades: Trades) -> list[Block]:
-    lines: list[Block] = []
-    for (name, cards), kind in zip(problem.open_sets, trades.kinds, strict=False):
-        like = f" like {names_in(kind, problem.pile)[0]}" * (kind != cards)
-        now = size_of(cards, problem.pile.counts)
-        line = f"{name} is at {now:,} now. Cards{like} are traded for ones the question does not mention."
-        if len(problem.open_sets) == 1 and (staying := size_of(cards & ~kind, problem.pile.counts)):
-            line += f" The other {staying:,} stay, so no lower count is tried."
-        lines.append(Text(line))
+def _turn_lines(result: SolveResult) -> list[str]:
+    game, going = result.reading.problem.game, result.reading.problem.going
+    turn, side = game.turn_for(result.reading.point.seen, going), f", going {going}" if game.going_matters else ""
+    lines = [f"That is turn {turn}{side}." if turn else f"The opening {game.held} has that many."]
+    if result.outruns_land_drops:
+        lines.append("That counts the lands seen. At one land a turn, playing them takes longer.")
     return lines
 
 
-def _with_counts(
-    reply: Reply,
-    answer: dict[str, int],
-    header: str,
-    axis: str,
-    solution: Solution[int],
-    target: Fraction | None,
-    problem: Problem,
-) -> Reply:
-    best, chances = solution.best, solution.chances
+def _trade_lines(result: SolveResult) -> list[str]:
+    lines = []
+    for name, has, like, staying in result.trades:
+        cards = f"Cards like {like}" if like else "Cards"
+        lines.append(f"{name} is at {has:,} now. {cards} are traded for ones the question does not mention.")
+        if staying and len(result.trades) == 1:
+            lines[-1] += f" The other {staying:,} stay, so no lower count is tried."
+    return lines
+
+
+def _counts(result: SolveResult, target: float | None) -> tuple[Table, Chart]:
+    reading, (best,), figures = result.reading, result.best, {count: one for (count,), one in result.chances.items()}
     rows = [
-        (f"{'>' * (count == best)}{count:,}", cell(chance), points(chance - chances.get(count - 1, chance)))
-        for count, chance in chances.items()
+        (
+            f"{'>' if count == best else ''}{count:,}",
+            figure_cell(figure),
+            points(figure.value - before.value) if before else "",
+        )
+        for count, figure in figures.items()
+        for before in [figures.get(count - 1)]
         if abs(count - best) <= _NEIGHBOURS
     ]
-    rows = [row if index or best - _NEIGHBOURS - 1 in chances else (*row[:2], "") for index, row in enumerate(rows)]
-    near = {count: float(chance) for count, chance in chances.items() if abs(count - best) <= _CHART_REACH}
-    series = Series("", list(near), list(near.values()))
-    chart = Curves(question_words(problem, NOW), axis, [series], best, float(target) if target else None)
-    return _with_table(reply, answer, Table((header, "Chance", "Gain"), rows), chart)
+    near = {count: float(figure.value) for count, figure in figures.items() if abs(count - best) <= _CHART_REACH}
+    name = next(iter(reading.open_sets), None)
+    axis = f"Copies of {name}" if name else f"{sentence(many(reading.problem.game.piece))} seen"
+    title = f"{'Estimated: ' if result.figure.estimate else ''}{terms_words(reading)}"
+    chart = Curves(title, axis, [Series("", list(near), list(near.values()))], best, target)
+    return Table(("Copies" if name else "Seen", "Chance", "Gain"), rows), chart
 
 
-def _with_splits(reply: Reply, answer: dict[str, int], solution: Solution[Sizes], target: Fraction | None) -> Reply:
-    ranked = sorted(solution.chances.items(), key=lambda pair: -pair[1])[:_MOST_SPLITS]
-    labels, names = ["/".join(map(str, sizes)) for sizes, _ in ranked], "/".join(answer)
-    table = Table((names, "Chance"), [(label, cell(pair[1])) for label, pair in zip(labels, ranked, strict=True)], 1)
-    chances, line = [float(chance) for _, chance in ranked], float(target) if target else None
-    chart = Bars("The best split and its neighbours", names, labels, chances, frozenset([0]), line, horizontal=True)
-    return _with_table(reply, answer, table, chart)
-
-
-def _with_table(reply: Reply, answer: dict[str, int], table: Table, chart: Chart) -> Reply:
-    """The table goes above the small print."""
-    main = [block for block in reply.blocks if not (isinstance(block, Text) and block.style == "small")]
-    blocks = [*main, table, *reply.blocks[len(main) :]]
-    return replace(reply, blocks=blocks, data={"solution": answer, **reply.data}, chart=chart)
+def _splits(result: SolveResult, target: float | None) -> tuple[Table, Chart]:
+    ranked = sorted(result.chances.items(), key=lambda pair: -pair[1].value)[:_MOST_SPLITS]
+    figures, names = {"/".join(map(str, sizes)): figure for sizes, figure in ranked}, "/".join(result.reading.open_sets)
+    title = f"{'Estimated: the' if result.figure.estimate else 'The'} best split and its neighbours"
+    chances = [float(figure.value) for figure in figures.values()]
+    chart = Bars(title, names, list(figures), chances, frozenset([0]), target, horizontal=True)
+    return Table((names, "Chance"), [(label, figure_cell(figure)) for label, figure in figures.items()], 1), chart
 
 
 _OPTIONS = (

@@ -3,31 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
-from bot.charts.spec import Curves, Series
+from bot.charts.spec import Curves
 from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved, saved_source
-from bot.commands.questions.answer import SIDE_WORK, exact_data
-from bot.commands.questions.asking import Ask, check_point
-from bot.commands.questions.reading import mulligan_line, question_words, reading
-from bot.commands.spec import Command, Option, Options, in_public
-from bot.commands.tables.retest import TABLES_AT_ONCE, game_of, movement
-from bot.commands.tables.rows import Turns, try_turns
-from bot.commands.tables.view import rows_data, target_of, target_words
+from bot.commands.questions.asking import Ask
+from bot.commands.questions.replies import figure_data, figure_json, small_print
+from bot.commands.spec import Command, Option, Options
+from bot.commands.tables.retest import TABLES_AT_ONCE, count_each, game_of
+from bot.commands.tables.view import Turns, rows_data, series_of
 from bot.errors import UserError
 from bot.layout import cut
-from bot.reply import Block, Call, Reply, Table, Text, small
+from bot.reply import Block, Reply, Table, Text, small
 from bot.store import SavedDeck, SavedTable
 from calc.budget import Budget
 from calc.errors import QuestionError
-from calc.methods.engine.counter import chance
-from calc.methods.mulligan import mulligan_chance
-from calc.model.terms import NOW
+from calc.model.figures import TurnRow
+from calc.queries.by_turn import ByTurn
+from calc.queries.chance import Chance, ChanceResult
 from calc.wording.decks import difference_words
-from calc.wording.numbers import cell, exact, percent, points
+from calc.wording.figures import figure_cell, figure_percent, precision_of_all
+from calc.wording.numbers import points
+from calc.wording.reading import question_words, terms_words
+from calc.wording.turns import movement, target_words
 
 _VERSIONED = re.compile(r"(?:(.+?)\s*(?:[@#]\s*v?|\sv|\sversion\s+)|v|version\s+)?(\d{1,9})", re.IGNORECASE)
 _LAST_TURN = 6
@@ -35,7 +35,6 @@ _COLUMN = 8
 
 
 async def _compare(context: Context, given: Options) -> Reply:
-    check_point(given)
     first = await _find(context, given["name"], given["name"])
     if "other" in given:
         second = await _find(context, given["other"], first.name)
@@ -50,8 +49,7 @@ async def _compare(context: Context, given: Options) -> Reply:
         reply = await _on_tables(context, decks)
     changes = difference_words(first.deck, second.deck)
     blocks = [*reply.blocks, Text(f"Cards: {changes}." if changes else "They hold the same cards.", "small")]
-    share = Call("deck compare", in_public(given))
-    return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks, share=share)
+    return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks)
 
 
 async def _find(context: Context, text: str, same_deck: str) -> SavedDeck:
@@ -73,39 +71,50 @@ async def _asks(context: Context, decks: Sequence[SavedDeck], given: Options, ga
 
 
 def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
-    labels = [ask.source.label for ask in asks]
-    chances: list[Fraction] = []
-    lines: list[str] = []
-    for ask in asks:
-        try:
-            problem, now = ask.bind_open()
-        except QuestionError as error:
-            error.message = f"In {ask.source.label}: {error.message}"
-            raise
-        floor = ask.floor
-        chances.append(chance(problem, now, budget) if floor is None else mulligan_chance(problem, now, budget, floor))
-        lines += reading(ask.source, problem, now) + ([mulligan_line(problem, floor)] if floor else [])
-    verdict = f"{percent(chances[0])} → {percent(chances[1])} ({points(chances[1] - chances[0])} points)"
-    decks = [{"name": label, "probability": exact(odds)} for label, odds in zip(labels, chances, strict=True)]
-    blocks: list[Block] = [Text(question_words(problem, now), "strong"), Text(verdict)]
-    reply = Reply("", data=exact_data(chances[0], problem.seen(now)) | {"decks": decks})
-    by_turn = [ask.changed(to=max(_LAST_TURN, min(now.turn or 0, 20)), going=problem.going) for ask in asks]
-    first, second = (None, None) if now == NOW else try_turns(by_turn, Budget(4 * SIDE_WORK))
-    if isinstance(first, Turns) and isinstance(second, Turns):
-        blocks.append(_side_by_side(labels, first, second))
-        series = [
-            Series(label, [row.turn for row in turns.rows], [float(row.probability) for row in turns.rows])
-            for label, turns in zip(labels, (first, second), strict=True)
-        ]
-        reply = replace(reply, chart=Curves(first.reading[0], "Turn (0 is the opener)", series, now.turn))
-    return replace(reply, blocks=blocks + small(list(dict.fromkeys(lines))))
+    labels, results = [ask.source.label for ask in asks], [_chance(ask, budget) for ask in asks]
+    reading, (before, after) = results[0].reading, (result.figure for result in results)
+    verdict = f"{figure_percent(before)} → {figure_percent(after)} ({points(after.value - before.value)} points)"
+    blocks: list[Block] = [
+        Text(question_words(reading), "strong"),
+        *map(Text, [verdict, *precision_of_all([before, after])]),
+    ]
+    decks = [
+        {"name": label, "probability": figure_json(result.figure)}
+        for label, result in zip(labels, results, strict=True)
+    ]
+    chart, last = None, max(_LAST_TURN, min(reading.point.turn or 0, 20))
+    situations = [ask.situation._replace(going=reading.problem.going) for ask in asks if reading.problem.is_open]
+    if len(tables := [table.rows for one in situations if (table := ByTurn(one, last).if_cheap())]) == len(asks):
+        blocks.append(_side_by_side(labels, *tables))
+        chart = Curves(
+            terms_words(reading), "Turn (0 is the opener)", [*map(series_of, labels, tables)], reading.point.turn
+        )
+    lines = [
+        line for ask, result in zip(asks, results, strict=True) for line in small_print(ask.source, result.reading)
+    ]
+    return Reply(
+        "", blocks + small(list(dict.fromkeys(lines))), figure_data(before, reading.seen) | {"decks": decks}, chart
+    )
 
 
-def _side_by_side(labels: Sequence[str], first: Turns, second: Turns) -> Table:
-    later = {row.turn: row.probability for row in second.rows}
+def _chance(ask: Ask, budget: Budget) -> ChanceResult:
+    try:
+        return Chance(ask.situation).answer(budget)
+    except QuestionError as error:
+        error.message = f"In {ask.source.label}: {error.message}"
+        raise
+
+
+def _side_by_side(labels: Sequence[str], first: Sequence[TurnRow], second: Sequence[TurnRow]) -> Table:
+    later = {row.turn: row.figure for row in second}
     rows = [
-        (str(row.turn), cell(row.probability), cell(later[row.turn]), points(later[row.turn] - row.probability))
-        for row in first.rows
+        (
+            str(row.turn),
+            figure_cell(row.figure),
+            figure_cell(later[row.turn]),
+            points(later[row.turn].value - row.figure.value),
+        )
+        for row in first
         if row.turn in later
     ]
     names = [cut(label, _COLUMN) for label in labels]
@@ -119,12 +128,12 @@ async def _on_tables(context: Context, decks: Sequence[SavedDeck]) -> Reply:
         return Reply("", [Text("There is no saved table to compare on. Add a query to compare their odds.")])
     shown = tables[:TABLES_AT_ONCE]
     asks = [ask for table in shown for ask in await _asks(context, decks, table.options, game_of(table))]
-    results = await context.compute(partial(try_turns, asks))
+    results = await count_each(context, asks)
     pairs = list(zip(shown, results[::2], results[1::2], strict=True))
     blocks = [Text(f"{table.name}: {_table_words(table, _labels(decks), *both)}") for table, *both in pairs]
     if len(tables) > len(shown):
         blocks.append(Text(f"These are the first {len(shown)} of {len(tables):,} tables."))
-    data = [{"name": table.name, "rows": [_exact_rows(result) for result in both]} for table, *both in pairs]
+    data = [{"name": table.name, "rows": [_rows_json(result) for result in both]} for table, *both in pairs]
     return Reply("", blocks, {"tables": data})
 
 
@@ -135,14 +144,14 @@ def _table_words(table: SavedTable, labels: Sequence[str], *results: Turns | str
             return f"cannot be counted for {label}. {result}"
         counted.append(result.rows)
     words = movement(counted[0], counted[1], "to" in table.options)
-    if target := target_of(table.options):
+    if target := options.target_of(table.options):
         words += "".join(
             f"\n{label}: {target_words(rows, target)}" for label, rows in zip(labels, counted, strict=True)
         )
     return words
 
 
-def _exact_rows(result: Turns | str) -> object:
+def _rows_json(result: Turns | str) -> object:
     return None if isinstance(result, str) else rows_data(result)
 
 

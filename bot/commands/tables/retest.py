@@ -7,13 +7,17 @@ from functools import partial
 
 from bot.commands.context import Context
 from bot.commands.deck_lookup import saved_source
+from bot.commands.options import target_of
 from bot.commands.questions.asking import Ask
-from bot.commands.tables.rows import Turns, try_turns
-from bot.commands.tables.view import first_reaching, sides_of, target_of, target_words
+from bot.commands.tables.view import Turns, by_turn
 from bot.errors import UserError
 from bot.reply import Block, Text
-from bot.store import SavedDeck, SavedTable, TableRow
-from calc.wording.numbers import percent, plural, points
+from bot.store import SavedDeck, SavedTable
+from calc.budget import FULL_WORK, Budget
+from calc.errors import CalcError
+from calc.model.figures import TurnRow
+from calc.wording.numbers import plural
+from calc.wording.turns import by_going, first_reaching, movement, target_words
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +43,30 @@ async def retest_tables(context: Context, saved: SavedDeck) -> list[Block]:
 
 async def refresh(context: Context, tables: Sequence[SavedTable], saved: SavedDeck) -> list[Turns | str]:
     """Stores each table's new rows. One that cannot be counted keeps its old ones, and gives the reason."""
-    if not tables:
-        return []
-    asks = [await _ask(context, table, saved) for table in tables]
-    results = await context.compute(partial(try_turns, asks))
+    results = await count_each(context, [await _ask(context, table, saved) for table in tables])
     for table, result in zip(tables, results, strict=True):
         if isinstance(result, Turns):
             await context.store.tables.update_rows(context.caller.scope, table, saved, result.rows, result.reading)
     return results
+
+
+async def count_each(context: Context, asks: Sequence[Ask]) -> list[Turns | str]:
+    """Each table has a budget of its own. Once they have used a whole one together, only cheap ones are counted."""
+    results, spent = [], 0
+    for ask in asks:
+        result, work = await context.compute(partial(_count, ask, spent >= FULL_WORK))
+        results.append(result)
+        spent += work
+    return results
+
+
+def _count(ask: Ask, only_if_cheap: bool, budget: Budget) -> tuple[Turns | str, int]:
+    """The table or why it cannot be had, and the work that it took."""
+    try:
+        result = by_turn(ask).if_cheap() if only_if_cheap else by_turn(ask).answer(budget)
+    except CalcError as error:
+        return error.message, budget.spent
+    return Turns.of(ask, result) if result else "Other tables took the time. /table show counts it alone.", budget.spent
 
 
 async def _ask(context: Context, table: SavedTable, saved: SavedDeck) -> Ask:
@@ -60,21 +80,6 @@ def game_of(table: SavedTable) -> str | None:
     return str(table.options["game"]) if "game" in table.options else None
 
 
-def movement(before: Sequence[TableRow], after: Sequence[TableRow], at_last_turn: bool) -> str:
-    """At the last turn if the player chose it, else where the two differ most."""
-    old = {(row.turn, row.going): row.probability for row in before}
-    changes = {row: row.probability - old[row.turn, row.going] for row in after if (row.turn, row.going) in old}
-    if not any(changes.values()):
-        return "no change." if changes else "no turn in common."
-    last = max(row.turn for row in changes)
-    rows = [row for row in changes if row.turn == last and changes[row]] if at_last_turn else []
-    row = rows[0] if rows else max(changes, key=lambda row: abs(changes[row]))
-    place = f"turn {row.turn}" if row.turn else "opener"
-    going = f" going {row.going}" if row.turn and len(sides_of(after)) > 1 else ""
-    was = row.probability - changes[row]
-    return f"{place}{going}, {percent(was)} → {percent(row.probability)} ({points(changes[row])})."
-
-
 def _outcome(table: SavedTable, result: Turns | str) -> str:
     if isinstance(result, str):
         return f"cannot be counted now, so it keeps the rows of version {table.deck_version}. {result}"
@@ -86,5 +91,5 @@ def _outcome(table: SavedTable, result: Turns | str) -> str:
     return words
 
 
-def _meets(rows: Sequence[TableRow], target: Fraction) -> bool:
-    return all(first_reaching(side, target) for side in sides_of(rows).values())
+def _meets(rows: Sequence[TurnRow], target: Fraction) -> bool:
+    return all(first_reaching(side, target) is not None for side in by_going(rows).values())

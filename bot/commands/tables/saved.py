@@ -8,8 +8,7 @@ from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.retest import refresh
-from bot.commands.tables.rows import Turns
-from bot.commands.tables.view import CSV, csv_reply, table_reply, target_of
+from bot.commands.tables.view import CSV, Turns, csv_reply, table_reply
 from bot.errors import UserError
 from bot.layout import cut
 from bot.reply import Block, Button, Call, Code, Reply, Text
@@ -26,19 +25,19 @@ async def _show(context: Context, given: Options) -> Reply:
     turns, notes = await _current(context, table)
     if given.get("csv"):
         return csv_reply(table.name, turns)
-    reply = table_reply(table.name, turns, target_of(table.options), notes)
+    reply = table_reply(table.name, turns, options.target_of(table.options), notes)
     buttons = [Button("CSV", Call("table show", {"name": table.name, "csv": True}), "private")]
     if table.deck_version and not table.deck_deleted:
         # Card data changes without a new version of the deck.
         buttons.append(Button("Count afresh", Call("turns", table.options)))
     data = {"name": table.name, **reply.data}
-    return replace(reply, data=data, buttons=buttons, share=Call("table show", {"name": table.name}))
+    return replace(reply, data=data, buttons=buttons)
 
 
 async def _current(context: Context, table: SavedTable) -> tuple[Turns, list[Block]]:
     stored = Turns(table.rows, table.reading)
     if table.deck_version is None:
-        return stored, [Text(f"As it stood on {table.saved_at:%Y-%m-%d}.", "small")] * ("deck" in table.options)
+        return stored, [Text(f"As it stood on {table.saved_at:%Y-%m-%d}.", "small")] if "deck" in table.options else []
     deck = None if table.deck_deleted else await context.store.decks.get(context.caller.scope, table.deck_name or "")
     if deck is None:
         return stored, [Text(f"Its deck has been deleted. These rows are for version {table.deck_version}.")]
@@ -59,11 +58,11 @@ async def _list(context: Context, given: Options) -> Reply:
     if not tables:
         return Reply("No tables yet", [Text("Save one like this:"), Code("/turns A=4 target:50 save:my table")], data)
     lines = Text("\n".join(map(_line, tables)))
-    return Reply(plural(len(tables), "saved table"), [lines], data, share=Call("table list"))
+    return Reply(plural(len(tables), "saved table"), [lines], data)
 
 
 def _line(table: TableSummary) -> str:
-    deck = f" ({table.deck_name}{', deleted' * table.deck_deleted})" if table.deck_name else ""
+    deck = f" ({table.deck_name}{', deleted' if table.deck_deleted else ''})" if table.deck_name else ""
     return f"• {table.name}{deck}: {cut(str(table.options['query']), _QUERY_SHOWN)}"
 
 

@@ -1,44 +1,35 @@
 """/turns: a question for the opener and each turn."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.commands import options
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
-from bot.commands.questions.answer import other_games
 from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.replies import other_games
 from bot.commands.spec import Command, Option, Options
-from bot.commands.tables.rows import DEFAULT_TURNS, Turns, count_turns
-from bot.commands.tables.view import CSV, csv_reply, table_reply, target_of
-from bot.errors import UserError
+from bot.commands.tables.view import CSV, Turns, by_turn, csv_reply, table_reply
 from bot.reply import Block, Button, Call, Code, Form, Reply, Text
 from calc import limits
-from calc.budget import Budget
+from calc.queries.by_turn import DEFAULT_TURNS
 
 
 async def _turns(context: Context, given: Options) -> Reply:
-    target = target_of(given)
+    target = options.target_of(given)
     ask = await read_ask(context, given)
-    turns = await context.compute(partial(_count, ask))
+    turns = await ask.answer(context, by_turn(ask), Turns.of)
     if given.get("csv"):
         return csv_reply("turns", turns)
     again = ask.again("turns", without=("save",))
     buttons = [Button("CSV", Call("turns", {**again.options, "csv": True}), "private")]
     notes = await _save(context, ask, turns) if "save" in given else []
-    if context.interactive and not notes and not turns.estimates:
+    if context.interactive and not notes:
         buttons.append(Button("Save", Form("Save this table", "A name for it", again, "save")))
     reply = table_reply("Turn by turn", turns, target, notes)
-    return replace(reply, buttons=buttons + other_games(ask, "turns"), share=again)
-
-
-def _count(ask: Ask, budget: Budget) -> Turns:
-    return count_turns(ask, budget, may_estimate=True)
+    return replace(reply, buttons=buttons + other_games(ask, "turns"))
 
 
 async def _save(context: Context, ask: Ask, turns: Turns) -> list[Block]:
-    if turns.estimates:
-        raise UserError("That question is too wide to count exactly, and estimates are not saved. Leave out save.")
     name, source = ask.options["save"], ask.source
     kept = dict(ask.again("turns", without=("save", "csv")).options)
     if not (source.saved and source.saved.deck.game):
@@ -46,7 +37,7 @@ async def _save(context: Context, ask: Ask, turns: Turns) -> list[Block]:
         kept["game"] = source.game.id
     stored = {option: value for option, value in kept.items() if isinstance(value, str | int)}
     old = await context.store.tables.save(context.caller, name, stored, turns.rows, turns.reading, source.saved)
-    follows = f" It is counted again whenever {source.label} changes." * bool(source.saved)
+    follows = f" It is counted again whenever {source.label} changes." if source.saved else ""
     notes: list[Block] = [Text(f"Saved as {name}.{follows}")]
     if old and old.options != stored:
         notes += [Text("It replaces this one:"), Code(write_call(Call("turns", old.options)))]

@@ -1,6 +1,1 @@
-"""Shuffles real cards and judges the bound question on them. Importing this does not load numpy."""
-
-from calc.methods.dealer.fallback import estimate
-from calc.methods.dealer.interval import Estimate
-
-__all__ = ["Estimate", "estimate"]
+"""Shuffles real cards and judges the bound question on them. All but `run` need numpy, so import them late."""

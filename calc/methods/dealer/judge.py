@@ -1,108 +1,109 @@
 """Judges a question on dealt cards by looking at them. Nothing here comes from the engine."""
 
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from calc.budget import Budget
+from calc.methods.dealer.layout import Layout, Places
 from calc.methods.dealer.matching import fill_slots
-from calc.methods.dealer.pack import Pack
+from calc.methods.dealer.numbered import NumberedCards
 from calc.methods.dealer.shuffle import Cards, Verdicts
-from calc.model.terms import NOW, PRIZES, Count, Different, Match, Node, Same, Some, Total, When
+from calc.model.terms import Count, Different, Match, Node, Same, Some, Total
+from calc.model.zones import Point
 
 _UNSEEN = np.iinfo(np.int16).max
 _REMEMBERED_COUNTS = 500
 
-# Places in a deal: the first, and the one after the last.
-_Places = tuple[int, int]
-_Slot = tuple[int, int, _Places]
+_Slot = tuple[int, int, Places]
 
 
 class Judge:
-    """`dealt` holds each deal's cards in the order seen, and then its `prizes`."""
+    """`dealt` holds each deal's cards as the layout has them, or only the first of those."""
 
-    def __init__(self, pack: Pack, dealt: Cards, prizes: int, budget: Budget) -> None:
+    def __init__(self, numbered: NumberedCards, layout: Layout, dealt: Cards, budget: Budget) -> None:
         depth, self._deals = dealt.shape
-        budget.spend(200 + depth * (30 + self._deals // 16) + pack.size * self._deals // 150)
-        self._pack = pack
+        budget.spend(200 + depth * (30 + self._deals // 16) + numbered.size * self._deals // 150)
+        self._numbered = numbered
         self._budget = budget
-        self._prizes = depth - prizes, depth
+        self._by = layout.places
         # Where each card lies in each deal.
-        self._places = np.full((pack.size + 1, self._deals), _UNSEEN, np.int16)
+        self._places = np.full((numbered.size + 1, self._deals), _UNSEEN, np.int16)
         cells, columns = self._places.reshape(-1), np.arange(self._deals)
         for place, cards in enumerate(dealt):
             cells[cards.astype(np.intp) * self._deals + columns] = place
-        self._counts: dict[tuple[int, _Places], Cards] = {}
+        self._counts: dict[tuple[int, Places], Cards] = {}
         self._matches: dict[tuple[_Slot, ...], Verdicts] = {}
 
-    def holds(self, node: Node, now: When) -> Verdicts:
+    def holds(self, node: Node, point: Point) -> Verdicts:
         self._budget.spend(50 + self._deals // 150)
         if isinstance(node, Match):
-            return self._match(node, now)
-        amounts = self._amounts(node, now)
+            return self._match(node, point)
+        amounts = self._amounts(node, point)
         enough: Verdicts = amounts >= node.low
         return enough if node.high is None else enough & (amounts <= node.high)
 
-    def _amounts(self, node: Count | Total | Different | Same | Some, now: When) -> NDArray[Any]:
+    def _amounts(self, node: Count | Total | Different | Same | Some, point: Point) -> NDArray[Any]:
         if isinstance(node, Count):
-            return self._count(node.cards, self._by(node.when, now))
+            return self._count(node.mask, self._by(node.zone, point))
         if isinstance(node, Total):
-            return self._total(node, self._by(node.when, now))
+            return self._total(node, self._by(node.zone, point))
         amounts = np.zeros(self._deals, np.int16)
         if isinstance(node, Some):
             for part in node.parts:
-                amounts += self.holds(part, now)
+                amounts += self.holds(part, point)
             return amounts
         for group in node.groups:
-            seen = self._count(group, self._by(node.when, now))
+            seen = self._count(group, self._by(node.zone, point))
             amounts = np.maximum(amounts, seen) if isinstance(node, Same) else amounts + (seen > 0)
         return amounts
 
-    def _by(self, when: When, now: When) -> _Places:
-        return self._prizes if when == PRIZES else (0, now.cards if when == NOW else when.cards)
-
-    def _count(self, cards: int, places: _Places) -> Cards:
-        if (cards, places) not in self._counts:
+    def _count(self, mask: int, places: Places) -> Cards:
+        if (mask, places) not in self._counts:
             if len(self._counts) == _REMEMBERED_COUNTS:
                 self._counts.clear()
-            numbers, (start, stop) = self._pack.numbers(cards), places
-            self._budget.spend(150 + cards.bit_length() // 100 + (2 + len(numbers)) * self._deals // 120)
+            numbers = self._numbered.numbers(mask)
+            self._budget.spend(150 + mask.bit_length() // 100 + (2 + len(numbers)) * self._deals // 120)
             lying = self._places[numbers]
-            inside = (lying < stop) & (lying >= start) if start else lying < stop
-            self._counts[cards, places] = inside.sum(axis=0, dtype=np.int16)
-        return self._counts[cards, places]
+            inside = ((lying < stop) & (lying >= start) if start else lying < stop for start, stop in places)
+            self._counts[mask, places] = reduce(or_, inside).sum(axis=0, dtype=np.int16)
+        return self._counts[mask, places]
 
-    def _total(self, node: Total, places: _Places) -> NDArray[Any]:
-        overflows = any(weight * self._pack.size >> 63 for _, weight in node.weights)
+    def _total(self, node: Total, places: Places) -> NDArray[Any]:
+        overflows = any(weight * self._numbered.size >> 63 for _, weight in node.weights)
         self._budget.spend(len(node.weights) * (40 + (self._deals if overflows else self._deals // 60)))
         total = np.zeros(self._deals, object if overflows else np.int64)
-        for cards, weight in node.weights:
-            total += self._count(cards, places).astype(total.dtype) * weight
+        for mask, weight in node.weights:
+            total += self._count(mask, places).astype(total.dtype) * weight
         return total
 
-    def _match(self, node: Match, now: When) -> Verdicts:
-        if not node.has_time(now):
+    def _match(self, node: Match, point: Point) -> Verdicts:
+        if not node.has_time(point):
             return np.zeros(self._deals, np.bool_)
-        slots = tuple((slot.cards, slot.number, self._by(slot.when, now)) for slot in node.slots if slot.number)
+        slots = tuple((slot.mask, slot.number, self._by(slot.zone, point)) for slot in node.slots if slot.number)
         if slots not in self._matches:
             self._matches[slots] = self._fill(slots)
         return self._matches[slots]
 
     def _fill(self, slots: tuple[_Slot, ...]) -> Verdicts:
         """Which slots a card fits depends on what it is and on where it lies."""
-        parts = self._pack.parts([cards for cards, _, _ in slots])
-        spans = list(pairwise(sorted({edge for _, _, places in slots for edge in places})))
+        parts = self._numbered.parts([mask for mask, _, _ in slots])
+        spans = list(pairwise(sorted({edge for _, _, places in slots for ends in places for edge in ends})))
         self._budget.spend(len(parts) * len(spans) * (10 + 3 * len(slots) + self._deals // 100))
         kinds: dict[tuple[int, ...], Cards] = {}
         for part in parts:
             for first, end in spans:
                 fit = tuple(
-                    n for n, (cards, _, (start, stop)) in enumerate(slots) if start <= first < stop and cards & part
+                    n
+                    for n, (mask, _, places) in enumerate(slots)
+                    if mask & part and any(start <= first < stop for start, stop in places)
                 )
                 if fit:
-                    kinds[fit] = self._count(part, (first, end)) + kinds.get(fit, 0)
+                    kinds[fit] = self._count(part, ((first, end),)) + kinds.get(fit, 0)
         # Cards that fit few slots are handed out first.
         order = sorted(kinds, key=len)
         hands = np.array([kinds[fit] for fit in order], np.int16).reshape(len(order), self._deals)

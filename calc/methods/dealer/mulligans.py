@@ -1,114 +1,99 @@
-"""Plays out a game's mulligans with real cards. The strategy makes the choices, and nothing else."""
+"""Plays out a game's mulligans with real cards. A `Choices` decides what to keep and put back, and nothing else."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from functools import cache
-from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from calc.budget import Budget
 from calc.methods.dealer.judge import Judge
-from calc.methods.dealer.pack import Pack
-from calc.methods.dealer.shuffle import Cards, Verdicts, distinct, fresh_decks, shuffle
+from calc.methods.dealer.layout import Layout
+from calc.methods.dealer.numbered import NumberedCards
+from calc.methods.dealer.shuffle import Cards, Verdicts, fresh_decks, shuffle
 from calc.model.problem import Problem
-from calc.model.terms import When
+from calc.model.zones import Point
 
-if TYPE_CHECKING:
-    from calc.methods.mulligan import Strategy
+
+class Choices(Protocol):
+    """It sees openers alone, never the cards to come."""
+
+    # The cards that go to the bottom on keeping each look.
+    looks: list[int]
+
+    def kept(self, look: int, openers: Cards, budget: Budget) -> Verdicts: ...
+
+    def leaving(self, look: int, openers: Cards, budget: Budget) -> Verdicts:
+        """Which cards of each opener are put back."""
 
 
 class Mulligans:
-    def __init__(self, problem: Problem, strategy: Strategy, pack: Pack, depth: int) -> None:
-        self._rule = problem.game.mulligan
-        self._keep = problem.keep
-        self._opener = problem.opener
-        self._depth = depth
-        self._pack = pack
-        self._looks = strategy.looks
-        self._keeps = cache(strategy.keeps)
-        self._put_back = cache(strategy.put_back)
-        self._classes = len(strategy.classes)
-        self._class_of = np.zeros(pack.size, np.intp)
-        for index, cards in enumerate(strategy.classes):
-            self._class_of[pack.numbers(cards)] = index
+    def __init__(self, problem: Problem, point: Point) -> None:
+        self.problem = problem
+        self.point = point
+        self.opener = problem.opener
+        self.is_swap = problem.game.mulligan.kind == "swap"
+        self.numbered = NumberedCards(problem)
+        self.layout = Layout(problem, [point], self.opener)
+        rule = problem.opener_rule
+        self._always_dealt = self.numbered.numbers(rule.mask if rule else 0)[: rule.low if rule else 0]
 
-    def deal(self, deals: int, rng: np.random.Generator, budget: Budget) -> tuple[Cards, Cards]:
-        """The cards that each deal sees, the kept hand first, and the mulligans that it took."""
-        return self._swap(deals, rng, budget) if self._rule.kind == "swap" else self._redraw(deals, rng, budget)
-
-    def _redraw(self, deals: int, rng: np.random.Generator, budget: Budget) -> tuple[Cards, Cards]:
-        """A new deal at each look, until one is kept. Under the London rule, cards then go to the bottom."""
-        dealt, taken = np.empty((self._depth, deals), np.int16), np.empty(deals, np.int16)
+    def play(
+        self, choices: Choices, deals: int, rng: np.random.Generator, budget: Budget, first_look: int = 0
+    ) -> tuple[Cards, Cards]:
+        """The cards that each deal sees, the kept hand first; and the look it kept, or the cards it swapped."""
+        dealt, endings = np.empty((self.layout.depth, deals), np.int16), np.empty(deals, np.int16)
         waiting = np.arange(deals)
-        for look, bottomed in enumerate(self._looks):
-            seen = self._shuffled(len(waiting), self._depth, rng, budget)[: self._depth]
-            is_last = look == len(self._looks) - 1
-            kept = np.ones(len(waiting), np.bool_) if is_last else self._kept(look, seen[: self._opener], budget)
-            seen = seen[:, kept]
-            if bottomed and kept.any():
-                opener = seen[: self._opener]
-                opener[self._leaving(look, opener, budget)] = self._pack.no_card
-            dealt[:, waiting[kept]], taken[waiting[kept]] = seen, look
-            waiting = waiting[~kept]
-            if not len(waiting):
+        for look in range(first_look, len(choices.looks)):
+            decks = self.shuffled(len(waiting), rng, budget)
+            is_last = look == len(choices.looks) - 1
+            kept = np.ones(len(waiting), np.bool_) if is_last else self._kept(choices, look, decks, budget)
+            if kept.any():
+                decks = np.ascontiguousarray(decks[:, kept])
+                leaving = choices.leaving(look, decks[: self.opener], budget)
+                if self.is_swap and self.problem.keep:
+                    leaving &= ~self._kept(choices, look, decks, budget)
+                dealt[:, waiting[kept]] = self.going_on(decks, leaving, rng, budget)
+                endings[waiting[kept]] = leaving.sum(axis=0) if self.is_swap else look
+            if not len(waiting := waiting[~kept]):
                 break
-        return dealt, taken
+        return dealt, endings
 
-    def _swap(self, deals: int, rng: np.random.Generator, budget: Budget) -> tuple[Cards, Cards]:
-        size, opener = self._pack.size, self._opener
-        decks = self._shuffled(deals, min(size, self._depth + opener), rng, budget)
-        leaving = self._leaving(0, decks[:opener], budget)
-        if self._keep:
-            leaving &= ~self._kept(0, decks[:opener], budget)
+    def shuffled(self, deals: int, rng: np.random.Generator, budget: Budget, *, with_hand: bool = False) -> Cards:
+        cards = self.numbered.cards
+        first = cards[: self.numbered.known] if with_hand else cards[self._always_dealt]
+        decks = fresh_decks(np.concatenate([first, np.setdiff1d(cards, first)]), deals, budget)
+        depth = min(len(cards), self.layout.depth + (self.opener if self.is_swap else 0))
+        shuffle(decks, len(first), depth, rng, budget)
+        budget.spend(1_000 + depth * deals // 12)
+        return decks if self.is_swap else decks[:depth]
+
+    def going_on(self, decks: Cards, leaving: Verdicts, rng: np.random.Generator, budget: Budget) -> Cards:
+        """The cards seen once those that are leaving have gone to the bottom, or been swapped. It changes `decks`."""
+        size, opener, depth = self.numbered.size, self.opener, self.layout.depth
+        if not self.is_swap:
+            decks[:opener][leaving] = self.numbered.no_card
+            return decks
         # Each card that leaves changes places with the next one off the deck.
-        top = np.full(deals, opener)
+        top = np.full(decks.shape[1], opener)
         for place in range(opener):
             swapping = np.flatnonzero(leaving[place] & (top < size))
             drawn = top[swapping], swapping
             decks[place, swapping], decks[drawn] = decks[drawn], decks[place, swapping]
             top[swapping] += 1
-        if self._rule.shuffled_back:
-            shuffle(decks, opener, self._depth, rng, budget)
+        if self.problem.game.mulligan.shuffled_back:
+            shuffle(decks, opener, depth, rng, budget)
         else:
-            later = top + np.arange(self._depth - opener)[:, None]
+            later = top + np.arange(depth - opener)[:, None]
             draws = np.take_along_axis(decks, np.minimum(later, size - 1), axis=0)
-            decks[opener : self._depth] = np.where(later < size, draws, self._pack.no_card)
-        return decks[: self._depth], (top > opener).astype(np.int16)
+            decks[opener:depth] = np.where(later < size, draws, self.numbered.no_card)
+        return decks[:depth]
 
-    def _shuffled(self, deals: int, depth: int, rng: np.random.Generator, budget: Budget) -> Cards:
-        decks = fresh_decks(self._pack.cards, deals, budget)
-        shuffle(decks, 0, depth, rng, budget)
-        budget.spend(1_000 + depth * deals // 12)
-        return decks
+    def judge(self, dealt: Cards, budget: Budget) -> Judge:
+        return Judge(self.numbered, self.layout, dealt, budget)
 
-    def _kept(self, look: int, openers: Cards, budget: Budget) -> Verdicts:
-        if self._keep:
-            return Judge(self._pack, openers, 0, budget).holds(self._keep, When(self._opener))
-        return self._ask(self._keeps, look, openers, 1, budget)
+    def hits(self, dealt: Cards, budget: Budget) -> Verdicts:
+        return self.judge(dealt, budget).holds(self.problem.asked, self.point)
 
-    def _leaving(self, look: int, openers: Cards, budget: Budget) -> Verdicts:
-        """Which cards of each opener are put back."""
-        choices = comb(min(self._classes, self._opener) + self._looks[look] - 1, self._looks[look])
-        owed, deals = self._ask(self._put_back, look, openers, choices, budget), np.arange(openers.shape[1])
-        leaving = np.empty(openers.shape, np.bool_)
-        for place, classes in enumerate(self._class_of[openers]):
-            leaving[place] = owed[deals, classes] > 0
-            owed[deals, classes] -= 1
-        return leaving
-
-    def _ask(
-        self, choose: Callable[[int, tuple[int, ...]], object], look: int, openers: Cards, choices: int, budget: Budget
-    ) -> NDArray[Any]:
-        """The strategy's choice for each opener, asked once for each different hand."""
-        deals = np.arange(openers.shape[1])
-        hands = np.zeros((self._classes, len(deals)), np.int16)
-        for classes in self._class_of[openers]:
-            hands[classes, deals] += 1
-        different, which = distinct(hands, budget)
-        # Charged even if remembered, so that the work does not depend on how a run is cut into pieces.
-        budget.spend(1_000 + 2 * len(deals) + len(different) * (15 * self._classes + 60 * choices))
-        return np.array([choose(look, tuple(hand)) for hand in different])[which]
+    def _kept(self, choices: Choices, look: int, decks: Cards, budget: Budget) -> Verdicts:
+        if self.problem.keep:
+            return self.judge(decks[: self.opener], budget).holds(self.problem.keep, self.point)
+        return choices.kept(look, decks[: self.opener], budget)

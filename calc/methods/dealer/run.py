@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from calc.budget import Budget
 from calc.errors import TooWideError
-from calc.methods.dealer.interval import Estimate
 from calc.methods.dealer.refusals import too_many_deals, too_rare, too_wide_to_deal
+from calc.model.figures import Estimate
 
 if TYPE_CHECKING:
     from calc.methods.dealer.dealer import Batch, Dealer
@@ -32,8 +32,9 @@ class Sample(NamedTuple):
     """One deal, as the entries of its cards, cut at the question's deadlines."""
 
     stretches: list[list[int]]
-    prizes: list[int]
-    mulligans: int
+    apart: dict[str, list[int]]
+    # The look that was kept, or the cards that were swapped.
+    ending: int
     hit: bool
 
 

@@ -10,6 +10,11 @@ Cards = NDArray[np.int16]
 Verdicts = NDArray[np.bool_]
 
 
+def batch_size(deck_size: int) -> int:
+    """The most decks to shuffle at once."""
+    return min(8_192, 3_000_000 // deck_size)
+
+
 def fresh_decks(cards: Cards, deals: int, budget: Budget) -> Cards:
     budget.spend(100 + len(cards) * deals // 100)
     return np.repeat(cards[:, None], deals, axis=1)

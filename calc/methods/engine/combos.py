@@ -20,13 +20,13 @@ _MOST_SETS = 400
 
 
 def separate_combos(node: Node) -> list[Sequence[Count]]:
-    """The terms of each combo, if the question is such a list with one deadline; else nothing."""
+    """The terms of each combo, if the question is such a list with one zone; else nothing."""
     if not isinstance(node, Some) or node.low != 1 or node.high is not None:
         return []
     combos = [separate_ranges(part) for part in node.parts]
-    if not all(combos) or len({combo[0].when.cards for combo in combos}) > 1:
+    if not all(combos) or len({combo[0].zone.stretches for combo in combos}) > 1:
         return []
-    sets = {term.cards for combo in combos for term in combo}
+    sets = {term.mask for combo in combos for term in combo}
     is_separate = sum(sets).bit_count() == sum([cards.bit_count() for cards in sets])
     return combos if is_separate and 0 not in sets and len(sets) <= _MOST_SETS else []
 
@@ -56,7 +56,7 @@ class Combos:
         self.budget = budget
         budget.spend(sum([10 + len(combo) * (12 + len(combo)) for combo in combos]))
         numbers: dict[int, int] = {}
-        links = [[numbers.setdefault(term.cards, len(numbers)) for term in combo] for combo in combos]
+        links = [[numbers.setdefault(term.mask, len(numbers)) for term in combo] for combo in combos]
         sets = list(numbers)
         self.sets = [sets[number] for number in closing_order(len(sets), links, budget)]
         places = {cards: place for place, cards in enumerate(self.sets)}
@@ -66,7 +66,7 @@ class Combos:
         holding: dict[_Term, int] = {}
         self.start = 0
         for combo in combos:
-            terms = sorted([(places[term.cards], term.low, term.high) for term in combo], reverse=True)
+            terms = sorted([(places[term.mask], term.low, term.high) for term in combo], reverse=True)
             rest = tail = 0
             for term in terms:
                 rest = remainders.setdefault((term, rest), 1 << len(remainders))

@@ -15,7 +15,8 @@ from calc.methods.engine.ranges import count_ranges, separate_ranges
 from calc.methods.engine.timeline import Timeline
 from calc.model.card_sets import size_of
 from calc.model.problem import Problem
-from calc.model.terms import NOW, Match, Node, Some, When, leaves, whens_of
+from calc.model.terms import Match, Node, Some, leaves, zones_of
+from calc.model.zones import SEEN, Point
 
 # Favourable ways and all ways. The second is 0 where the condition is impossible.
 Odds = tuple[int, int]
@@ -23,27 +24,20 @@ _Pass = tuple[list[int], Timeline, Callable[[], Machine]]
 
 # Machines are kept for the next run until they take this much memory.
 _MOST_KEPT_BYTES = 25_000_000
-_cards, _total = itemgetter(0), itemgetter(1)
+_total = itemgetter(1)
 
 
-def chances(problem: Problem, points: Sequence[When], budget: Budget) -> list[Fraction]:
-    return [Fraction(*odds) for odds in possible_odds(problem, points, budget)]
+def chance(problem: Problem, point: Point, budget: Budget) -> Fraction:
+    return Fraction(*possible_odds(problem, [point], budget)[0])
 
 
-def chance(problem: Problem, now: When, budget: Budget) -> Fraction:
-    return chances(problem, [now], budget)[0]
-
-
-def chances_where_possible(problem: Problem, points: Sequence[When], budget: Budget) -> dict[When, Fraction]:
+def chances(problem: Problem, points: Sequence[Point], budget: Budget) -> dict[Point, Fraction]:
     """Leaves out each point at which the condition cannot hold. The points must be within the deck."""
     odds = Counter(problem, points, budget).odds(problem.counts) if points else []
     return {point: Fraction(ways, total) for point, (ways, total) in zip(points, odds, strict=True) if total}
 
 
-def possible_odds(problem: Problem, points: Sequence[When], budget: Budget) -> list[Odds]:
-    problem.check(max(points, key=_cards))
-    if problem.hand_size:
-        problem.check(min(points, key=_cards))
+def possible_odds(problem: Problem, points: Sequence[Point], budget: Budget) -> list[Odds]:
     odds = Counter(problem, points, budget).odds(problem.counts)
     if not all(map(_total, odds)):
         raise problem.impossible_condition()
@@ -53,17 +47,17 @@ def possible_odds(problem: Problem, points: Sequence[When], budget: Budget) -> l
 class Counter:
     """Counts one question at several points. It can be run again on other counts of the same cards."""
 
-    def __init__(self, problem: Problem, points: Sequence[When], budget: Budget) -> None:
+    def __init__(self, problem: Problem, points: Sequence[Point], budget: Budget) -> None:
         self.problem = problem
         self.budget = budget
-        self.seen = [point.cards for point in points]
-        is_plain = not (problem.given or problem.hand_size or problem.game.prizes)
+        self.seen = [point.seen for point in points]
+        is_plain = not (problem.given or problem.hand_size or problem.opener_rule)
         self.ranges = separate_ranges(problem.asked) if is_plain else []
         combos = separate_combos(problem.asked) if is_plain and not self.ranges else []
         self.combos = Combos(combos, budget) if combos else None
         terms = combos[0] if combos else self.ranges
-        if terms and terms[0].when != NOW:
-            self.seen = [terms[0].when.cards] * len(points)
+        if terms and terms[0].zone is not SEEN:
+            self.seen = [terms[0].zone.size_at(seen) for seen in self.seen]
         self.passes = [] if terms else self._passes(points)
         self._machines: dict[int, Machine] = {}
 
@@ -95,10 +89,10 @@ class Counter:
         return odds
 
     def _count(self, timeline: Timeline, machine: Machine, counts: Sequence[int], seen: list[int]) -> list[Odds]:
-        unknown = [size_of(card.cards, counts) for card in machine.classes]
+        unknown = [size_of(card.mask, counts) for card in machine.classes]
         states = machine.starts
         for index, card in enumerate(machine.classes if self.problem.hand else ()):
-            held = size_of(card.cards, self.problem.hand)
+            held = size_of(card.mask, self.problem.hand)
             unknown[index] -= held
             states = [machine.settle(state + held * card.units[0], machine.open) for state in states]
         if min(unknown) < 0:
@@ -107,29 +101,30 @@ class Counter:
         totals = ways[1] if len(ways) > 1 else timeline.totals(sum(unknown), seen)
         return list(zip(ways[0], totals, strict=True))
 
-    def _passes(self, points: Sequence[When]) -> list[_Pass]:
+    def _passes(self, points: Sequence[Point]) -> list[_Pass]:
         """Points share a pass unless one falls before a deadline, or a rule changes between them."""
         problem = self.problem
-        whens = whens_of(problem.asked, problem.given, problem.hand_condition)
-        latest = max(problem.opener if problem.basics is not None else 0, *(when.cards for when in whens))
+        zones = zones_of(problem.asked, problem.given, problem.hand_condition, problem.opener_rule)
+        latest = max((edge for zone in zones for edge in zone.edges), default=0)
+        is_open, apart = problem.is_open, sum(problem.apart.values())
         payments = [leaf for leaf in leaves(_both(problem.asked, problem.given)) if isinstance(leaf, Match)]
         groups: dict[object, list[int]] = {}
         for row, point in enumerate(points):
-            early = point.cards if NOW in whens and point.cards < latest else None
-            rules = problem.needs_basic(point), *(payment.has_time(point) for payment in payments)
+            early = point.seen if is_open and point.seen < latest else None
+            rules = problem.rule_at(point) is None, *(payment.has_time(point) for payment in payments)
             groups.setdefault((early, rules), []).append(row)
+
         passes: list[_Pass] = []
         for rows in groups.values():
-            self.budget.spend(100 + 10 * len(whens))
-            now = points[rows[0]]
-            condition = problem.condition(now)
+            self.budget.spend(100 + 10 * len(zones))
+            point = points[rows[0]]
+            condition = problem.condition(point)
             nodes = [_both(problem.asked, condition), *([condition] if condition else [])]
+            seen = {self.seen[row] for row in rows}
             known = problem.hand_size if problem.hand else 0
-            fixed_now = now.cards if len({self.seen[row] for row in rows}) == 1 else None
-            timeline = Timeline(whens | whens_of(condition), known, problem.game.prizes, fixed_now)
-            depth = max(timeline.end, problem.game.prizes, *(self.seen[row] for row in rows)) + problem.game.prizes
-            entries = len(problem.counts)
-            build = partial(Machine, nodes, entries, timeline.stretches, now, depth, self.budget, problem.counts)
+            timeline = Timeline(zones_of(*nodes), known, point if len(seen) == 1 else None)
+            depth, entries = max(timeline.end, *seen) + apart, len(problem.counts)
+            build = partial(Machine, nodes, entries, timeline.stretches, point, depth, self.budget, problem.counts)
             passes.append((rows, timeline, build))
         return passes
 

@@ -15,8 +15,9 @@ from calc.methods.engine.decisions import Layout
 from calc.methods.engine.gates import Gate, Gates
 from calc.methods.engine.order import Tag, classes_by_atom, closing_order, lighter_order, links_between
 from calc.methods.engine.reduce import Atom, Reducer, Weights
-from calc.model.card_sets import size_of
-from calc.model.terms import Node, Total, When, leaves
+from calc.model.card_sets import Mask, size_of, union
+from calc.model.terms import Node, Total, leaves
+from calc.model.zones import Point, Zone
 
 # Fewer classes are quick in any order, and more would take too long to arrange.
 _CLASSES_TO_ORDER = range(4, 400)
@@ -28,7 +29,7 @@ _BYTES_BETWEEN_CHECKS = 2_000_000
 class CardClass(NamedTuple):
     """Entries that the question cannot tell apart."""
 
-    cards: int
+    mask: Mask
     # For each stretch: what one card adds to a state, and the atoms that it helps.
     units: tuple[int, ...]
     atoms: tuple[int, ...]
@@ -50,13 +51,13 @@ class Machine:
         self,
         nodes: Sequence[Node],
         entries: int,
-        stretches: Mapping[int, Sequence[int]],
-        now: When,
+        stretches: Mapping[Zone, Sequence[int]],
+        point: Point,
         depth: int,
         budget: Budget,
         counts: Sequence[int] = (),
     ) -> None:
-        """`stretches` lists, for each deadline, the stretches that count towards it; `depth` is the most cards seen.
+        """`stretches` lists, for each zone, the stretches that count towards it; `depth` is the most cards seen.
 
         `counts`, the cards in each entry, only help to choose the order of the classes.
         """
@@ -65,8 +66,8 @@ class Machine:
         totals = (leaf for node in nodes for leaf in leaves(node) if isinstance(leaf, Total))
         heaviest = max((weight for total in totals for _, weight in total.weights), default=1)
         self.field = (max(depth, 1) * heaviest).bit_length() + 1
-        spread = {cards: sum(1 << entries * index for index in indexes) for cards, indexes in stretches.items()}
-        reducer = Reducer(self.gates, spread, now, self.field)
+        spread = {zone: sum(1 << entries * index for index in indexes) for zone, indexes in stretches.items()}
+        reducer = Reducer(self.gates, spread, point, self.field)
         roots = [reducer.gate(node) for node in nodes]
         self.shift = self.field * len(reducer.atoms)
         self.true = 1 << self.shift
@@ -81,10 +82,10 @@ class Machine:
             self.select |= matching.mask << matching.offset
         counters = tops - sum([atom.need * (atom.bit >> self.field - 1) for atom in reducer.atoms])
         self.starts = [self.settle(counters | root.index << self.shift, self.open) for root in roots]
-        support = self.layout.live_atoms(_union([root.support for root in roots]))
+        support = self.layout.live_atoms(union([root.support for root in roots]))
         atoms = [atom for atom in reducer.atoms if atom.bit & support]
         count = 1 + max((index for indexes in stretches.values() for index in indexes), default=0)
-        inner = _union([matching.atoms for matching in self.layout.matchings])
+        inner = union([matching.atoms for matching in self.layout.matchings])
         self._plain_atoms = [atom for atom in atoms if not atom.bit & inner]
         self.classes = self._classes(atoms, entries, count)
         self._order_classes(roots, atoms, counts or [1] * entries, depth)
@@ -156,15 +157,15 @@ class Machine:
         steps, later = [], 0
         for units, indexes in reversed(alike.items()):
             card = self.classes[indexes[0]]
-            atoms = _union([card.atoms[stretch] for stretch in stretches]) & support
+            atoms = union([card.atoms[stretch] for stretch in stretches]) & support
             steps.append(Step(indexes, units, card.enough, self.decisions(atoms & ~later)))
             later |= atoms
         return support & ~later, steps[::-1]
 
     def _order_classes(self, roots: Sequence[Gate], atoms: Sequence[Atom], counts: Sequence[int], depth: int) -> None:
-        singles = _union([single for matching in self.layout.matchings for single in matching.singles])
-        visible = singles | _union([root.support for root in roots])
-        helped = [_union(card.atoms) & visible for card in self.classes]
+        singles = union([single for matching in self.layout.matchings for single in matching.singles])
+        visible = singles | union([root.support for root in roots])
+        helped = [union(card.atoms) & visible for card in self.classes]
         if len(helped) not in _CLASSES_TO_ORDER:
             self._reorder(sorted(range(len(helped)), key=lambda index: helped[index].bit_length()))
             return
@@ -182,7 +183,7 @@ class Machine:
         tags += [Tag(classes_of[bit.bit_length() - 1], [need, 2 * need]) for bit, _, need in atoms if bit & singles]
         if tags := [tag for tag in tags if tag.classes.bit_count() > 1]:
             self.budget.spend(3 * len(counts))
-            sizes = [size_of(card.cards, counts) for card in self.classes]
+            sizes = [size_of(card.mask, counts) for card in self.classes]
             move_work = 10 * max(1, len(self.classes[0].units) - 1) ** 2
             self._reorder(lighter_order(tags, sizes, depth, move_work, self.budget))
 
@@ -228,10 +229,3 @@ class Machine:
 
 def _is_count(weights: Weights) -> bool:
     return len(weights) == 1 and weights[0][1] == 1
-
-
-def _union(masks: Sequence[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union

@@ -10,7 +10,7 @@ from calc.model.terms import Count, Node, Some
 
 
 def separate_ranges(node: Node) -> Sequence[Count]:
-    """The terms of an `and` of counts with one deadline and no card in common; else nothing."""
+    """The terms of an `and` of counts with one zone and no card in common; else nothing."""
     if isinstance(node, Count):
         return [node]
     if not isinstance(node, Some) or not node.needs_all:
@@ -18,9 +18,13 @@ def separate_ranges(node: Node) -> Sequence[Count]:
     terms: list[Count] = []
     taken = 0
     for part in node.parts:
-        if not isinstance(part, Count) or part.cards & taken or (terms and part.when.cards != terms[0].when.cards):
+        if (
+            not isinstance(part, Count)
+            or part.mask & taken
+            or (terms and part.zone.stretches != terms[0].zone.stretches)
+        ):
             return []
-        taken |= part.cards
+        taken |= part.mask
         terms.append(part)
     return terms
 
@@ -28,7 +32,7 @@ def separate_ranges(node: Node) -> Sequence[Count]:
 def count_ranges(
     terms: Sequence[Count], counts: Sequence[int], size: int, draws: Sequence[int], budget: Budget
 ) -> list[int]:
-    sizes = [size_of(term.cards, counts) for term in terms]
+    sizes = [size_of(term.mask, counts) for term in terms]
     tracked = sum(sizes)
     budget.spend(40 + 15 * len(terms) + 8 * len(draws))
     # The least that each term needs is a shift of the whole product, so it can wait until the end.

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from calc.methods.engine.cost import bytes_of, check_memory, product_work
 from calc.methods.engine.gates import FALSE, TRUE, Gate, Gates
 from calc.methods.engine.matching import Matching
-from calc.model.terms import Count, Different, Match, Node, Some, Total, When
+from calc.model.terms import Count, Different, Match, Node, Some, Total
+from calc.model.zones import Point, Zone
 
 _MOST_WILD_ATOMS = 64
 # A matching has a counter for every set of its slots. That pays where Hall's condition is long anyway.
@@ -29,13 +30,13 @@ class Atom(NamedTuple):
 class Reducer:
     """A set here has one copy of the deck's entries for each stretch, so it says "these cards, by then".
 
-    `spread` gives, for each deadline, the factor that copies a set into the stretches before it.
+    `spread` gives, for each zone, the factor that copies a set into its stretches.
     """
 
-    def __init__(self, gates: Gates, spread: Mapping[int, int], now: When, field: int) -> None:
+    def __init__(self, gates: Gates, spread: Mapping[Zone, int], point: Point, field: int) -> None:
         self.gates = gates
         self.spread = spread
-        self.now = now
+        self.point = point
         self.field = field
         self.atoms: list[Atom] = []
         self.matchings: dict[frozenset[tuple[int, int]], Matching] = {}
@@ -48,31 +49,31 @@ class Reducer:
             parts = [self.gate(part) for part in node.parts]
             return self._between(node.low, node.high, lambda need: gates.at_least(need, parts))
         if isinstance(node, Match):
-            if not node.has_time(self.now):
+            if not node.has_time(self.point):
                 return FALSE
             gates.budget.spend(30 + 2 * len(node.slots) ** 2)
             slots: Counter[int] = Counter()
             for slot in node.slots:
-                slots[self._by(slot.cards, slot.when)] += slot.number
+                slots[self._by(slot.mask, slot.zone)] += slot.number
             return self._all([self._fill(group) for group in _overlapping(slots)])
         if isinstance(node, Count):
-            cards = self._by(node.cards, node.when)
-            return self._between(node.low, node.high, lambda need: self._count(cards, need))
+            mask = self._by(node.mask, node.zone)
+            return self._between(node.low, node.high, lambda need: self._count(mask, need))
         if isinstance(node, Total):
-            weights = [(self._by(cards, node.when), weight) for cards, weight in node.weights]
+            weights = [(self._by(mask, node.zone), weight) for mask, weight in node.weights]
             return self._between(node.low, node.high, lambda need: self._atom(weights, need))
-        groups = [self._by(cards, node.when) for cards in node.groups]
+        groups = [self._by(mask, node.zone) for mask in node.groups]
         if isinstance(node, Different):
-            present = [self._count(cards, 1) for cards in groups]
+            present = [self._count(mask, 1) for mask in groups]
             return self._between(node.low, node.high, lambda need: gates.at_least(need, present))
         return self._between(
-            node.low, node.high, lambda need: gates.at_least(1, [self._count(cards, need) for cards in groups])
+            node.low, node.high, lambda need: gates.at_least(1, [self._count(mask, need) for mask in groups])
         )
 
-    def _by(self, cards: int, when: When) -> int:
-        spread = self.spread[when.cards]
-        self.gates.budget.spend(2 + product_work(cards.bit_length(), spread.bit_length()))
-        return cards * spread
+    def _by(self, mask: int, zone: Zone) -> int:
+        spread = self.spread[zone]
+        self.gates.budget.spend(2 + product_work(mask.bit_length(), spread.bit_length()))
+        return mask * spread
 
     def _between(self, low: int, high: int | None, at_least: Callable[[int], Gate]) -> Gate:
         enough = at_least(low) if low > 0 else TRUE
@@ -83,8 +84,8 @@ class Reducer:
     def _all(self, parts: list[Gate]) -> Gate:
         return self.gates.at_least(len(parts), parts)
 
-    def _count(self, cards: int, need: int) -> Gate:
-        return self._atom([(cards, 1)] if cards else [], need)
+    def _count(self, mask: int, need: int) -> Gate:
+        return self._atom([(mask, 1)] if mask else [], need)
 
     def _atom(self, weights: Sequence[tuple[int, int]], need: int) -> Gate:
         if need <= 0:
@@ -101,7 +102,7 @@ class Reducer:
         bit = 1 << self.field * (len(self.atoms) + 1) - 1
         self.gates.budget.spend(15 + bit.bit_length() // 300)
         self.gates.bytes += 250 + bytes_of(bit.bit_length())
-        self.gates.bytes += sum([100 + bytes_of(cards.bit_length()) for cards, _ in weights])
+        self.gates.bytes += sum([100 + bytes_of(mask.bit_length()) for mask, _ in weights])
         check_memory(self.gates.bytes)
         self.atoms.append(Atom(bit, weights, need))
         return bit
@@ -109,14 +110,14 @@ class Reducer:
     def _fill(self, slots: dict[int, int]) -> Gate:
         """Whether overlapping slots can each get cards of their own."""
         wild, seen = 0, 0
-        for cards in slots:
-            wild |= seen & cards
-            seen |= cards
+        for mask in slots:
+            wild |= seen & mask
+            seen |= mask
         wanted = sum(slots.values())
-        if len(slots) > 2 and wanted <= _MOST_WILD_ATOMS and all(cards & wild == wild for cards in slots):
+        if len(slots) > 2 and wanted <= _MOST_WILD_ATOMS and all(mask & wild == wild for mask in slots):
             # The shared cards fit anywhere, as blanks do: count the cards that are of use.
-            useful = [(cards ^ wild, number) for cards, number in slots.items()] + [(wild, wanted)]
-            steps = [self._count(cards, nth) for cards, number in useful for nth in range(1, number + 1)]
+            useful = [(mask ^ wild, number) for mask, number in slots.items()] + [(wild, wanted)]
+            steps = [self._count(mask, nth) for mask, number in useful for nth in range(1, number + 1)]
             return self.gates.at_least(wanted, steps)
         # Hall's condition: every set of slots has as many cards as it needs. Unconnected sets add nothing.
         unions = list(slots)
@@ -126,10 +127,10 @@ class Reducer:
                 return self._matching(slots)
             self.gates.budget.spend(20 + len(slots) * (4 + seen.bit_length() // 500))
             check_memory(len(unions) * (100 + bytes_of(seen.bit_length()) + len(unions) * self.field // 8))
-            fresh = dict.fromkeys(union | cards for cards in slots if union & cards).keys() - known
+            fresh = dict.fromkeys(union | mask for mask in slots if union & mask).keys() - known
             unions += sorted(fresh)
             known |= fresh
-        needs = [(union, sum(number for cards, number in slots.items() if cards | union == union)) for union in unions]
+        needs = [(union, sum(number for mask, number in slots.items() if mask | union == union)) for union in unions]
         return self._all([self._count(union, need) for union, need in needs])
 
     def _matching(self, slots: dict[int, int]) -> Gate:
@@ -139,8 +140,8 @@ class Reducer:
         if key not in self.matchings:
             self.matchings[key] = Matching(len(slots), self.field * len(self.atoms), self.field)
             subsets = [(0, 0)]
-            for cards, number in slots.items():
-                subsets += [(union | cards, need + number) for union, need in subsets]
+            for mask, number in slots.items():
+                subsets += [(union | mask, need + number) for union, need in subsets]
             for union, need in subsets:
                 self._add_atom(((union, 1),), need)
         return self.gates.atom(self.matchings[key].filled)
@@ -149,9 +150,9 @@ class Reducer:
 def _overlapping(slots: Mapping[int, int]) -> list[dict[int, int]]:
     """Slots in groups that share no card with one another."""
     groups: list[dict[int, int]] = []
-    for cards, number in slots.items():
+    for mask, number in slots.items():
         if number:
-            touching = [group for group in groups if any(cards & other for other in group)]
+            touching = [group for group in groups if any(mask & other for other in group)]
             groups = [group for group in groups if group not in touching]
-            groups.append({cards: number} | {other: n for group in touching for other, n in group.items()})
+            groups.append({mask: number} | {other: n for group in touching for other, n in group.items()})
     return groups

@@ -1,4 +1,4 @@
-"""Cuts the shuffled deck into stretches at a question's deadlines, and counts over them."""
+"""Cuts the shuffle into stretches at the edges of a question's zones, and counts over them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -6,30 +6,30 @@ from itertools import pairwise
 from calc.methods.engine.machine import Machine
 from calc.methods.engine.stretches import arrangements, count_stretches
 from calc.methods.engine.walk import count_draws
-from calc.model.terms import NOW, PRIZES, When
+from calc.model.zones import DRAWS, Point, Stretch, Zone
 
 
 class Timeline:
     """Stretch 0 holds the first `known` cards, which are dealt before the count begins.
 
-    With `now` unset, the last stretch runs from the latest deadline to any number of cards seen.
+    Without a `point`, the last stretch runs from the latest edge to any number of cards seen.
     """
 
-    def __init__(self, whens: Iterable[When], known: int, prizes: int, now: int | None) -> None:
-        deadlines = {when.cards for when in whens}
-        places = {cards: cards for cards in deadlines if cards >= 0}
-        if now is not None and NOW.cards in deadlines:
-            places[NOW.cards] = now
-        cuts = sorted({known, *places.values()})
-        self.end = cuts[-1]
-        self.lengths = [0, *(later - earlier for earlier, later in pairwise(cuts))]
-        self.stretches = {cards: list(range(cuts.index(place) + 1)) for cards, place in places.items()}
-        if PRIZES.cards in deadlines:
-            self.stretches[PRIZES.cards] = [len(self.lengths)]
-            self.lengths.append(prizes)
-        self.floats = now is None and NOW.cards in deadlines
-        if self.floats:
-            self.stretches[NOW.cards] = [*range(len(cuts)), len(self.lengths)]
+    def __init__(self, zones: Iterable[Zone], known: int, point: Point | None) -> None:
+        shapes = {zone: (zone.at(point) if point else zone).stretches for zone in zones}
+        edges = {DRAWS: {known}}
+        for pile, start, stop in (stretch for shape in shapes.values() for stretch in shape):
+            if start != stop:
+                edges.setdefault(pile, {0}).update(filter(None, (start, stop)))
+        self.end = max(edges[DRAWS])
+        cut = [Stretch(pile, *ends) for pile in sorted(edges) for ends in pairwise(sorted(edges[pile]))]
+        self.lengths = [0, *((stop or 0) - start for _, start, stop in cut)]
+        self.floats = not point and any(zone.is_open for zone in shapes)
+        cut = [Stretch(DRAWS, 0, known), *cut, *([Stretch(DRAWS, self.end, None)] if self.floats else [])]
+        self.stretches = {
+            zone: [index for index, part in enumerate(cut) if any(stretch.covers(part) for stretch in shape)]
+            for zone, shape in shapes.items()
+        }
 
     def _split(self, seen: Sequence[int]) -> tuple[list[int], list[int]]:
         """The lengths of the fixed stretches after the first, and the lengths to try for the last."""

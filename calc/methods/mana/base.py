@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 
-from calc.binding.piles import KnownPile, names_in
+from calc.binding.index import DeckIndex
 from calc.errors import QuestionError
 from calc.model.card_sets import size_of
 from calc.model.costs import COLOURS, GENERIC, Cost, face_costs, lands_needed, read_cost
@@ -22,7 +22,7 @@ class Spell:
     name: str
     cost: Cost
     # Its entries in the deck: none for a commander, which is always at hand.
-    cards: int
+    mask: int
 
     @property
     def lands(self) -> int:
@@ -38,28 +38,28 @@ class ManaBase:
 
     def __init__(self, deck: Deck, game: Game) -> None:
         self.game = game
-        self.pile = KnownPile.of(deck, game)
-        self.masks = land_masks(self.pile.cards)
+        self.index = DeckIndex.of(deck, game)
+        self.masks = land_masks(self.index.cards)
         self._commanders = [aside.card for aside in deck.aside if aside.zone == COMMANDER]
 
     def sources(self, symbol: str = GENERIC) -> int:
-        return size_of(sources_of(symbol, self.masks), self.pile.counts)
+        return size_of(sources_of(symbol, self.masks), self.index.counts)
 
     def has_land(self, cards: int) -> bool:
         return bool(cards & self.masks[GENERIC])
 
     def lands_without_colour(self) -> list[str]:
-        return names_in(self.masks[GENERIC] & ~sources_of("".join(COLOURS), self.masks), self.pile)
+        return self.index.names_in(self.masks[GENERIC] & ~sources_of("".join(COLOURS), self.masks))
 
     def lands_tagged(self, tag: str) -> list[str]:
-        tagged = sum(1 << index for index, card in enumerate(self.pile.cards) if tag in map(fold, card.tags))
-        return names_in(self.masks[GENERIC] & tagged, self.pile)
+        tagged = sum(1 << index for index, card in enumerate(self.index.cards) if tag in map(fold, card.tags))
+        return self.index.names_in(self.masks[GENERIC] & tagged)
 
     def unmarked(self) -> list[str]:
         """Cards of the draw deck that nothing shows to be a land or a spell."""
         return [
             card.name
-            for index, card in enumerate(self.pile.cards)
+            for index, card in enumerate(self.index.cards)
             if not (self.has_land(1 << index) or "mana_cost" in card.attributes)
             and _TELLING_WORDS.isdisjoint(map(fold, (card.name, *card.tags)))
         ]
@@ -68,7 +68,7 @@ class ManaBase:
         """The spells, with each half of a split card on its own; and the names of those with no readable cost."""
         copies: dict[str, int] = defaultdict(int)
         first: dict[str, Card] = {}
-        for index, card in enumerate(self.pile.cards):
+        for index, card in enumerate(self.index.cards):
             if card.count and (fold(card.name) != _FILLER or "mana_cost" in card.attributes):
                 copies[fold(card.name)] |= 1 << index
                 first.setdefault(fold(card.name), card)

@@ -21,7 +21,8 @@ from calc.model.costs import GENERIC, Payment, lands_needed
 from calc.model.games import Going
 from calc.model.lands import sources_of
 from calc.model.problem import Problem
-from calc.model.terms import NOW, Match, Slot, Some, When
+from calc.model.terms import Match, Slot, Some
+from calc.model.zones import SEEN, Point
 
 _FEWEST_DROPS, _MOST_DROPS = 5, 10
 
@@ -60,7 +61,7 @@ class Curve:
 
 
 def mana_curve(base: ManaBase, going: Going, budget: Budget) -> Curve:
-    budget.spend(1_000 * len(base.pile.cards))
+    budget.spend(1_000 * len(base.index.cards))
     spells, uncosted = base.spells()
     hands = _Hands(base, going, budget)
     last = max([_FEWEST_DROPS, *(spell.turn for spell in spells if spell.turn <= _MOST_DROPS)])
@@ -97,7 +98,7 @@ class _Hands:
         self.base = base
         self.going: Going = going
         self.budget = budget
-        self.size = base.pile.size
+        self.size = base.index.size
         self.lands = base.sources()
         self._paying: dict[tuple[_Pattern, int], list[int]] = {}
 
@@ -131,12 +132,12 @@ class _Hands:
         """The hands that pay and hold a copy: all that pay, less those that pay from a deck without the spell."""
         seen = self._seen(spell.turn)
         hands = self._paid(pattern, lands, seen, 0)
-        return hands - self._paid(pattern, lands, seen, spell.cards) if spell.cards else hands
+        return hands - self._paid(pattern, lands, seen, spell.mask) if spell.mask else hands
 
     def _paid(self, pattern: _Pattern, lands: int, seen: int, without: int) -> int:
         """The hands with at least so many lands that pay the pattern, and none of the cards in `without`."""
         self.budget.spend((seen - lands + 1) * (5 + seen))
-        counts, land_cards = self.base.pile.counts, self.base.masks[GENERIC]
+        counts, land_cards = self.base.index.counts, self.base.masks[GENERIC]
         others = self.size - self.lands - size_of(without & ~land_cards, counts)
         paying = self._land_sets(pattern, without & land_cards, seen)
         return sum(ways * comb(others, seen - held) for held, ways in enumerate(paying[lands : seen + 1], lands))
@@ -148,17 +149,17 @@ class _Hands:
         return self._paying[pattern, without]
 
     def _count(self, pattern: _Pattern, land_cards: int, most: int) -> list[int]:
-        pile, masks = self.base.pile, self.base.masks
-        self.budget.spend(5 * len(pile.counts) + most * most)
-        counts = [count if land_cards >> index & 1 else 0 for index, count in enumerate(pile.counts)]
+        index, masks = self.base.index, self.base.masks
+        self.budget.spend(5 * len(index.counts) + most * most)
+        counts = [count if land_cards >> entry & 1 else 0 for entry, count in enumerate(index.counts)]
         lands = sum(counts)
         if () in pattern:
             return [comb(lands, held) for held in range(most + 1)]
         ways = [
-            Match(tuple(Slot(sources_of(symbol, masks) & land_cards, pips, NOW) for symbol, pips in payment), NOW)
+            Match(tuple(Slot(sources_of(symbol, masks) & land_cards, pips, SEEN) for symbol, pips in payment), SEEN)
             for payment in sorted(pattern)
         ]
-        problem = Problem(self.base.game, self.going, pile, counts, lands, Some(ways, 1))
-        points = [When(held) for held in range(min(most, lands) + 1)]
+        problem = Problem(self.base.game, self.going, counts, lands, Some(ways, 1))
+        points = [Point(held) for held in range(min(most, lands) + 1)]
         paying = [paid for paid, _ in Counter(problem, points, self.budget).odds(counts)]
         return paying + [0] * (most + 1 - len(paying))

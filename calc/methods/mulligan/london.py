@@ -14,7 +14,7 @@ from typing import NamedTuple
 from calc.methods.engine.cost import check_memory
 from calc.methods.engine.decisions import Decisions
 from calc.methods.mulligan.hands import Hand, hands, less
-from calc.methods.mulligan.outlook import Outlook
+from calc.methods.mulligan.later_draws import LaterDraws
 from calc.methods.mulligan.strategy import Strategy
 
 # States of the question, in order, each above the number of cards put back to reach it.
@@ -34,16 +34,16 @@ class _Opener(NamedTuple):
 
 
 class London(Strategy):
-    def __init__(self, outlook: Outlook, looks: list[int]) -> None:
-        super().__init__(outlook, looks)
-        machine = outlook.machine
-        self._total = outlook.total(outlook.size - outlook.opener)
-        self._field = outlook.opener.bit_length()
+    def __init__(self, draws: LaterDraws, looks: list[int]) -> None:
+        super().__init__(draws, looks)
+        machine = draws.machine
+        self._total = draws.total(draws.size - draws.opener)
+        self._field = draws.opener.bit_length()
         firsts: dict[tuple[int, ...], int] = {}
         # For each class, the first one that the later draws cannot tell from it.
         self._alike = [firsts.setdefault(card.units[1:], index) for index, card in enumerate(machine.classes)]
         self._deck = dict.fromkeys(firsts.values(), 0)
-        for first, count in zip(self._alike, outlook.counts, strict=True):
+        for first, count in zip(self._alike, draws.counts, strict=True):
             self._deck[first] += count
         still_open = 0
         for card in machine.classes:
@@ -53,7 +53,7 @@ class London(Strategy):
         for card in reversed(machine.classes):
             self._decisions.insert(0, machine.decisions(card.atoms[0] & ~still_open))
             still_open |= card.atoms[0]
-        self._empty = _Opener((outlook.start << _PUT_BITS,), outlook.keep_start or 0, 0)
+        self._empty = _Opener((draws.start << _PUT_BITS,), draws.keep_start or 0, 0)
         self._advances: dict[tuple[Choices, int, int], Choices] = {}
         self._shared: dict[Choices, Choices] = {}
         self._choices_held = 0
@@ -83,16 +83,16 @@ class London(Strategy):
         return Fraction(self._worth(self._opener(hand))[self.looks[look]], self._total)
 
     def put_back(self, look: int, hand: Hand) -> Hand:
-        outlook = self.outlook
-        deck = less(outlook.counts, hand)
-        needed = [card.enough for card in outlook.machine.classes]
+        draws = self.draws
+        deck = less(draws.counts, hand)
+        needed = [card.enough for card in draws.machine.classes]
 
         def merit(cards: Hand) -> tuple[int, int, int]:
             """Among equals, the cards that the question has no use for go first, and then spare copies."""
-            outlook.budget.spend(60 + 5 * len(hand))
+            draws.budget.spend(60 + 5 * len(hand))
             kept = less(hand, cards)
             useful = sum(number for number, enough in zip(kept, needed, strict=True) if enough)
-            return outlook.ways(outlook.after(outlook.start, kept), deck), useful, sum(map(min, kept, needed))
+            return draws.ways(draws.after(draws.start, kept), deck), useful, sum(map(min, kept, needed))
 
         return max((cards for cards, _ in hands(hand, self.looks[look])), key=merit)
 
@@ -104,7 +104,7 @@ class London(Strategy):
         chances: list[Fraction] = []
         shares: list[Fraction] = []
         for look in reversed(range(len(self.looks))):
-            self.outlook.budget.spend(12 * len(openers))
+            self.draws.budget.spend(12 * len(openers))
             bar = self._bar(chances[0]) if chances else None
             kept = won = 0
             for opener, ways in openers.items():
@@ -124,19 +124,19 @@ class London(Strategy):
         return -(-mulligan * self._total // 1)
 
     def _keeps(self, opener: _Opener, look: int, bar: int) -> bool:
-        if self.outlook.keep_start is None:
+        if self.draws.keep_start is None:
             return self._worth(opener)[self.looks[look]] >= bar
-        return self.outlook.machine.gate(opener.keep_state).if_nothing
+        return self.draws.machine.gate(opener.keep_state).if_nothing
 
     def _openers(self) -> dict[_Opener, int]:
-        outlook = self.outlook
-        later = [*accumulate(reversed(outlook.counts), initial=0)][-2::-1]
-        layer = {(self._empty, outlook.opener): 1}
-        for index, (cards, rest) in enumerate(zip(outlook.counts, later, strict=True)):
+        draws = self.draws
+        later = [*accumulate(reversed(draws.counts), initial=0)][-2::-1]
+        layer = {(self._empty, draws.opener): 1}
+        for index, (cards, rest) in enumerate(zip(draws.counts, later, strict=True)):
             following: dict[tuple[_Opener, int], int] = defaultdict(int)
             for (opener, room), ways in layer.items():
                 numbers = range(max(0, room - rest), min(room, cards) + 1)
-                outlook.budget.spend(10 + 30 * len(numbers))
+                draws.budget.spend(10 + 30 * len(numbers))
                 for number in numbers:
                     following[self._with(opener, index, number), room - number] += ways * comb(cards, number)
                 entries = len(layer) + len(following) + len(self._advances)
@@ -146,7 +146,7 @@ class London(Strategy):
         return {opener: ways for (opener, _), ways in layer.items()}
 
     def _opener(self, hand: Hand) -> _Opener:
-        self.outlook.budget.spend(15 * len(hand))
+        self.draws.budget.spend(15 * len(hand))
         opener = self._empty
         for index, number in enumerate(hand):
             opener = self._with(opener, index, number)
@@ -160,21 +160,21 @@ class London(Strategy):
             self._choices_held += len(reached) * (reached not in self._shared)
             self._advances[key] = self._shared.setdefault(reached, reached)
         if keep_state:
-            machine = self.outlook.machine
+            machine = self.draws.machine
             keep_state = machine.settle(keep_state + number * machine.classes[index].units[0], self._decisions[index])
         return _Opener(self._advances[key], keep_state, held + (number << self._field * self._alike[index]))
 
     def _advance(self, choices: Choices, index: int, number: int) -> Choices:
-        machine, most = self.outlook.machine, self.looks[-1]
+        machine, most = self.draws.machine, self.looks[-1]
         unit, decisions = machine.classes[index].units[0], self._decisions[index]
-        self.outlook.budget.spend(25 + 8 * len(choices) * (1 + min(number, most)))
+        self.draws.budget.spend(25 + 8 * len(choices) * (1 + min(number, most)))
         reached = {
             following << _PUT_BITS | (choice & _PUT_MASK) + more
             for choice in choices
             for more in range(min(number, most - (choice & _PUT_MASK)) + 1)
             if (following := machine.settle((choice >> _PUT_BITS) + (number - more) * unit, decisions))
         }
-        if not self.outlook.is_monotone:
+        if not self.draws.is_monotone:
             return tuple(sorted(reached))
         if (won := machine.true << _PUT_BITS | most) in reached:
             return (won,)
@@ -185,13 +185,13 @@ class London(Strategy):
         """For each number of cards put back, the winning later draws after the best choice."""
         key = opener.choices, opener.held
         if key not in self._worths:
-            self.outlook.budget.spend(40 + 3 * len(self._deck))
+            self.draws.budget.spend(40 + 3 * len(self._deck))
             deck = [0] * len(self.classes)
             for first, count in self._deck.items():
                 deck[first] = count - (opener.held >> self._field * first & (1 << self._field) - 1)
             worth = [0] * (self.looks[-1] + 1)
             for choice in opener.choices:
                 put = choice & _PUT_MASK
-                worth[put] = max(worth[put], self.outlook.ways(choice >> _PUT_BITS, deck))
-            self._worths[key] = [*accumulate(reversed(worth), max)][::-1] if self.outlook.is_monotone else worth
+                worth[put] = max(worth[put], self.draws.ways(choice >> _PUT_BITS, deck))
+            self._worths[key] = [*accumulate(reversed(worth), max)][::-1] if self.draws.is_monotone else worth
         return self._worths[key]

@@ -4,17 +4,16 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 
 from calc.methods.mulligan.hands import Hand
-from calc.methods.mulligan.outlook import Outlook
+from calc.methods.mulligan.later_draws import LaterDraws
 
 
 class Strategy(ABC):
     """The best play within the player's keep rule, if there is one. A hand counts the cards of each of `classes`."""
 
-    def __init__(self, outlook: Outlook, looks: list[int]) -> None:
-        self.outlook = outlook
+    def __init__(self, draws: LaterDraws, looks: list[int]) -> None:
+        self.draws = draws
         # Sets of entries that neither the question nor the keep rule tells apart.
-        self.classes = [card.cards for card in outlook.machine.classes]
-        # The cards that go to the bottom on keeping each look. A swap is one look.
+        self.classes = [card.mask for card in draws.machine.classes]
         self.looks = looks
 
     @property

@@ -1,70 +1,93 @@
 """What a deck holds once each `?` has a number."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from calc.binding.known import unmentioned
-from calc.binding.piles import DeclaredPile
+from calc.binding.index import GroupIndex
+from calc.binding.reading import Reading
+from calc.budget import Budget
 from calc.errors import QuestionError
 from calc.language.syntax import OPEN_SIZE
-from calc.model.card_sets import members, size_of
-from calc.model.problem import Problem
-from calc.model.terms import leaves, sets_of
+from calc.model.card_sets import Mask, members, size_of, union, venn_regions
+from calc.model.terms import Count, sets_of, with_sets
 
 
 class Trades:
-    """On a known deck, cards of one kind in each open set are traded against cards that are not mentioned."""
+    """On a known deck, cards of one kind in each open set are traded against cards that are not mentioned.
 
-    def __init__(self, problem: Problem) -> None:
-        self._pile = problem.pile
-        self._gone = [before - after for before, after in zip(problem.pile.counts, problem.counts, strict=True)]
-        self._sets = [cards for _, cards in problem.open_sets]
-        self.most = problem.pile.size
+    `problem` has one entry for each kind, so that a candidate costs the same however many names the deck has.
+    """
+
+    def __init__(self, reading: Reading, budget: Budget) -> None:
+        self._reading = reading
+        self.problem = problem = reading.problem
+        self._open = list(reading.open_sets.values())
         # The kind that is traded in each open set, and last the cards that make room.
-        self.kinds = [] if isinstance(problem.pile, DeclaredPile) else _kinds(problem)
-        self._held = list(problem.hand) or [0] * len(self._gone)
+        self.traded: list[Mask] = []
+        self._kinds = [1 << entry for entry in range(len(problem.counts))]
+        if not reading.has_groups:
+            self._merge_entries(budget)
+        self._whole = [size_of(kind, reading.index.counts) for kind in self._kinds]
+        self._gone = [whole - left for whole, left in zip(self._whole, self.problem.counts, strict=True)]
+        self._open = [self._merged(mask) for mask in self._open]
+        self._places = [self._kinds.index(kind) for kind in self.traded]
 
     def counts(self, sizes: Sequence[int]) -> list[int] | None:
         """None where the deck cannot hold these sizes, or then lacks the cards that are gone or in hand."""
-        if isinstance(self._pile, DeclaredPile):
-            chosen = dict(zip(self._sets, sizes, strict=True))
-            names = zip(self._pile.names.values(), self._pile.sets.values(), strict=True)
-            full = self._pile.counts_for([chosen[s] if name.size == OPEN_SIZE else name.size or 0 for name, s in names])
-        else:
-            full = self._traded(sizes)
-        counts = [count - gone for count, gone in zip(full, self._gone, strict=True)]
-        spare = [count - held for count, held in zip(counts, self._held, strict=True)]
-        return counts if min([size_of(kind, spare) for kind in self.kinds] or spare) >= 0 else None
-
-    def _traded(self, sizes: Sequence[int]) -> list[int]:
-        """A kind's whole change falls on its first entry, which may go negative: only the kind's sum is used."""
-        counts = list(self._pile.counts)
+        index, counts = self._reading.index, list(self._whole)
+        if isinstance(index, GroupIndex):
+            chosen = dict(zip(self._open, sizes, strict=True))
+            names = zip(index.names.values(), index.sets.values(), strict=True)
+            counts = index.counts_for([chosen[s] if name.size == OPEN_SIZE else name.size or 0 for name, s in names])
         # Inner sets first, so that an outer one makes up the difference.
-        for cards, kind, size in sorted(
-            zip(self._sets, self.kinds, sizes, strict=False), key=lambda t: t[0].bit_count()
+        for mask, place, size in sorted(
+            zip(self._open, self._places, sizes, strict=False), key=lambda t: t[0].bit_count()
         ):
-            change = size - size_of(cards, counts)
-            counts[next(members(kind))] += change
-            counts[next(members(self.kinds[-1]))] -= change
-        return counts
+            change = size - size_of(mask, counts)
+            counts[place] += change
+            counts[self._places[-1]] -= change
+        counts = [count - gone for count, gone in zip(counts, self._gone, strict=True)]
+        return counts if all(map(int.__ge__, counts, self.problem.hand or [0] * len(counts))) else None
 
+    def reading_with(self, sizes: Sequence[int]) -> Reading:
+        """For describing the deck: each kind's cards all stand in its first entry."""
+        counts = [0] * len(self._reading.problem.counts)
+        for kind, count in zip(self._kinds, self.counts(sizes) or (), strict=True):
+            counts[next(members(kind))] = count
+        return replace(self._reading, problem=replace(self._reading.problem, counts=counts))
 
-def _kinds(problem: Problem) -> list[int]:
-    nodes = [node for node in (problem.asked, problem.given, problem.keep, problem.hand_condition) if node]
-    named = {*problem.mentioned.values(), *(cards for _, cards in problem.open_sets), problem.basics or 0}
-    sets = [*named, *{cards for node in nodes for leaf in leaves(node) for cards in sets_of(leaf)}]
-    kinds = []
-    for name, cards in problem.open_sets:
-        alike: dict[tuple[int, ...], int] = defaultdict(int)
-        for index in members(cards):
-            alike[tuple(other >> index & 1 for other in sets)] |= 1 << index
-        roles = min(alike, key=lambda roles: (sum(roles[: len(named)]), -size_of(alike[roles], problem.counts)))
-        kinds.append(alike[roles])
-        if any(alike[roles] & other and cards & ~other for _, other in problem.open_sets):
-            raise QuestionError(f"{name} shares its cards with another “?”, so they cannot be changed one by one.")
-    spare = unmentioned(problem)
-    for cards in named:
-        spare &= ~cards
-    if not spare:
-        raise QuestionError("The question mentions every card of this deck, so there is none to trade against.")
-    return [*kinds, spare]
+    def _merged(self, mask: Mask) -> Mask:
+        return union(1 << place for place, kind in enumerate(self._kinds) if kind & mask)
+
+    def _merge_entries(self, budget: Budget) -> None:
+        reading, problem = self._reading, self.problem
+        rule = problem.opener_rule
+        named = [*{*reading.named.values(), *self._open, *sets_of(rule)}]
+        nodes = {
+            "asked": problem.asked,
+            "given": problem.given,
+            "keep": problem.keep,
+            "hand_condition": problem.hand_condition,
+        }
+        sets = [*named, *sets_of(*nodes.values())]
+        entries = len(problem.counts)
+        budget.spend(20 * entries + 3 * len(sets) * min(entries, 2 ** min(len(sets), 20)) * (2 + entries // 2_000))
+        self._kinds = venn_regions([*sets, (1 << entries) - 1])
+
+        def roles(kind: Mask) -> tuple[int, int, int]:
+            return sum(bool(kind & mask) for mask in named), -size_of(kind, problem.counts), kind & -kind
+
+        for name, mask in reading.open_sets.items():
+            self.traded.append(min((kind for kind in self._kinds if kind & mask), key=roles))
+            if any(self.traded[-1] & other and mask & ~other for other in self._open):
+                raise QuestionError(f"{name} shares its cards with another “?”, so they cannot be changed one by one.")
+        if not (spare := [kind for kind in self._kinds if not kind & union(named)]):
+            raise QuestionError("The question mentions every card of this deck, so there is none to trade against.")
+        self.traded.append(min(spare, key=roles))
+        self.problem = replace(
+            problem,
+            counts=[size_of(kind, problem.counts) for kind in self._kinds],
+            hand=[size_of(kind, problem.hand) for kind in self._kinds] if problem.hand else (),
+            opener_rule=rule and Count(self._merged(rule.mask), rule.low, rule.high, rule.zone, rule.label),
+            **{field: with_sets(node, self._merged) for field, node in nodes.items() if node},  # type: ignore[arg-type]
+        )

@@ -5,23 +5,19 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from calc.methods.working.draws import Draws
-from calc.model.terms import Count, Different, Match, Node, Same, Some, Total, When
+from calc.methods.working.draws import Draws, Span, TooLongError
+from calc.model.terms import Count, Different, Match, Node, Same, Some, Total
 
 _MOST_CASES = 70
 _MOST_RANGES = 12
 _MOST_SLOTS = 4
 
 
-class TooLongError(Exception):
-    """The formula would be too long to help anyone."""
-
-
 class Range(NamedTuple):
-    """From `low` to `high` cards of a set among the unknown cards up to a deadline."""
+    """From `low` to `high` cards of a set in a span of unknown cards."""
 
-    cards: int
-    when: When
+    mask: int
+    span: Span
     low: int
     high: int
 
@@ -52,45 +48,45 @@ class Expander:
         if isinstance(node, Some):
             return self._some(node.parts, node.low, node.high)
         if isinstance(node, Different):
-            return self._some([Count(cards, 1, None, node.when, "") for cards in node.groups], node.low, node.high)
+            return self._some([Count(mask, 1, None, node.zone, "") for mask in node.groups], node.low, node.high)
         if isinstance(node, Same):
-            enough = Some([Count(cards, node.low, None, node.when, "") for cards in node.groups], min(1, node.low))
-            return self._all([enough, *(Count(cards, 0, node.high, node.when, "") for cards in node.groups)])
+            enough = Some([Count(mask, node.low, None, node.zone, "") for mask in node.groups], min(1, node.low))
+            return self._all([enough, *(Count(mask, 0, node.high, node.zone, "") for mask in node.groups)])
         if isinstance(node, Total):
             if {weight for _, weight in node.weights} - {1}:
                 raise TooLongError
-            return self._count(Count(sum(cards for cards, _ in node.weights), node.low, node.high, node.when, ""))
+            return self._count(Count(sum(mask for mask, _ in node.weights), node.low, node.high, node.zone, ""))
         return self._match(node)
 
     def _count(self, count: Count) -> Cases:
         draws = self.draws
         held = draws.held(count)
-        most = min(draws.left(count.cards), draws.length(count.when))
+        most = min(draws.left(count.mask), draws.unknown(count.zone).length)
         low, high = max(0, count.low - held), most if count.high is None else min(most, count.high - held)
         if low > high:
             return {}
-        cards, when = count.cards & draws.present, draws.place(count.when)
+        mask, span = count.mask & draws.present, draws.unknown(count.zone)
         inside = high - low + 1
         if inside <= most and not self.style(inside, most + 1 - inside):
-            return {(Range(cards, when, low, high),): 1}
-        misses = [Range(cards, when, *ends) for ends in ((0, low - 1), (high + 1, most)) if ends[0] <= ends[1]]
+            return {(Range(mask, span, low, high),): 1}
+        misses = [Range(mask, span, *ends) for ends in ((0, low - 1), (high + 1, most)) if ends[0] <= ends[1]]
         return _ALWAYS | {(miss,): -1 for miss in misses}
 
     def _match(self, match: Match) -> Cases:
         """Hall's condition: every set of slots has as many cards as it needs."""
-        if not match.has_time(self.draws.now):
+        if not match.has_time(self.draws.point):
             return {}
-        if len(match.slots) > _MOST_SLOTS or len({self.draws.place(slot.when) for slot in match.slots}) > 1:
+        if len(match.slots) > _MOST_SLOTS or len({self.draws.unknown(slot.zone) for slot in match.slots}) > 1:
             raise TooLongError
         needs = []
         for size in range(1, len(match.slots) + 1):
             for slots in combinations(match.slots, size):
                 union = shared = 0
                 for slot in slots:
-                    shared |= union & slot.cards
-                    union |= slot.cards
-                if all(slot.cards & shared for slot in slots) or size == 1:
-                    needs.append(Count(union, sum(slot.number for slot in slots), None, slots[0].when, ""))
+                    shared |= union & slot.mask
+                    union |= slot.mask
+                if all(slot.mask & shared for slot in slots) or size == 1:
+                    needs.append(Count(union, sum(slot.number for slot in slots), None, slots[0].zone, ""))
         return self._all(needs)
 
     def _all(self, parts: Sequence[Node]) -> Cases:
@@ -126,34 +122,34 @@ class Expander:
         return _add((1, both))
 
     def _has_room(self, case: Case) -> bool:
-        """Not if separate sets need more cards than one deadline has."""
-        for when in {one.when for one in case}:
+        """Not if separate sets need more cards than one span has."""
+        for span in {one.span for one in case}:
             taken = needed = 0
             for one in case:
-                if one.when == when and one.low and not one.cards & taken:
-                    taken, needed = taken | one.cards, needed + one.low
-            if needed > self.draws.length(when):
+                if one.span == span and one.low and not one.mask & taken:
+                    taken, needed = taken | one.mask, needed + one.low
+            if needed > span.length:
                 return False
         return True
 
 
 def _join(first: Case, second: Case) -> Case | None:
     """None if the two cannot hold together."""
-    ends: dict[tuple[int, When], tuple[int, int]] = {}
-    for cards, when, low, high in first + second:
-        other_low, other_high = ends.get((cards, when), (low, high))
-        ends[cards, when] = max(low, other_low), min(high, other_high)
-    # The sets that one deadline must see none of are one set.
-    barred: dict[When, int] = {}
+    ends: dict[tuple[int, Span], tuple[int, int]] = {}
+    for mask, span, low, high in first + second:
+        other_low, other_high = ends.get((mask, span), (low, high))
+        ends[mask, span] = max(low, other_low), min(high, other_high)
+    # The sets that one span must see none of are one set.
+    barred: dict[Span, int] = {}
     ranges = []
-    for (cards, when), (low, high) in ends.items():
+    for (mask, span), (low, high) in ends.items():
         if low > high:
             return None
         if high:
-            ranges.append(Range(cards, when, low, high))
+            ranges.append(Range(mask, span, low, high))
         else:
-            barred[when] = barred.get(when, 0) | cards
-    nones = [Range(cards, when, 0, 0) for when, cards in barred.items()]
+            barred[span] = barred.get(span, 0) | mask
+    nones = [Range(mask, span, 0, 0) for span, mask in barred.items()]
     ranges += nones
     ruled_out = {one for one in ranges for none in nones if none != one and _lies_within(one, none)}
     if any(one.low for one in ruled_out):
@@ -164,8 +160,7 @@ def _join(first: Case, second: Case) -> Case | None:
 
 
 def _lies_within(inner: Range, outer: Range) -> bool:
-    in_time = inner.when == outer.when or 0 <= inner.when.cards < outer.when.cards
-    return in_time and not inner.cards & ~outer.cards
+    return outer.span.covers(inner.span) and not inner.mask & ~outer.mask
 
 
 def _add(*parts: tuple[int, Cases]) -> Cases:

@@ -1,37 +1,56 @@
 """What is left to chance in a problem: the cards outside the known hand."""
 
 from collections.abc import Iterable
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
+from typing import NamedTuple
 
-from calc.binding.piles import names_in
+from calc.binding.reading import Reading
 from calc.budget import Budget
-from calc.model.card_sets import members, size_of
-from calc.model.problem import Problem
-from calc.model.terms import NOW, PRIZES, Count, Different, Same, Total, When, leaves
+from calc.model.card_sets import members, size_of, union, venn_regions
+from calc.model.terms import Count, Different, Same, Total, leaves
+from calc.model.zones import Stretch, Zone
 
 _NAMES_LISTED = 3
 
 
+class TooLongError(Exception):
+    """The formula would be too long to help anyone."""
+
+
+class Span(NamedTuple):
+    """A stretch with both of its ends known."""
+
+    pile: str
+    start: int
+    stop: int
+
+    @property
+    def length(self) -> int:
+        return self.stop - self.start
+
+    def covers(self, other: "Span") -> bool:
+        return Stretch(*self).covers(Stretch(*other))
+
+
 class Draws:
-    def __init__(self, problem: Problem, now: When, budget: Budget) -> None:
-        self.problem = problem
-        self.now = now
+    def __init__(self, reading: Reading, budget: Budget) -> None:
+        self.reading = reading
+        self.problem = problem = reading.problem
+        self.point = reading.point
         self.budget = budget
-        self.condition = problem.condition(now)
+        self.condition = problem.condition(self.point)
         self._hand = problem.hand or [0] * len(problem.counts)
         self._counts = [count - held for count, held in zip(problem.counts, self._hand, strict=True)]
         self.known = sum(self._hand)
         self.size = problem.size - self.known
         self.present = sum(1 << index for index, count in enumerate(self._counts) if count)
 
-    def place(self, when: When) -> When:
-        """A deadline as a plain number of cards, or the prizes."""
-        return When((self.now if when == NOW else when).cards)
-
-    def length(self, when: When) -> int:
-        """The unknown cards that a deadline covers."""
-        return self.problem.game.prizes if when == PRIZES else self.place(when).cards - self.known
+    def unknown(self, zone: Zone) -> Span:
+        """The part of a zone that is left to chance."""
+        (pile, start, stop), *others = zone.at(self.point).after(self.known).stretches
+        if others:
+            raise TooLongError
+        return Span(pile, start, stop or 0)
 
     def left(self, cards: int) -> int:
         self.budget.spend(5 + cards.bit_count() * (3 + cards.bit_length() // 1_000))
@@ -39,19 +58,14 @@ class Draws:
 
     def held(self, count: Count) -> int:
         """What the known hand gives towards a count."""
-        return size_of(count.cards, self._hand) if self.known and count.when != PRIZES else 0
+        return size_of(count.mask, self._hand) if self.known and count.zone != count.zone.after(self.known) else 0
 
     def kinds(self, sets: Iterable[int]) -> list[int]:
         """The cards of these sets, in groups that no set tells apart."""
-        kinds: list[int] = []
-        covered = 0
-        for cards in dict.fromkeys(sets):
-            self.budget.spend((1 + len(kinds)) * (3 + self.present.bit_length() // 1_000))
-            kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
-            if fresh := cards & self.present & ~covered:
-                kinds.append(fresh)
-            covered |= cards
-        return kinds
+        sets = [mask & self.present for mask in dict.fromkeys(sets)]
+        most = min(self.present.bit_count(), 2 ** min(len(sets), 20))
+        self.budget.spend(len(sets) * (1 + most) * (3 + self.present.bit_length() // 1_000))
+        return venn_regions(sets)
 
     def name(self, cards: int) -> str:
         """The question's own words for a set where they fit it, else the names of its cards."""
@@ -75,7 +89,7 @@ class Draws:
                 return f"{' and '.join(inside.values())} only"
             return " and ".join(inside.values()) + (f", not {' or '.join(outside)}" if outside else "")
         parts = {named: label for named, label in self._labels.items() if named and named & cards == named}
-        names = list(parts.values()) if reduce(or_, parts, 0) == cards else names_in(cards, self.problem.pile)
+        names = list(parts.values()) if union(parts) == cards else self.reading.index.names_in(cards)
         if len(names) > _NAMES_LISTED:
             names[_NAMES_LISTED - 1 :] = [f"{len(names) - _NAMES_LISTED + 1} others"]
         return " or ".join(names)
@@ -86,15 +100,15 @@ class Draws:
         for node in filter(None, [self.condition, self.problem.asked]):
             for leaf in leaves(node):
                 if isinstance(leaf, Count):
-                    labels[leaf.label] = leaf.cards
+                    labels[leaf.label] = leaf.mask
                 elif isinstance(leaf, Total):
                     labels |= {f"{leaf.label}=={weight}": cards for cards, weight in leaf.weights}
                 elif isinstance(leaf, Same | Different):
                     labels |= self._values(leaf)
-        return {cards & self.present: label for label, cards in (labels | self.problem.mentioned).items()}
+        return {cards & self.present: label for label, cards in (labels | self.reading.named).items()}
 
     def _values(self, leaf: Same | Different) -> dict[str, int]:
         """The groups by the attribute's value. Groups of one name need no label."""
-        entries = self.problem.pile.cards
+        entries = self.reading.index.cards
         values = {cards: entries[next(members(cards))].attributes.get(leaf.label) for cards in leaf.groups if cards}
         return {f"{leaf.label}=={value}": cards for cards, value in values.items() if value is not None}

@@ -1,4 +1,4 @@
-"""The shortest formula for a question, and what its parts mean."""
+"""The shortest formula for a question, with what its parts stand for."""
 
 from collections import Counter
 from contextlib import suppress
@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from sympy import Add, Expr, Integer, Mul, Pow, Sum
 
-from calc.binding.describe import describe_amount
-from calc.methods.working.cases import STYLES, Case, Cases, Expander, Range, TooLongError
-from calc.methods.working.draws import Draws
+from calc.methods.working.cases import STYLES, Cases, Expander
+from calc.methods.working.draws import Draws, Span, TooLongError
 from calc.methods.working.printing import WIDTH, lines_of
-from calc.methods.working.terms import Stretch, TermWriter
-from calc.model.terms import PRIZES, Node, all_of
+from calc.methods.working.terms import TermWriter
+from calc.model.terms import Node, all_of
 
 _MOST_LINES = 18
 _MOST_CASES_NAMED = 3
@@ -24,8 +23,13 @@ _SUM_WEIGHT = 12
 class Formula:
     expression: Expr
     lines: list[str]
-    # Plain sentences. The players' names for cards appear only here.
-    legend: list[str]
+    # Whether a condition stands below a bar.
+    is_ratio: bool
+    has_stretches: bool
+    # Each case, as ranges of named cards, and how often it is added.
+    cases: list[tuple[list[tuple[int, int, str, Span]], int]]
+    # What each letter of a sum counts, and where.
+    letters: list[tuple[str, str, Span]]
 
 
 def formula(draws: Draws) -> Formula | None:
@@ -36,7 +40,8 @@ def formula(draws: Draws) -> Formula | None:
     for style in STYLES:
         with suppress(TooLongError):
             form = [Expander(draws, style).cases(event) for event in events]
-            forms += [form] * (form not in forms)
+            if form not in forms:
+                forms.append(form)
     formulas = []
     for form in forms:
         with suppress(TooLongError):
@@ -58,7 +63,15 @@ def _written(draws: Draws, form: list[Cases]) -> Formula:
         lines += ["─" * max(map(len, lines + below)), *below]
     if len(lines) > _MOST_LINES or max(map(len, lines)) > WIDTH:
         raise TooLongError
-    return Formula(expression, lines, _legend(draws, writer, form[0], is_ratio, expression))
+    used = {limit[0] for total in expression.atoms(Sum) for limit in total.limits}
+    letters = [
+        (str(letter), draws.name(cell.mask), cell.stretch) for cell, letter in writer.letters.items() if letter in used
+    ]
+    cases = [
+        ([(limit.low, limit.high, draws.name(limit.mask), limit.span) for limit in case], form[0][case])
+        for case in sorted(form[0], key=len)
+    ]
+    return Formula(expression, lines, is_ratio, writer.has_stretches, cases, letters)
 
 
 def _total(cases: Cases, writer: TermWriter) -> Expr:
@@ -76,58 +89,3 @@ def _total(cases: Cases, writer: TermWriter) -> Expr:
         if times and not term.is_Integer
     ]
     return Add(*[number] * bool(number), *parts, evaluate=False)
-
-
-def _legend(draws: Draws, writer: TermWriter, cases: Cases, is_ratio: bool, expression: Expr) -> list[str]:
-    piece = draws.problem.game.piece
-    if expression.is_Integer:
-        return ["Nothing is left to chance."]
-    legend = ["Above the bar: the question and its condition together. Below: the condition."] * is_ratio
-    if draws.known:
-        legend.append(f"The known {piece}s are set aside, so this draws from the other {draws.size:,}.")
-    if not is_ratio:
-        legend += _cases_in_words(draws, cases)
-    if writer.has_stretches:
-        legend.append("Deadlines cut the draws into stretches, each dealt from what the one before left.")
-    used = {limit[0] for total in expression.atoms(Sum) for limit in total.limits}
-    legend += [
-        f"{letter} counts {draws.name(cell.cards)} {_stretch_words(cell.stretch, piece)}."
-        for cell, letter in writer.letters.items()
-        if letter in used
-    ]
-    notation = "C(n,k) is the number of ways to choose k of n"
-    if used:
-        notation += ", and 0 if that cannot be done. Σ adds up the rest of its term for each value of its letter"
-    return [*legend, f"{notation}."]
-
-
-def _cases_in_words(draws: Draws, cases: Cases) -> list[str]:
-    named = [case for case in sorted(cases, key=len) if case]
-    if all(times == 1 for times in cases.values()):
-        return []
-    if len(named) > _MOST_CASES_NAMED:
-        if all(cases[case] == -1 for case in named):
-            return ["Taken away: the chance of each way to miss."]
-        return ["Draws that would be counted twice are taken away, and those taken away twice are put back."]
-    dated = len({limit.when for case in named for limit in case}) > 1
-    lines = []
-    for verb, sign in (("Taken away", -1), ("Added", 1))[:: 1 if () in cases else -1]:
-        if words := [_case_words(draws, case, dated) for case in named if cases[case] * sign > 0]:
-            lines.append(f"{verb}: the chance of drawing {'; of '.join(words)}.")
-    return lines
-
-
-def _case_words(draws: Draws, case: Case, dated: bool) -> str:
-    return " and ".join(_range_words(draws, limit, dated) for limit in case)
-
-
-def _range_words(draws: Draws, limit: Range, dated: bool) -> str:
-    when = f" {_stretch_words(Stretch(draws.known, limit.when), draws.problem.game.piece)}" if dated else ""
-    return f"{describe_amount(limit.low, limit.high)} {draws.name(limit.cards)}{when}"
-
-
-def _stretch_words(stretch: Stretch, piece: str) -> str:
-    start, end = stretch.start + 1, stretch.end.cards
-    if stretch.end == PRIZES:
-        return "among the prizes"
-    return f"in {piece} {end:,}" if start == end else f"in {piece}s {start:,} to {end:,}"

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from math import comb, prod
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from calc.errors import TooWideError
 from calc.methods.engine.cost import binomial_work, product_work
@@ -19,10 +18,10 @@ _MOST_REPLACEMENT_WORK = 3_000_000
 
 
 class Shortcut(NamedTuple):
-    name: str
+    name: Literal["n·K/N", "Binomial", "Product", "Sum"]
     value: Fraction
-    # What it overlooks.
-    flaw: str
+    # The numbers that went into it, where they are few.
+    numbers: tuple[int, ...] = ()
 
 
 class _Group(NamedTuple):
@@ -42,17 +41,16 @@ def shortcuts(draws: Draws) -> list[Shortcut]:
 def _from_shares(draws: Draws) -> list[Shortcut]:
     """Shortcuts that take each draw to be as likely as the first."""
     counts = [] if draws.condition else separate_ranges(draws.problem.asked)
-    drawn = draws.length(counts[0].when) if counts else 0
+    drawn = counts[0].zone.after(draws.known).size_at(draws.point.seen) if counts else 0
     if not drawn:
         return []
     groups = [_group(draws, count, drawn) for count in counts]
-    piece, found = draws.problem.game.piece, []
+    found = []
     if len(groups) == 1 and groups[0].wanted == range(1, drawn + 1):
         size = groups[0].size
-        flaw = f"{drawn:,}·{size:,}/{draws.size:,} is the average number drawn, so a draw with two counts twice."
-        found.append(Shortcut("n·K/N", Fraction(drawn * size, draws.size), flaw))
+        found.append(Shortcut("n·K/N", Fraction(drawn * size, draws.size), (drawn, size, draws.size)))
     if (value := _with_replacement(draws, groups, drawn)) is not None:
-        found.append(Shortcut("Binomial", value, f"It puts each {piece} back before drawing the next."))
+        found.append(Shortcut("Binomial", value))
     return found
 
 
@@ -60,7 +58,7 @@ def _group(draws: Draws, count: Count, drawn: int) -> _Group:
     """With replacement, more can be drawn than the deck holds."""
     held = draws.held(count)
     high = drawn if count.high is None else min(drawn, count.high - held)
-    return _Group(draws.left(count.cards), range(max(0, count.low - held), high + 1))
+    return _Group(draws.left(count.mask), range(max(0, count.low - held), high + 1))
 
 
 def _with_replacement(draws: Draws, groups: Sequence[_Group], drawn: int) -> Fraction | None:
@@ -97,11 +95,7 @@ def _from_parts(draws: Draws) -> list[Shortcut]:
         return []
     if not asked.needs_all and (asked.low, asked.high) != (1, None):
         return []
-    # Each part keeps the whole question's condition.
-    whole = replace(problem, only_basics=not problem.needs_basic(draws.now))
-    alone = [chance(replace(whole, asked=part), draws.now, draws.budget) for part in asked.parts]
+    alone = [chance(problem.asking(part, draws.point), draws.point, draws.budget) for part in asked.parts]
     if asked.needs_all:
-        flaw = "Multiplying the separate chances takes the parts to be independent, but they share the same draws."
-        return [Shortcut("Product", prod(alone, start=Fraction(1)), flaw)]
-    flaw = "Adding the separate chances counts a draw once for every part that it meets."
-    return [Shortcut("Sum", sum(alone, Fraction(0)), flaw)]
+        return [Shortcut("Product", prod(alone, start=Fraction(1)))]
+    return [Shortcut("Sum", sum(alone, Fraction(0)))]

@@ -2,33 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from sympy import Add, Expr, Integer, Max, Min, Mul, Pow, Sum, Symbol, binomial
 
-from calc.methods.working.cases import Case, Range, TooLongError
-from calc.methods.working.draws import Draws
-from calc.model.terms import PRIZES, When
+from calc.methods.working.cases import Case, Range
+from calc.methods.working.draws import Draws, Span, TooLongError
 
 _LETTERS = "xyzstuvw"
 _CELL_WORK = 2_500
 
 
-class Stretch(NamedTuple):
-    """The cards after the first `start`, up to a deadline."""
-
-    start: int
-    end: When
-
-    def counts_for(self, limit: Range) -> bool:
-        return self.end == limit.when or 0 <= self.end.cards < limit.when.cards
-
-
 class Cell(NamedTuple):
     """One kind of card in one stretch: what a letter counts."""
 
-    cards: int
-    stretch: Stretch
+    mask: int
+    stretch: Span
 
 
 @dataclass
@@ -54,12 +44,12 @@ class TermWriter:
         term = _Term()
         deck = self.draws.size
         for stretch, own in cells.items():
-            length = self._length(stretch)
+            length = stretch.length
             others, rest = Integer(deck), Integer(length)
             for cell in own:
                 self.draws.budget.spend(_CELL_WORK)
-                size = self.draws.left(cell.cards)
-                left = size - Add(*[taken for before, taken in term.taken.items() if before.cards & cell.cards])
+                size = self.draws.left(cell.mask)
+                left = size - Add(*[taken for before, taken in term.taken.items() if before.mask & cell.mask])
                 closing = [limit for limit in case if _covered(limit, cells)[-1] == cell]
                 taken = term.taken[cell] = self._taken(cell, min(size, length), case, closing, term)
                 term.favourable.append((left, taken))
@@ -69,18 +59,15 @@ class TermWriter:
             deck -= length
         return _expression(term)
 
-    def _cells(self, case: Case) -> dict[Stretch, list[Cell]]:
-        cells = {}
-        start, live = self.draws.known, list(case)
-        for end in sorted({limit.when for limit in case}, key=lambda when: (when == PRIZES, when)):
-            stretch = Stretch(start, end)
-            cells[stretch] = [Cell(kind, stretch) for kind in self.draws.kinds(limit.cards for limit in live)]
-            start, live = end.cards, [limit for limit in live if limit.when != end]
+    def _cells(self, case: Case) -> dict[Span, list[Cell]]:
+        cells, live = {}, list(case)
+        for pile in sorted({limit.span.pile for limit in case}):
+            edges = {edge for limit in case if limit.span.pile == pile for edge in limit.span[1:]}
+            for stretch in (Span(pile, *ends) for ends in pairwise(sorted(edges))):
+                cells[stretch] = [Cell(kind, stretch) for kind in self.draws.kinds(limit.mask for limit in live)]
+                live = [limit for limit in live if (limit.span.pile, limit.span.stop) != (pile, stretch.stop)]
         self.has_stretches |= len(cells) > 1
         return cells
-
-    def _length(self, stretch: Stretch) -> int:
-        return self.draws.length(PRIZES) if stretch.end == PRIZES else stretch.end.cards - stretch.start
 
     def _taken(self, cell: Cell, most: int, case: Case, closing: list[Range], term: _Term) -> Expr:
         """How many cards a cell holds: a letter to sum over, unless the ranges leave no choice.
@@ -94,7 +81,7 @@ class TermWriter:
             before = Add(*[taken for other, taken in term.taken.items() if _covers(limit, other)])
             if limit.low:
                 lows[limit] = limit.low - before
-            if limit.high < min(self.draws.left(limit.cards), self.draws.length(limit.when)):
+            if limit.high < min(self.draws.left(limit.mask), limit.span.length):
                 highs[limit] = limit.high - before
         low, high = (
             _extreme(Max, list(lows.values()) or [0]),
@@ -127,10 +114,10 @@ def _extreme(kind: type[Expr], ends: Sequence[Expr | int]) -> Expr:
 
 
 def _covers(limit: Range, cell: Cell) -> bool:
-    return bool(limit.cards & cell.cards) and cell.stretch.counts_for(limit)
+    return bool(limit.mask & cell.mask) and limit.span.covers(cell.stretch)
 
 
-def _covered(limit: Range, cells: dict[Stretch, list[Cell]]) -> list[Cell]:
+def _covered(limit: Range, cells: dict[Span, list[Cell]]) -> list[Cell]:
     return [cell for own in cells.values() for cell in own if _covers(limit, cell)]
 
 

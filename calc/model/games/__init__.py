@@ -1,7 +1,8 @@
 """The games. Each is one TOML file in this folder, named after its id."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
 from typing import Any, Literal
@@ -37,6 +38,9 @@ class Game:
     usual: tuple[int, int] | None = None
     mulligan: MulliganRule = MulliganRule()
     prizes: int = 0
+    # Names for the cards of which an opener must hold one, and for those that it always holds.
+    opener_needs: tuple[str, ...] = ()
+    starts_in_opener: tuple[str, ...] = ()
     mana: bool = False
     letters: bool = False
     # What players call one piece, all of them, and those they hold.
@@ -46,6 +50,8 @@ class Game:
     # Whole commands that show what can be asked.
     examples: tuple[str, ...] = ()
     nicknames: tuple[str, ...] = ()
+    # What its players say, for the reader of plain questions.
+    words: Mapping[str, Any] = field(default_factory=dict)
     # A fixed set's contents, in our own list format.
     contents: str = ""
 

@@ -69,19 +69,31 @@ def test_an_estimate_is_near_the_truth_and_never_a_fraction(console, request):
 
 
 @pytest.mark.usefixtures("no_budget")
-def test_an_estimated_table_is_labelled_and_cannot_be_saved(console):
+def test_an_estimated_table_is_labelled_and_stays_so_when_saved(console):
     reply = console.answer("/turns any 2 of (A=4, B=4, C=4) to:2")
     assert "estimates" in reply.title
     assert [row["exact"] for row in reply.data["rows"]] == [False] * 6
     assert all(row["interval"][0] < row["probability"] < row["interval"][1] for row in reply.data["rows"])
-    assert "not saved" in console.answer("/turns any 2 of (A=4, B=4, C=4) to:2 save:wide").data["error"]
-    assert console.answer("/table list").data == {"tables": []}
+    console.answer("/turns any 2 of (A=4, B=4, C=4) to:2 save:wide")
+    assert console.answer("/table show name:wide").data["rows"] == reply.data["rows"]
 
 
 @pytest.mark.usefixtures("no_budget")
-@pytest.mark.parametrize("line", ["/mulligan A=4 B=4", "/solve A=? B=? slots:9", "/turns A=4 floor:5"])
-def test_what_cannot_be_estimated_says_what_is_possible(console, line):
-    assert "fewer" in console.answer(line).data["error"]
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/mulligan A=4 B=4",
+        "/mulligan A=4 B=4 turn:2 hand:A, 6 other",
+        "/solve A=? B=? slots:9",
+        "/turns A=4 floor:5 to:1",
+    ],
+)
+def test_mulligans_and_solving_are_estimated_too(console, line, monkeypatch):
+    monkeypatch.setattr("calc.queries.solve._ESTIMATE_SHARE", 100)
+    reply = console.answer(line)
+    assert reply.data["exact"] is False
+    assert "~" in reply.title or "estimates" in reply.title
+    assert reply.chart.title.startswith("Estimated")
 
 
 @pytest.mark.parametrize("deck", ["deck:burn", "deck:pool", "game:mahjong"])

@@ -2,11 +2,9 @@ from collections import Counter
 
 import pytest
 
-from bot.commands.deal.hand import play
-from bot.errors import UserError
 from bot.scope import Caller, Scope
-from calc import Card, Deck
-from calc.budget import Budget
+from calc import CalcError, Card, Deck
+from calc.methods.sample_hand import play
 from calc.model.games import get_game
 from tests.bot.conftest import labels_of, text_of
 
@@ -17,7 +15,7 @@ def singles(size, game=None, basics=0):
 
 
 def played(game, moves="", *, size=20, seed=1, going="first", basics=0):
-    return play(singles(size, basics=basics), get_game(game), going, seed, moves, Budget())
+    return play(singles(size, basics=basics), get_game(game), going, seed, moves)
 
 
 async def save(server, deck):
@@ -159,7 +157,7 @@ def test_cards_held_by_a_turn(game, going, moves, turn, cards):
 )
 def test_a_move_against_the_rules_is_refused(game, moves):
     played(game, moves[:-1])
-    with pytest.raises(UserError, match=f"Move {len(moves)} "):
+    with pytest.raises(CalcError, match=f"Move {len(moves)} "):
         played(game, moves)
 
 

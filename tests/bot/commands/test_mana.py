@@ -114,7 +114,7 @@ async def test_a_default_game_without_mana_gives_way(server):
         ("sources", {"cost": "W", "target": "101"}, "target is a percentage"),
         ("sources", {"cost": "3W", "deck": "9"}, "has only 9"),
         ("sources", {"cost": "W", "game": "pokemon"}, "has no lands"),
-        ("sources", {"cost": "W", "deck": "mine"}, "I know of no lands in mine"),
+        ("sources", {"cost": "W", "deck": "mine"}, "I know of no lands in this deck"),
         ("curve", {"deck": "mine"}, "no Magic card data"),
         ("curve", {"deck": "60"}, "needs a saved deck"),
         ("curve", {"deck": "yours"}, "No deck called"),

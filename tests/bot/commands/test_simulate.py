@@ -99,7 +99,7 @@ async def test_mulligans_are_played_out(server):
 
 async def test_a_long_run_reports_progress_and_ends_as_it_would_in_one_piece(server, monkeypatch):
     whole, _ = await run(server, query="A=4", deals=300_000, seed=7)
-    monkeypatch.setattr(simulate, "_JOB_WORK", 100_000)
+    monkeypatch.setattr("calc.queries.simulate._PIECE_WORK", 100_000)
     pieces, reports = await run(server, query="A=4", deals=300_000, seed=7)
     assert pieces == whole
     done = [done for _, done, _ in reports]
@@ -121,8 +121,9 @@ async def test_a_question_too_wide_to_count_gets_the_estimate_alone(server):
     assert reply.title.endswith("an estimate")
     assert (reply.data["exact"], reply.data["probability"]) == (False, reply.data["hits"] / 10_000)
     assert reply.chart.exact is None
-    refusal, _ = await run(server, query=query, floor=5, limit=1)
-    assert "best mulligan choices" in refusal.data["error"]
+    played, _ = await run(server, query=query, floor=5, limit=1)
+    assert played.data["exact"] is False
+    assert played.data["probability"] > 2 * reply.data["probability"]
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ from fractions import Fraction
 from pathlib import Path
 
 from bot.scope import Caller, Scope
-from bot.store import Store, TableRow
+from bot.store import Store
 from bot.store.files import DATABASE
 from calc.model.deck import Aside, Card, Deck
+from calc.model.figures import Figure, TurnRow
 
 SERVER = Scope("server", 11)
 OWNER = Caller(SERVER, user_id=710000000000000001, channel_id=5, manager=False)
@@ -25,7 +26,7 @@ WHOLE = Deck(
     aside=(Aside("commander", Card("Old Badger", tags=("legend",))),),
     game="commander",
 )
-ROWS = (TableRow(0, "first", 7, Fraction(38962, 97527)), TableRow(1, "second", 8, Fraction(1)))
+ROWS = (TurnRow(0, "first", 7, Figure(Fraction(38962, 97527))), TurnRow(1, "second", 8, Figure(Fraction(1))))
 
 
 def deck_of(size, name="Stone"):

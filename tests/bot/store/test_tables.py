@@ -3,14 +3,19 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import UserError
-from bot.store import TableRow, limits
+from bot.store import limits
+from calc.model.figures import Figure, TurnRow
 from tests.bot.store.samples import ELSEWHERE, MANAGER, MEMBER, OWNER, ROWS, SERVER, WHOLE, deck_of, opened, save
 
 OPTIONS = {"query": "2+ lands=24", "deck": "60", "to": 10}
 
 
 async def test_a_table_comes_back_exactly_after_a_restart(folder):
-    rows = (*ROWS, TableRow(2, "first", 9, Fraction(3**13000, 10**6500)), TableRow(3, "first", 9, Fraction(0)))
+    rows = (
+        *ROWS,
+        TurnRow(2, "first", 9, Figure(Fraction(3**13000, 10**6500))),
+        TurnRow(3, "first", 9, Figure(Fraction(0))),
+    )
     async with opened(folder) as store:
         assert await store.tables.save(OWNER, "Lands", OPTIONS, rows, ["60 cards", "24 lands"]) is None
     async with opened(folder) as store:

@@ -53,7 +53,7 @@ async def test_decks_open_with_their_versions_and_deleted_ones_come_back(upgrade
 async def test_tables_the_pool_and_settings_open(upgraded):
     table = await upgraded.tables.get(SERVER, "bolts")
     assert table.deck_name == "Zoë's Burn"
-    assert {row.probability for row in table.rows if row.seen == 7} == {Fraction(38962, 97527)}
+    assert {row.figure.value for row in table.rows if row.seen == 7} == {Fraction(38962, 97527)}
     pool = await upgraded.pools.get(SERVER, OWNER.channel_id)
     assert counts(pool.left) == counts(pool.start) | {"Mountain": 23, "Shock": 1}
     assert (await upgraded.pools.undo(SERVER, OWNER.channel_id))[0].left.size == 57

@@ -2,27 +2,28 @@
 
 from math import sqrt
 
+from calc import Situation
 from calc.binding.bind import bind
 from calc.budget import Budget
-from calc.lists import fixed_set
-from calc.methods.dealer.dealer import Dealer
+from calc.methods.dealer.best_choices import BestChoices
+from calc.methods.dealer.dealer import Dealer, MulliganDealer
+from calc.methods.dealer.mulligans import Mulligans
 from calc.methods.dealer.run import MOST_WORK, Run
-from calc.model.games import get_game
-from calc.model.problem import Setup
 
 # A sound dealer strays this many standard errors once in 150,000 runs.
 TOLERANCE = 4.5
 
 
-def problem_of(text, deck=None, game="magic", *, keep="", floating=True, **situation):
-    rules = get_game(game)
-    return bind(text, Setup(rules, deck or fixed_set(rules) or rules.size, **situation), floating=floating, keep=keep)
+def problem_of(text, deck=None, game="magic", **options):
+    return bind(Situation(text, deck, game, **options), every_point=True).problem
 
 
-def dealt(problem, now, deals, strategy=None, seed=1, work=MOST_WORK):
+def dealt(problem, point, deals, strategy=None, seed=1, work=MOST_WORK):
     run = Run(seed, deals)
     while not run.is_done:
-        run = run.carry_on(Dealer(problem, [now], strategy), work, Budget(2 * MOST_WORK))
+        games = strategy and Mulligans(problem, point)
+        dealer = MulliganDealer(games, BestChoices(games, strategy)) if strategy else Dealer(problem, [point])
+        run = run.carry_on(dealer, work, Budget(2 * MOST_WORK))
     return run
 
 

@@ -8,8 +8,10 @@ import pytest
 from calc import Card, Deck, QuestionError
 from calc.budget import Budget
 from calc.methods.engine.counter import chance
-from calc.methods.mulligan import find_strategy
-from calc.model.terms import NOW, When
+from calc.methods.mulligan.best import best_strategy
+from calc.methods.mulligan.rules import check_mulligans
+from calc.model.zones import Point
+from calc.queries.reading import Situation, read
 from tests.calc.dealer.dealing import agrees, dealt, problem_of
 from tests.calc.generate import random_case
 from tests.calc.test_properties import deck_of
@@ -31,10 +33,9 @@ ROLES = Deck(
 
 def bound(seed, game=None, **choices):
     case, rng = random_case(seed, game, **choices), random.Random(seed)
-    style = rng.choice(["deadlines", "seen", "turn"])
-    problem = problem_of(case.text, deck_of(case), floating=style != "deadlines", **case.options)
-    points = {"deadlines": NOW, "seen": When(rng.choice(case.seen)), "turn": problem.at_turn(rng.choice(case.turns))}
-    return case, problem, points[style]
+    point = rng.choice([{}, {"seen": rng.choice(case.seen)}, {"turn": rng.choice(case.turns)}])
+    reading = read(Situation(case.text, deck_of(case), **point, **case.options))
+    return case, reading.problem, reading.point
 
 
 def deals_for(exact):
@@ -63,9 +64,10 @@ def test_random_questions_with_mulligans(game):
     for seed in range(CASES // 6):
         case, problem, now = bound(seed, game, conditions=False)
         try:
-            strategy = find_strategy(problem, now, Budget(), floor=4 + seed % 4)
+            check_mulligans(problem, now)
         except QuestionError:
             continue
+        strategy = best_strategy(problem, now, 4 + seed % 4, Budget())
         assert agrees(dealt(problem, now, deals_for(strategy.chance), strategy).tally, strategy.chance), (
             seed,
             case.text,
@@ -98,7 +100,7 @@ def test_random_questions_with_mulligans(game):
 )
 def test_decks_of_real_size(text, seen, options):
     problem = problem_of(text, **options)
-    assert agrees(dealt(problem, When(seen), 60_000).tally, chance(problem, When(seen), Budget()))
+    assert agrees(dealt(problem, Point(seen), 60_000).tally, chance(problem, Point(seen), Budget()))
 
 
 @pytest.mark.parametrize(
@@ -111,12 +113,19 @@ def test_every_mulligan_rule(game, floor, keep):
     # In a deck this small, it shows whether a card that was put back can return.
     problem = problem_of("A=2 and 3-5 lands=8", 20, game, keep=keep)
     now = problem.at_turn(3)
-    strategy = find_strategy(problem, now, Budget(), floor)
+    strategy = best_strategy(problem, now, floor, Budget())
     tally = dealt(problem, now, 60_000, strategy).tally
     assert agrees(tally, strategy.chance)
     assert keep or not agrees(tally, chance(problem, now, Budget()))
 
 
+@pytest.mark.parametrize("keep", ["", "A"])
+def test_a_quest_is_dealt_before_the_swap(keep):
+    problem = problem_of("A=2 and quest=1", 12, "hearthstone", keep=keep)
+    strategy = best_strategy(problem, problem.at_turn(1), 5, Budget())
+    assert agrees(dealt(problem, problem.at_turn(1), 30_000, strategy).tally, strategy.chance)
+
+
 def test_a_total_beyond_64_bits():
     deck = Deck((Card("Huge", 5, (), {"worth": 2**62}), Card("Tiny", 5, (), {"worth": 1})))
-    assert dealt(problem_of("total worth>=7", deck), When(7), 1_000).tally.hits == 1_000
+    assert dealt(problem_of("total worth>=7", deck), Point(7), 1_000).tally.hits == 1_000

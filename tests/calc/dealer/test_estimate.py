@@ -3,17 +3,16 @@ import sys
 
 import pytest
 
-from calc import Card, Deck, QuestionError, TooWideError
+from calc import Card, Deck, Estimate, QuestionError, TooWideError
 from calc.budget import Budget
-from calc.methods.dealer import Estimate, estimate, fallback
+from calc.methods.dealer import estimates as estimating
 from calc.methods.engine.counter import chances
-from calc.model.terms import When
+from calc.model.zones import Point
 from tests.calc.dealer.dealing import agrees, problem_of
 
 
-@pytest.fixture
-def little_work(monkeypatch):
-    monkeypatch.setattr(fallback, "_WORK", 1_000_000)
+def estimate(problem, points):
+    return estimating.estimate(problem, points, 1_000_000)
 
 
 @pytest.mark.parametrize(
@@ -29,11 +28,11 @@ def test_an_interval_holds_the_impossible_and_the_certain():
 
 
 def test_an_easy_question_gets_a_million_deals():
-    assert estimate(problem_of("A=4"), [When(1)])[0].deals == 1_000_000
+    assert estimating.estimate(problem_of("A=4"), [Point(1)])[0].deals == 1_000_000
 
 
-def test_every_point_is_judged_on_the_same_deals_every_time(little_work):
-    problem, points = problem_of("2 A=4"), [When(7), When(8), When(7), When(60)]
+def test_every_point_is_judged_on_the_same_deals_every_time():
+    problem, points = problem_of("2 A=4"), [Point(7), Point(8), Point(7), Point(60)]
     opener, later, again, whole = estimates = estimate(problem, points)
     assert opener == again
     assert opener.hits < later.hits < whole.hits == whole.deals
@@ -44,29 +43,25 @@ def test_every_point_is_judged_on_the_same_deals_every_time(little_work):
     ("text", "game"),
     [("A=4 given 2 B=9", "magic"), ("no basics=9", "pokemon"), ("A=4 and A prized with basics=9", "pokemon")],
 )
-def test_each_point_has_its_own_condition(little_work, text, game):
-    problem, points = problem_of(text, game=game), [When(7), When(8), When(20)]
-    assert all(map(agrees, estimate(problem, points), chances(problem, points, Budget())))
+def test_each_point_has_its_own_condition(text, game):
+    problem, points = problem_of(text, game=game), [Point(7), Point(8), Point(20)]
+    assert all(map(agrees, estimate(problem, points), chances(problem, points, Budget()).values()))
 
 
-def test_the_largest_deck(little_work):
+def test_the_largest_deck():
     deck = Deck(tuple(Card(f"Card {number}x", 2, ("odd",) * (number % 2)) for number in range(5_000)))
-    (tally,) = estimate(problem_of("1501+ odd", deck), [When(3_001)])
+    (tally,) = estimate(problem_of("1501+ odd", deck), [Point(3_001)])
     assert agrees(tally, 0.5)
 
 
-def test_refusals(little_work, monkeypatch):
+def test_refusals(monkeypatch):
     with pytest.raises(QuestionError, match="too rare"):
-        estimate(problem_of("B=4 given 7 A=7"), [When(7)])
-    with pytest.raises(QuestionError, match="cannot see 61"):
-        estimate(problem_of("A=4"), [When(61)])
-    monkeypatch.setattr(fallback, "Budget", lambda: Budget(100))
+        estimate(problem_of("B=4 given 7 A=7"), [Point(7)])
+    monkeypatch.setattr(estimating, "Budget", lambda: Budget(100))
     with pytest.raises(TooWideError, match="even to simulate"):
-        estimate(problem_of("A=4"), [When(7)])
+        estimate(problem_of("A=4"), [Point(7)])
 
 
 def test_numpy_is_loaded_only_to_deal():
-    script = (
-        "import sys, calc.methods.dealer.interval, bot.commands.questions.simulate; sys.exit('numpy' in sys.modules)"
-    )
+    script = "import sys, bot.commands.questions.simulate; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

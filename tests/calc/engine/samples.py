@@ -1,21 +1,21 @@
 import random
+from fractions import Fraction
 from string import ascii_lowercase
 
 import calc
+from calc import Situation
 from calc.binding.bind import bind
 from calc.budget import Budget
-from calc.methods.engine.counter import chances
-from calc.model.games import get_game
-from calc.model.problem import Setup
-from calc.model.terms import When
+from calc.methods.engine.counter import possible_odds
+from calc.model.zones import Point
 
 NAMES = [f"x{first}{second}" for first in ascii_lowercase for second in ascii_lowercase]
 TAGS = [f"t{name}" for name in NAMES[:40]]
 
 
 def count(query, deck, seen, budget=None):
-    problem = bind(query, Setup(get_game("magic"), deck), floating=True)
-    return chances(problem, [When(cards) for cards in seen], budget or Budget())
+    problem = bind(Situation(query, deck), every_point=True).problem
+    return [Fraction(*odds) for odds in possible_odds(problem, [Point(cards) for cards in seen], budget or Budget())]
 
 
 def tagged_deck(cards, tags, share, seed=0):

@@ -6,11 +6,9 @@ import pytest
 from sympy import Rational
 
 import calc
-from calc.binding.bind import bind
-from calc.binding.describe import describe
-from calc.lists import fixed_set
-from calc.model.games import get_game
-from calc.model.problem import Setup
+from calc import Situation
+from calc.queries.reading import read
+from calc.wording.terms import Phrasing
 
 ROLES = calc.read_deck("""
 3 Scout #starter
@@ -38,14 +36,13 @@ def deck_of(*names):
 
 
 def bound(text, deck=None, game="magic", **options):
-    rules = get_game(game)
-    return bind(text, Setup(rules, deck or fixed_set(rules) or rules.size, **options), floating=False)
+    return read(Situation(text, deck, game, **options))
 
 
 def reading(text, deck=None, game="magic"):
     """The question in words; `at least 1` and the opener go without saying."""
-    problem = bound(text, deck, game)
-    words = describe(problem.asked).replace("at least 1 ", "")
+    problem = bound(text, deck, game).problem
+    words = Phrasing().describe(problem.asked).replace("at least 1 ", "")
     return words.removesuffix(f" in the first {problem.opener} cards")
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import calc
 from calc import limits
-from calc.binding.describe import describe
+from calc.wording.terms import Phrasing
 from tests.calc.language.asking import SPELLS, bound, refusal
 
 PIECES = """and or not ( ) , with including given any of separate( different same total cast pay word both neither nor
@@ -18,7 +18,7 @@ SETTINGS = [(None, "magic"), (None, "pokemon"), (SPELLS, "magic"), (None, "scrab
 
 def check(text, deck, game, **options):
     try:
-        assert describe(bound(text, deck, game, **options).asked)
+        assert Phrasing().describe(bound(text, deck, game, **options).problem.asked)
     except calc.QuestionError as error:
         start, end = error.span
         assert 0 <= start <= end <= len(error.text) + 1  # noqa: PT017

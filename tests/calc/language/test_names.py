@@ -3,6 +3,7 @@
 import pytest
 
 import calc
+from calc.wording.reading import cards_words
 from tests.calc.language.asking import ROLES, bound, deck_of, reading, refusal
 
 AWKWARD = (
@@ -19,10 +20,10 @@ DECK = deck_of("Fire", "Ice", "Lightning Bolt", "Lightning Helix", "Elf", "Land 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_the_longest_known_name_wins(name):
     for typed in (name, name.lower(), name.upper(), name.replace("'", "’"), f"[[{name}]]"):
-        assert list(bound(f"2 {typed}, Elf or no {typed} by t2?", DECK).mentioned) == [name, "Elf"]
+        assert list(bound(f"2 {typed}, Elf or no {typed} by t2?", DECK).named) == [name, "Elf"]
         shown = f"× {name}" if name[0].isdigit() else name
-        assert bound("Elf", DECK, hand=f"Elf and {typed}, 2 other").hand_words == f"1 Elf, 1 {shown}, 2 other"
-        assert bound("Elf", DECK, gone=f"2 {typed}, Elf").gone_words == f"2 {shown}, 1 Elf"
+        assert cards_words(bound("Elf", DECK, hand=f"Elf and {typed}, 2 other").hand) == f"1 Elf, 1 {shown}, 2 other"
+        assert cards_words(bound("Elf", DECK, gone=f"2 {typed}, Elf").gone) == f"2 {shown}, 1 Elf"
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_other_spellings_and_shorthands(typed, name):
 
 
 def test_quotes_split_a_longer_name():
-    assert list(bound('"Fire" and [[Ice]]', DECK).mentioned) == ["Fire", "Ice"]
+    assert list(bound('"Fire" and [[Ice]]', DECK).named) == ["Fire", "Ice"]
 
 
 def test_a_known_name_beats_an_article_a_plural_and_a_shorthand():
@@ -96,7 +97,7 @@ def test_basics_is_no_shorthand_for_a_basic_energy():
     ],
 )
 def test_the_remaining_words_before_a_size_form_one_name(text, names):
-    assert [name.text for name in bound(text).pile.names.values()] == names
+    assert [name.text for name in bound(text).index.names.values()] == names
 
 
 def test_a_size_on_a_known_deck_must_be_true():
@@ -159,4 +160,4 @@ def test_repeats_add_up_only_in_letter_games():
     ],
 )
 def test_racks(hand, words):
-    assert bound("S", game="scrabble", hand=hand).hand_words == words
+    assert cards_words(bound("S", game="scrabble", hand=hand).hand) == words

@@ -49,7 +49,12 @@ def test_amounts(numbers, wordings):
 
 
 def test_only_a_bare_number_may_have_meant_exactly():
-    assert [bound(f"{amount} A=4").asked.bare for amount in ("2", "two", "2+", "0")] == [True, True, False, False]
+    assert [bound(f"{amount} A=4").problem.asked.bare for amount in ("2", "two", "2+", "0")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

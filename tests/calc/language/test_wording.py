@@ -3,6 +3,7 @@
 import pytest
 
 import calc
+from calc.wording.notes import note_words
 from tests.calc.language.asking import ROLES, SPELLS, bound, deck_of, drawing, reading, refusal
 
 TAGGED = calc.read_deck("4 Pup #basics\n3 Hound #stage2\n3 Gust #board wipe\n50 Spark #energy")
@@ -45,7 +46,7 @@ def test_the_opener(words):
         ("A=4 or a land=24", {}, "“a” is read as the name A"),
         ("A=4 in 3 draws", {}, "the opener included"),
         ("A with B=9 including A=3, C=2", {}, "covers only A"),
-        ("lands=24 in next 2", {"hand": "2 lands, 5 other"}, "in hand count too"),
+        ("lands=24 in next 2", {"hand": "2 lands, 5 other"}, "count too"),
         ("3+ lands=24 by turn 3", {"hand": "2 lands"}, "add “5 other”"),
         ("2 lands", {"deck": deck_of("Island", "Tundra")}, "Only basic lands"),
         ("2 red aces", {"game": "poker"}, "1+ (red and ace)"),
@@ -58,7 +59,8 @@ def test_the_opener(words):
     ],
 )
 def test_a_likely_slip_is_answered_with_a_caution(text, options, advice):
-    (note,) = bound(text, **options).notes
+    read = bound(text, **options)
+    (note,) = [note_words(note, read.problem.game) for note in read.notes]
     assert advice in note
 
 
@@ -85,7 +87,7 @@ def test_a_plain_question_gets_no_caution(text, deck):
         ("A=40 B=30", {}, "B", "70 cards"),
         ("A=2 including B=3", {}, "A", "more cards than A"),
         ("A=4.5", {}, "=4", "whole number"),
-        ("A=?", {}, "A", "/solve"),
+        ("A=?", {}, "A", "solve"),
         ("4-2 A=4", {}, "4-2", "write 2-4"),
         ("(A=4", {}, "", "still open"),
         ("A=4)", {}, ")", "never opened"),

@@ -8,14 +8,13 @@ import pytest
 
 import calc
 from calc.binding.bind import bind
-from calc.budget import Budget
-from calc.methods.mulligan import advise, find_strategy
+from calc.budget import FULL_WORK, Budget
+from calc.methods.mulligan.best import advise, best_strategy
 from calc.methods.mulligan.hands import hands
-from calc.methods.mulligan.words import keep_rules, swap_rule
+from calc.methods.mulligan.rules import check_mulligans
+from calc.methods.mulligan.table_rules import keep_rules, swap_rule
 from calc.model.card_sets import size_of
 from calc.model.games import MulliganRule, get_game
-from calc.model.problem import Setup
-from calc.model.terms import NOW, When
 from tests.calc.generate import Kind, random_case
 from tests.calc.mulligan.play import Table
 from tests.calc.test_properties import deck_of
@@ -30,10 +29,13 @@ RULES = {
 }
 
 
-def problem_of(query, game="magic", deck=None, turn=None, **known):
-    rules, keep = get_game(game), known.pop("keep", "")
-    problem = bind(query, Setup(rules, deck or rules.size, **known), floating=turn is not None, keep=keep)
-    return problem, NOW if turn is None else problem.at_turn(turn)
+def reading_of(query, game="magic", deck=None, **options):
+    return bind(calc.Situation(query, deck, game, **options))
+
+
+def strategy_of(reading, floor=5, work=FULL_WORK):
+    check_mulligans(reading.problem, reading.point)
+    return best_strategy(reading.problem, reading.point, floor, Budget(work))
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -46,11 +48,11 @@ def test_random_questions_agree_with_playing_every_hand(name):
         rng, case = random.Random(seed), random_case(seed, game, conditions=False)
         kind = rng.choice(case.shuffled)
         fewest = rng.randint(1, 2) if rng.random() < 0.4 and kind.name != "other" else 0
-        setup = Setup(replace(get_game(game), mulligan=rule), deck_of(case), case.options["going"])
-        problem = bind(case.text, setup, floating=True, keep=f"{fewest}+ [[{kind.name}]]" * bool(fewest))
-        seen = rng.randint(problem.opener, case.size - 2 * (name == "bottom"))
+        rules, going = replace(get_game(game), mulligan=rule), case.options["going"]
+        seen = rng.randint(rules.seen(0, going), case.size - 2 * (name == "bottom"))
+        rule_text = f"{fewest}+ [[{kind.name}]]" if fewest else ""
         try:
-            strategy = find_strategy(problem, When(seen), Budget())
+            strategy = strategy_of(reading_of(case.text, rules, deck_of(case), going=going, seen=seen, keep=rule_text))
         except calc.QuestionError as error:
             assert "count at least the opener" in error.message or "run out" in error.message  # noqa: PT017
             continue
@@ -59,7 +61,7 @@ def test_random_questions_agree_with_playing_every_hand(name):
             return sum(kind.name in (card.name, *card.tags) for card in hand) >= fewest
 
         trial = case.trial(seen)
-        table = Table(case.shuffled, problem.opener, trial.holds, trial.cuts, keep if fewest else None)
+        table = Table(case.shuffled, rules.seen(0, going), trial.holds, trial.cuts, keep if fewest else None)
         assert strategy.chance == play(table), (seed, case.text, seen)
         assert sum(strategy.shares) == 1
         telling += 0 < strategy.chance < 1
@@ -67,7 +69,7 @@ def test_random_questions_agree_with_playing_every_hand(name):
 
 def test_one_card_down_to_a_single_card_has_a_closed_form():
     miss = Fraction(comb(56, 7), comb(60, 7))
-    strategy = find_strategy(*problem_of("A=4"), Budget(), floor=1)
+    strategy = strategy_of(reading_of("A=4"), floor=1)
     assert strategy.chance == 1 - miss**7
     assert strategy.shares == [miss**look * (1 - miss) for look in range(6)] + [miss**6]
 
@@ -79,8 +81,8 @@ def test_a_lorcana_swap_agrees_with_playing_every_hand():
         return a in order[:7] and 2 <= order[:9].count(b) <= 3
 
     table = Table([a] * 2 + [b] * 4 + [other] * 9, 7, holds, {7, 9})
-    problem, now = problem_of("A=2 in opener and 2-3 B=4", "lorcana", 15, turn=3)
-    assert find_strategy(problem, now, Budget()).chance == table.swap(7, True)
+    reading = reading_of("A=2 in opener and 2-3 B=4", "lorcana", 15, turn=3)
+    assert strategy_of(reading).chance == table.swap(7, True)
 
 
 @pytest.mark.parametrize("taken", [0, 1, 2])
@@ -91,37 +93,41 @@ def test_advice_gives_both_chances_and_the_best_cards_to_bottom(taken):
         return a in order[:9] and order[:9].count(land) == 3
 
     table = Table([a] * 2 + [land] * 6 + [other] * 6, 7, holds, {9})
-    problem, now = problem_of("A=2 and exactly 3 land=6", deck=14, turn=3, hand="A, 4 land, 2 other")
-    advice = advise(problem, now, Budget(), taken=taken)
-    assert advice.keeping == table.keeping((0, 1, 1, 1, 1, 2, 2), taken)
-    assert advice.mulligan == (table.london([0, 1, 2][taken + 1 :]) if taken < 2 else None)
-    lands = problem.mentioned["land"]
+    reading = reading_of("A=2 and exactly 3 land=6", deck=14, turn=3, hand="A, 4 land, 2 other")
+    advice = advise(reading.problem, reading.point, 5, taken, Budget())
+    assert advice.keeping.value == table.keeping((0, 1, 1, 1, 1, 2, 2), taken)
+    assert (advice.mulligan and advice.mulligan.value) == (table.london([0, 1, 2][taken + 1 :]) if taken < 2 else None)
+    lands = reading.named["land"]
     assert sum(number for cards, number in advice.put_back if cards == lands) == min(taken, 1)
     assert sum(number for _, number in advice.put_back) == taken
 
 
+def typed(case):
+    return "(" + " and ".join(f"{term.low}-{7 if term.high is None else term.high} {term.label}" for term in case) + ")"
+
+
 def test_the_rule_in_words_selects_exactly_the_hands_that_are_kept():
-    problem, now = problem_of("A=8 and B=4 and 3-5 lands=24", turn=4)
-    strategy = find_strategy(problem, now, Budget())
-    for look, rule in enumerate(keep_rules(problem, strategy)):
-        asked = " or ".join(f"({case})" for case in rule.cases)
+    reading = reading_of("A=8 and B=4 and 3-5 lands=24", turn=4)
+    strategy = strategy_of(reading)
+    for look, rule in enumerate(keep_rules(reading, strategy)):
+        asked = " or ".join(typed(case) for case in rule.cases)
         share = calc.chance(f"{asked} with A=8 B=4 lands=24")
-        kept = sum(ways for hand, ways in hands(strategy.outlook.counts, 7) if strategy.keeps(look, hand))
+        kept = sum(ways for hand, ways in hands(strategy.draws.counts, 7) if strategy.keeps(look, hand))
         assert Fraction(share.p, share.q) == rule.share * Fraction(kept, comb(60, 7))
         assert rule.share > Fraction(9, 10)
 
 
 def test_a_swap_rule_is_given_only_where_it_is_best_for_every_hand():
-    problem, now = problem_of("A=4 and 2+ B=8", "lorcana", turn=2)
-    assert sorted(swap_rule(problem, find_strategy(problem, now, Budget())).kept) == ["1 A", "2 B"]
-    problem, now = problem_of("(A=8 and B=8) or 3 C=4", "lorcana", turn=2)
-    strategy = find_strategy(problem, now, Budget())
+    reading = reading_of("A=4 and 2+ B=8", "lorcana", turn=2)
+    assert sorted(swap_rule(reading, strategy_of(reading)).kept) == [("A", 1), ("B", 2)]
+    reading = reading_of("(A=8 and B=8) or 3 C=4", "lorcana", turn=2)
+    strategy = strategy_of(reading)
     lone = tuple(size_of(cards, [0, 0, 1, 6]) for cards in strategy.classes)
     assert strategy.put_back(0, lone) == lone
-    assert swap_rule(problem, strategy).kept is None
+    assert swap_rule(reading, strategy).kept is None
 
 
 def test_a_wide_question_stops_at_the_budget():
     query = " and ".join(f"1-2 {name}=4" for name in "ABCDEFGHIJKL")
     with pytest.raises(calc.TooWideError):
-        find_strategy(*problem_of(query, turn=12), Budget(500_000))
+        assert strategy_of(reading_of(query, turn=12), work=500_000).chance

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
 
-from calc.binding.piles import FILLER
+from calc.binding.index import FILLER
+from calc.binding.reading import Reading
 from calc.methods.mulligan.hands import Hand, count_hands, hands, less
 from calc.methods.mulligan.strategy import Strategy
 from calc.methods.mulligan.swap import Swap
-from calc.model.problem import Problem
 from calc.model.terms import Count, leaves
+from calc.model.zones import SEEN
 
 _MOST_HANDS = 12_000
 _MOST_CASES = 5
 _SEEDS = 8
 _COMMON_HANDS = 6
 
+# Names, and how many cards of each.
+Held = list[tuple[str, int]]
 # For each named set, the fewest and the most cards of it.
 _Box = list[tuple[int, int]]
 
@@ -25,7 +28,7 @@ _Box = list[tuple[int, int]]
 class KeepRule:
     """Any hand that fits one of `cases` is a keep. Together they make up `share` of all keeps."""
 
-    cases: list[str]
+    cases: list[list[Count]]
     share: Fraction
 
 
@@ -33,58 +36,66 @@ class KeepRule:
 class SwapRule:
     """`kept` is what to hold on to, where one rule is best for every hand; else the commonest hands are listed."""
 
-    kept: list[str] | None
-    common: list[tuple[str, str]]
+    kept: Held | None
+    common: list[tuple[Held, Held]]
 
 
-def keep_rules(problem: Problem, strategy: Strategy) -> list[KeepRule]:
+def needs_no_rule(strategy: Strategy) -> bool:
+    """Whether it is best to keep just the hands that meet the question.
+
+    Where a card can hurt, putting it back may mend a hand; and a hopeless mulligan is never taken.
+    """
+    return not strategy.draws.later and strategy.draws.is_monotone and bool(strategy.shares[-1])
+
+
+def keep_rules(reading: Reading, strategy: Strategy) -> list[KeepRule]:
     """One for each look but the last; none if there are too many kinds of hand to go through."""
-    outlook = strategy.outlook
-    if count_hands(outlook.counts, outlook.opener) > _MOST_HANDS:
+    draws = strategy.draws
+    if count_hands(draws.counts, draws.opener) > _MOST_HANDS:
         return []
-    dealt = sorted(hands(outlook.counts, outlook.opener), key=lambda pair: -pair[1])
-    table = _HandTable(_features(problem, strategy), dealt, outlook.opener)
+    dealt = sorted(draws.openers(), key=lambda pair: -pair[1])
+    table = _HandTable(_features(reading, strategy), dealt, draws.opener)
     return [table.rule([strategy.keeps(look, hand) for hand, _ in dealt]) for look in range(len(strategy.looks) - 1)]
 
 
-def swap_rule(problem: Problem, strategy: Swap) -> SwapRule:
-    outlook = strategy.outlook
-    names = _class_names(problem, strategy)
-    needed = [card.enough for card in outlook.machine.classes]
-    dealt = sorted(hands(outlook.counts, outlook.opener), key=lambda pair: -pair[1])
+def swap_rule(reading: Reading, strategy: Swap) -> SwapRule:
+    draws = strategy.draws
+    names = _class_names(reading, strategy)
+    needed = [card.enough for card in draws.machine.classes]
+    dealt = sorted(draws.openers(), key=lambda pair: -pair[1])
 
     def follows_rule(hand: Hand) -> bool:
         spare = less(hand, list(map(min, hand, needed)))
         best, _ = strategy.best(hand)
         return all(strategy.worth(hand, swap) >= best for swap, _ in hands(spare, min(strategy.most, sum(spare))))
 
-    if outlook.is_monotone and all(follows_rule(hand) for hand, _ in dealt):
-        kept = zip(names, needed, outlook.counts, strict=True)
-        return SwapRule([f"{min(most, outlook.opener)} {name}" for name, most, count in kept if most and count], [])
+    if draws.is_monotone and all(follows_rule(hand) for hand, _ in dealt):
+        kept = zip(names, needed, draws.counts, strict=True)
+        return SwapRule([(name, min(most, draws.opener)) for name, most, count in kept if most and count], [])
     common = [(hand, less(hand, strategy.put_back(0, hand))) for hand, _ in dealt[:_COMMON_HANDS]]
-    return SwapRule(None, [(_cards(hand, names), _cards(kept, names)) for hand, kept in common])
+    return SwapRule(None, [(_held(hand, names), _held(kept, names)) for hand, kept in common])
 
 
-def _class_names(problem: Problem, strategy: Strategy) -> list[str]:
+def _class_names(reading: Reading, strategy: Strategy) -> list[str]:
     names = []
     for cards in strategy.classes:
-        touching = {label: named for label, named in problem.mentioned.items() if named & cards}
+        touching = {label: named for label, named in reading.named.items() if named & cards}
         inside = [label for label, named in touching.items() if cards & named == cards]
         exact = [label for label in inside if touching[label] == cards]
         names.append(exact[0] if exact else "+".join(inside) or "/".join(touching) or FILLER)
     return names
 
 
-def _cards(hand: Hand, names: Sequence[str]) -> str:
+def _held(hand: Hand, names: Sequence[str]) -> Held:
     held = sorted(zip(names, hand, strict=True), key=lambda pair: (pair[0] == FILLER, pair[0]))
-    return ", ".join(f"{number} {name}" for name, number in held if number) or "nothing"
+    return [(name, number) for name, number in held if number]
 
 
-def _features(problem: Problem, strategy: Strategy) -> dict[str, list[bool]]:
+def _features(reading: Reading, strategy: Strategy) -> dict[str, list[bool]]:
     """The named sets that the strategy tells apart, each as the classes inside it."""
-    counted = [(leaf.label, leaf.cards) for leaf in leaves(problem.asked) if isinstance(leaf, Count)]
+    counted = [(leaf.label, leaf.mask) for leaf in leaves(reading.problem.asked) if isinstance(leaf, Count)]
     labels: dict[int, str] = {}
-    for label, named in (*counted, *problem.mentioned.items()):
+    for label, named in (*counted, *reading.named.items()):
         if named and all(cards & named in (0, cards) for cards in strategy.classes):
             labels.setdefault(named, label)
     return {label: [bool(cards & named) for cards in strategy.classes] for named, label in labels.items()}
@@ -112,7 +123,7 @@ class _HandTable:
             boxes.append(max(found, key=lambda box: self._weight(self._inside(box) & left)))
             left &= ~self._inside(boxes[-1])
         share = 1 - Fraction(self._weight(left), self._weight(kept) or 1)
-        return KeepRule([self._words(box) for box in boxes], share)
+        return KeepRule([self._terms(box) for box in boxes], share)
 
     def _boxes_around(self, left: int, mulligans: int) -> Iterator[_Box]:
         for _ in range(_SEEDS):
@@ -156,16 +167,13 @@ class _HandTable:
     def _weight(self, chosen: int) -> int:
         return sum(compress(self._ways, map("1".__eq__, reversed(f"{chosen:b}"))))
 
-    def _words(self, box: _Box) -> str:
-        terms = []
-        for label, (low, high) in zip(self._labels, box, strict=True):
-            if high == self._opener:
-                terms += [label if low == 1 else f"{low}+ {label}"] * (low > 0)
-            elif low == high:
-                terms.append(f"exactly {low} {label}" if low else f"no {label}")
-            else:
-                terms.append(f"{low}-{high} {label}" if low else f"at most {high} {label}")
-        return " and ".join(terms) or "any hand"
+    def _terms(self, box: _Box) -> list[Count]:
+        ranges = zip(self._labels, box, strict=True)
+        return [
+            Count(0, low, None if high == self._opener else high, SEEN, label)
+            for label, (low, high) in ranges
+            if low or high < self._opener
+        ]
 
 
 def _mask(flags: Sequence[bool]) -> int:

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calc.methods.dealer.shuffle import Cards
+from calc.model.card_sets import venn_regions
 from calc.model.problem import Problem
 
 Numbers = NDArray[np.intp]
 
 
-class Pack:
+class NumberedCards:
     """The cards of a known hand have the lowest numbers."""
 
     def __init__(self, problem: Problem) -> None:
@@ -27,20 +28,15 @@ class Pack:
         self._numbers: dict[int, Numbers] = {}
         self._parts: dict[tuple[int, ...], list[int]] = {}
 
-    def numbers(self, cards: int) -> Numbers:
+    def numbers(self, mask: int) -> Numbers:
         """The cards in a set of entries."""
-        if cards not in self._numbers:
-            octets = np.frombuffer(cards.to_bytes(self._width // 8 + 1, "little"), np.uint8)
-            self._numbers[cards] = np.flatnonzero(np.unpackbits(octets, bitorder="little").view(np.bool_)[self.entries])
-        return self._numbers[cards]
+        if mask not in self._numbers:
+            octets = np.frombuffer(mask.to_bytes(self._width // 8 + 1, "little"), np.uint8)
+            self._numbers[mask] = np.flatnonzero(np.unpackbits(octets, bitorder="little").view(np.bool_)[self.entries])
+        return self._numbers[mask]
 
     def parts(self, sets: Sequence[int]) -> list[int]:
-        """The regions of the sets' Venn diagram."""
         key = tuple(sets)
         if key not in self._parts:
-            parts: list[int] = []
-            for cards in sets:
-                pieces = [piece for part in parts for piece in (part & cards, part & ~cards)]
-                parts = [piece for piece in (*pieces, cards & ~sum(parts)) if piece]
-            self._parts[key] = parts
+            self._parts[key] = venn_regions(sets)
         return self._parts[key]

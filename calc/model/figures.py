@@ -1,4 +1,4 @@
-"""A rate that was dealt, and how far from the truth it may be."""
+"""A chance as it is reported: exact, or a rate that was dealt, with how far from the truth it may be."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -27,3 +27,22 @@ class Estimate:
         # The usual formula, rearranged to have no subtraction: no hits gives exactly 0.
         spread = _Z * sqrt(hits * misses / self.deals + _Z**2 / 4)
         return Fraction(hits * hits / self.deals / (hits + _Z**2 / 2 + spread))
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Fraction
+    # None when the value is exact.
+    estimate: Estimate | None = None
+
+    @classmethod
+    def estimated(cls, estimate: Estimate) -> "Figure":
+        return cls(estimate.rate, estimate)
+
+
+@dataclass(frozen=True)
+class TurnRow:
+    turn: int
+    going: str
+    seen: int
+    figure: Figure

@@ -1,11 +1,11 @@
 """One sample hand, played by its game's rules. A seed and the moves so far give it again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.errors import UserError
-from calc.binding.piles import KnownPile
-from calc.budget import Budget
+from calc.binding.index import DeckIndex
+from calc.errors import CalcError
 from calc.model.card_sets import members
 from calc.model.deck import Deck
 from calc.model.games import Game, Going
@@ -16,7 +16,7 @@ MOST_MOVES = 200
 
 
 @dataclass
-class Hand:
+class SampleHand:
     """A card is its entry's position in the deck. The top of `library` is its start."""
 
     game: Game
@@ -24,6 +24,7 @@ class Hand:
     cards: list[int]
     # Pokémon's Basics; empty when they are not known.
     basics: frozenset[int]
+    always_dealt: frozenset[int]
     random: Random
     opener: list[int] = field(default_factory=list)
     library: list[int] = field(default_factory=list)
@@ -80,6 +81,7 @@ class Hand:
 
     def deal(self) -> None:
         shuffled = self.random.sample(self.cards, len(self.cards))
+        shuffled.sort(key=lambda card: card not in self.always_dealt)
         size = self.game.seen(0, self.going)
         self.opener, rest = sorted(shuffled[:size]), shuffled[size:]
         prizes = 0 if self.lacks_basic else self.game.prizes
@@ -114,19 +116,17 @@ class Hand:
         return taken
 
 
-def play(deck: Deck, game: Game, going: Going, seed: int, moves: str, budget: Budget) -> Hand:
+def play(deck: Deck, game: Game, going: Going, seed: int, moves: str) -> SampleHand:
     cards = [at for at, card in enumerate(deck.cards) for _ in range(card.count)]
-    hand = Hand(game, going, cards, _basics(deck, game), Random(seed))
+    basics, always = (_entries(deck, game, names) for names in (game.opener_needs, game.starts_in_opener))
+    hand = SampleHand(game, going, cards, basics, always, Random(seed))
     hand.deal()
     for number, move in enumerate(moves, 1):
         if not hand.make(move):
-            raise UserError(f"Move {number} (“{move}”) is not possible with this hand. Deal again.")
+            raise CalcError(f"Move {number} (“{move}”) is not possible with this hand. Deal again.")
     return hand
 
 
-def _basics(deck: Deck, game: Game) -> frozenset[int]:
-    if game.mulligan.kind != "forced":
-        return frozenset()
-    lexicon = KnownPile.of(deck, game).lexicon
-    entry = lexicon.lookup("basics") or lexicon.lookup("basic pokemon")
+def _entries(deck: Deck, game: Game, names: Sequence[str]) -> frozenset[int]:
+    entry = DeckIndex.of(deck, game).first_of(names) if names else None
     return frozenset(at for at in members(entry.card | entry.tag if entry else 0) if deck.cards[at].count)

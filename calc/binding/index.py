@@ -1,14 +1,14 @@
-"""What is drawn from: a known deck, or a number of cards with declared groups among them."""
+"""The names of what is drawn from: a known deck, or a number of cards with declared groups among them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from calc.errors import QuestionError
-from calc.language.lexicon import Entry, Lexicon, key_of
+from calc.language.lexicon import Entry, Lexicon
 from calc.language.names import unknown_name
 from calc.language.syntax import OPEN_SIZE, Name, Question
-from calc.model.card_sets import members, size_of
+from calc.model.card_sets import Mask, members, size_of
 from calc.model.deck import Card, Deck
 from calc.model.games import Game
 from calc.model.lands import marks_lands, with_basic_lands
@@ -18,15 +18,28 @@ LANDS_FOR_MANA = "lands for mana"
 _RUNS_ON = re.compile(r"(?!.{0,40}\b(?:with|given)\b)[^=()<>\d\"]{2,40}?(?=\s*=(?!=))", re.IGNORECASE)
 # By a word of an unknown name.
 _HINTS = {
-    "land": "No card here is tagged land; /deck tag can do that.",
-    "basic": "No card here is tagged basics; /deck tag can do that.",
+    "land": "No card here is tagged land.",
+    "basic": "No card here is tagged basics.",
     "drop": "Test the cost instead, as in mv==2 or cost==2.",
     "cmc": "Mana value is mv.",
     "mv": "This deck has no mana values: they come from card data, or from #mv=2 in its list.",
 }
 
 
-class DeclaredPile:
+class _Names:
+    cards: Sequence[Card]
+    lexicon: Lexicon
+
+    def first_of(self, names: Sequence[str]) -> Entry | None:
+        """The first of these names that some card answers to."""
+        entries = map(self.lexicon.lookup, names)
+        return next((entry for entry in entries if entry and entry.card | entry.tag), None)
+
+    def names_in(self, mask: Mask) -> list[str]:
+        return list(dict.fromkeys(self.cards[index].name for index in members(mask)))
+
+
+class GroupIndex(_Names):
     """One entry for each group, less the groups inside it, and a last one for the filler."""
 
     def __init__(self, size: int, questions: Sequence[Question]) -> None:
@@ -41,7 +54,7 @@ class DeclaredPile:
                     self.sets[name.key] = 1 << len(self.sets)
                 elif known.size != name.size:
                     message = f"{name.text} is given two sizes. Give it once; after that, the name alone will do."
-                    example = f"/combo {name.text}=4 and at most 2 {name.text}"
+                    example = f"{name.text}=4 and at most 2 {name.text}"
                     raise QuestionError(message, text=question.text, span=name.span, example=example)
         for question in questions:
             for inner, outer in question.inclusions:
@@ -55,12 +68,15 @@ class DeclaredPile:
             if min(self.counts) < 0:
                 raise self.overfull(self.counts, questions)
 
+    def groups(self) -> dict[str, Mask]:
+        return {self.names[key].text: mask for key, mask in self.sets.items()}
+
     def counts_for(self, sizes: list[int]) -> list[int]:
         """Each entry's cards when the groups have these sizes; negative where they do not fit."""
         counts = list(sizes)
         if self.nested:
-            for index, cards in sorted(enumerate(self.sets.values()), key=lambda group: group[1].bit_count()):
-                counts[index] -= size_of(cards ^ 1 << index, counts)
+            for index, mask in sorted(enumerate(self.sets.values()), key=lambda group: group[1].bit_count()):
+                counts[index] -= size_of(mask ^ 1 << index, counts)
         counts.append(self.size - sum(counts))
         return counts
 
@@ -75,7 +91,7 @@ class DeclaredPile:
         text = next(question.text for question in questions if name in question.declared)
         return QuestionError(message, text=text, span=name.span)
 
-    def resolve(self, name: Name, text: str) -> tuple[int, str]:
+    def resolve(self, name: Name, text: str) -> tuple[Mask, str]:
         """The cards that a name stands for, and its own spelling."""
         if name.key in self.sets:
             return self.sets[name.key], self.names[name.key].text
@@ -86,16 +102,16 @@ class DeclaredPile:
         raise unknown_name(name, text, self.lexicon, hint)
 
     @cached_property
-    def cards(self) -> Sequence[Card]:
-        groups = [(self.names[key].text, cards) for key, cards in self.sets.items()]
+    def cards(self) -> Sequence[Card]:  # type: ignore[override]
+        groups = self.groups().items()
         entries = [
-            Card(name, self.counts[index], tuple(outer for outer, cards in groups if cards >> index & 1))
+            Card(name, self.counts[index], tuple(outer for outer, mask in groups if mask >> index & 1))
             for index, (name, _) in enumerate(groups)
         ]
         return [*entries, Card(FILLER, self.counts[-1])]
 
     @cached_property
-    def lexicon(self) -> Lexicon:
+    def lexicon(self) -> Lexicon:  # type: ignore[override]
         lexicon = Lexicon()
         for key, name in self.names.items():
             lexicon.add(name.text).card = self.sets[key]
@@ -106,12 +122,12 @@ class DeclaredPile:
         if self.sets[inner.key] & own:
             raise QuestionError(f"{inner.text} cannot be inside itself.", text=text, span=inner.span)
         self.nested = True
-        for key, cards in self.sets.items():
-            if cards & own:
+        for key, mask in self.sets.items():
+            if mask & own:
                 self.sets[key] |= self.sets[inner.key]
 
 
-class KnownPile:
+class DeckIndex(_Names):
     """A saved deck or a tile set, indexed by name."""
 
     def __init__(self, deck: Deck, mana: bool = False) -> None:
@@ -120,62 +136,42 @@ class KnownPile:
         self.counts = [card.count for card in deck.cards]
         self.size = deck.size
         self.lexicon = Lexicon.of_deck(deck)
-        self._lands_by_name_only = deck is not listed and not marks_lands(listed)
+        self.lands_by_name_only = deck is not listed and not marks_lands(listed)
 
     @classmethod
-    def of(cls, deck: Deck, game: Game) -> "KnownPile":
+    def of(cls, deck: Deck, game: Game) -> "DeckIndex":
         """Indexing costs more than most questions, so the deck keeps its index."""
         key = cls, game.mana
         if key not in deck.indexes:
             deck.indexes[key] = cls(deck, game.mana)
-        pile: KnownPile = deck.indexes[key]
-        return pile
+        index: DeckIndex = deck.indexes[key]
+        return index
 
-    def cautions(self, question: Question, mentioned: dict[str, int]) -> Iterator[str]:
-        """Where this deck's names may not mean what the player had in mind."""
-        if self._lands_by_name_only and not mentioned.keys().isdisjoint(("land", LANDS_FOR_MANA)):
-            yield "Only basic lands count here: no other card is tagged land."
-        for first, second in question.side_by_side:
-            one, other = self.lexicon.entries.get(first.key), self.lexicon.entries.get(second.key)
-            is_shorthand = self.lexicon.lookup(key_of(first.text)) is not one
-            if one and other and other.tag and one is not other and (is_shorthand or (one.card | one.tag) & other.tag):
-                pair = f"{one.label} and {other.label}"
-                advice = "" if is_shorthand else f" For one card that is both, write 1+ ({pair})."
-                yield f"“{first.text} {second.text}” is read as two things: {pair}.{advice}"
-
-    def resolve(self, name: Name, text: str) -> tuple[int, str]:
+    def resolve(self, name: Name, text: str) -> tuple[Mask, str]:
         """The cards that a name stands for, and its own spelling."""
         entry = self.lexicon.entries.get(name.key)
         if entry is None:
-            words = (word.removesuffix("s") for word in name.key.split() if not self.lexicon.lookup(word))
+            words = [word.removesuffix("s") for word in name.key.split() if not self.lexicon.lookup(word)]
             hint = next(filter(None, map(_HINTS.get, words)), "")
             if name.size is not None and not hint:
                 hint = "On a known deck a name is a card or a tag; to declare groups, give deck a size."
-            raise unknown_name(name, text, self.lexicon, hint)
-        cards = {"card": entry.card, "tag": entry.tag, None: entry.card | entry.tag}[name.only]
+            error = unknown_name(name, text, self.lexicon, hint)
+            error.remedy = "tag" if hint in (_HINTS["land"], _HINTS["basic"]) else None
+            raise error
+        mask = {"card": entry.card, "tag": entry.tag, None: entry.card | entry.tag}[name.only]
         label = entry.label
-        if not cards and entry.aside:
+        if not mask and entry.aside:
             message = f"{label} is set aside ({entry.aside.zone}), so it is never drawn."
-        elif not cards:
+        elif not mask:
             message = f"{label} is an attribute. Test a card with {label}==2, or add it up with total {label}>=10."
-        elif name.size not in (None, OPEN_SIZE) and name.size != (size := size_of(cards, self.counts)):
+        elif name.size not in (None, OPEN_SIZE) and name.size != (size := size_of(mask, self.counts)):
             message = (
                 f"“=” states how many the deck holds, and this one holds {size} {label}. "
                 f"To ask about the draw, write {name.size}+ {name.text} or exactly {name.size} {name.text}."
             )
         else:
-            return cards, label
+            return mask, label
         raise QuestionError(message, text=text, span=name.span)
 
 
-Pile = DeclaredPile | KnownPile
-
-
-def basics_in(pile: Pile) -> Entry | None:
-    """Pokémon's Basics, if the deck says which they are."""
-    entry = pile.lexicon.lookup("basics") or pile.lexicon.lookup("basic pokemon")
-    return entry if entry and entry.card | entry.tag else None
-
-
-def names_in(cards: int, pile: Pile) -> list[str]:
-    return list(dict.fromkeys(pile.cards[index].name for index in members(cards)))
+Index = GroupIndex | DeckIndex

@@ -1,0 +1,112 @@
+"""The chance of a question, and the figures that go beside it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from calc.budget import Budget
+from calc.methods.engine.counter import Odds, possible_odds
+from calc.model.figures import Figure
+from calc.model.terms import Count, Leaf, Node, Some, with_leaves, with_zones, zones_of
+from calc.model.zones import SEEN, Point, seen_by
+from calc.queries.counting import SIDE_WORK, figures, floor_of, side_chances
+from calc.queries.reading import Reading, Situation, read
+
+_POINTS_BEFORE = 6
+_POINTS_AFTER = 10
+_MOST_PARTS = 8
+
+
+class Alternative(NamedTuple):
+    """Another question that the player may have meant."""
+
+    kind: Literal["exactly", "new cards only", "first draw"]
+    reading: Reading
+    chance: Fraction
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Exact figures around an answer: as many as a small budget of their own allows."""
+
+    alternatives: Sequence[Alternative] = ()
+    # At the turns, or the numbers of cards, around the one asked about.
+    nearby: dict[Point, Fraction] = field(default_factory=dict)
+    # Each part of the question on its own.
+    parts: Sequence[tuple[Node, Fraction]] = ()
+
+
+@dataclass(frozen=True)
+class ChanceResult:
+    reading: Reading
+    figure: Figure
+    beside: Beside
+
+
+@dataclass(frozen=True)
+class Chance:
+    situation: Situation
+
+    def answer(self, budget: Budget) -> ChanceResult:
+        reading, floor = read(self.situation), floor_of(self.situation)
+        (figure,) = figures(reading.problem, [reading.point], floor, budget).values()
+        return ChanceResult(reading, figure, Beside() if figure.estimate or floor else beside(reading, figure.value))
+
+
+def exact_odds(situation: Situation, seen: Sequence[int] | None, budget: Budget) -> list[Odds]:
+    """The shortest way through, for programs: at each number of cards seen, or else at the situation's own point."""
+    reading = read(situation, every_point=seen is not None)
+    points = [reading.point] if seen is None else [Point(cards) for cards in seen]
+    if seen:
+        reading.problem.check(max(points))
+        if situation.hand:
+            reading.problem.check(min(points))
+    return possible_odds(reading.problem, points, budget) if points else []
+
+
+def beside(reading: Reading, answer: Fraction) -> Beside:
+    problem, point, side = reading.problem, reading.point, Budget(SIDE_WORK)
+    alternatives = [
+        Alternative(kind, other, chance)
+        for kind, other in _other_readings(reading)
+        for chance in side_chances(other.problem, [other.point], side).values()
+        if chance != answer or kind != "new cards only"
+    ]
+    nearby = side_chances(problem, _points_around(reading), side) if problem.is_open else {}
+    asked = problem.asked
+    parts = asked.parts if isinstance(asked, Some) and not asked.label and 1 < len(asked.parts) <= _MOST_PARTS else []
+    alone = [side_chances(problem.asking(part, point), [point], side) for part in parts]
+    return Beside(
+        alternatives, nearby, [(part, one[point]) for part, one in zip(parts, alone, strict=True) if all(alone)]
+    )
+
+
+def _other_readings(reading: Reading) -> Iterator[tuple[Literal["exactly", "new cards only", "first draw"], Reading]]:
+    problem = reading.problem
+    if reading.new_cards_only:
+        yield "new cards only", reading.new_cards_only
+    given = problem.given and with_leaves(problem.given, _exactly)
+    if (exactly := replace(problem, asked=with_leaves(problem.asked, _exactly), given=given)) != problem:
+        yield "exactly", replace(reading, problem=exactly)
+    # Going second, the first draw comes before anything can be played.
+    first, zones = problem.at_turn(1), zones_of(problem.asked)
+    if problem.going == "second" and first.seen != problem.opener:
+        if zones == {seen_by(Point(problem.opener))} and not problem.is_open:
+            undated = replace(problem, asked=with_zones(problem.asked, lambda _: SEEN))
+            yield "first draw", replace(reading, problem=undated, point=first)
+        elif reading.point.seen == problem.opener and SEEN in zones:
+            yield "first draw", replace(reading, point=first)
+
+
+def _exactly(leaf: Leaf) -> Leaf:
+    """`2 lands` is read as two or more, but may have meant exactly two."""
+    return replace(leaf, high=leaf.low) if isinstance(leaf, Count) and leaf.bare else leaf
+
+
+def _points_around(reading: Reading) -> list[Point]:
+    seen, turn = reading.point
+    if turn is None:
+        first = max(seen - _POINTS_BEFORE, min(seen, reading.problem.opener))
+        return [Point(cards) for cards in range(first, seen + _POINTS_AFTER + 1)]
+    return [reading.problem.at_turn(each) for each in range(max(0, turn - _POINTS_BEFORE), turn + _POINTS_AFTER + 1)]

@@ -1,0 +1,149 @@
+"""What mulligans are worth, and whether to keep a hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from calc.budget import Budget
+from calc.errors import QuestionError
+from calc.methods.mulligan.best import Advice, advise, best_strategy
+from calc.methods.mulligan.rules import DEFAULT_FLOOR, check_mulligans, check_whole_hand, looks_of
+from calc.methods.mulligan.strategy import Strategy
+from calc.methods.mulligan.swap import Swap
+from calc.methods.mulligan.table_rules import KeepRule, SwapRule, keep_rules, needs_no_rule, swap_rule
+from calc.model.card_sets import size_of
+from calc.model.figures import Figure
+from calc.model.problem import Problem
+from calc.model.zones import Point
+from calc.queries.counting import figures, floor_of, if_affordable
+from calc.queries.reading import Reading, Situation, read
+
+
+@dataclass(frozen=True)
+class MulliganResult:
+    reading: Reading
+    figure: Figure
+    # None where a forced mulligan does not bear on the question.
+    without: Figure | None
+    # The hand's size at each look; none where the mulligan is forced.
+    hand_sizes: Sequence[int] = ()
+    # How often play ends at each look; for a swap, how often each number of cards is swapped.
+    shares: Sequence[Fraction] = ()
+    # For a swap, or for each look but the last; True where it is just to keep the hands that meet the question.
+    rule: SwapRule | list[KeepRule] | bool = False
+
+
+@dataclass(frozen=True)
+class Mulligan:
+    """From a fresh deal, with the best choices that the situation's keep rule leaves."""
+
+    situation: Situation
+
+    def answer(self, budget: Budget) -> MulliganResult:
+        reading = _read(self.situation)
+        problem, point = reading.problem, reading.point
+        if not (floor := floor_of(reading.situation)):
+            without = _plain(replace(problem, opener_rule=None), point, Budget()) if problem.rule_at(point) else None
+            return MulliganResult(reading, _plain(problem, point, budget), without)
+        check_mulligans(problem, point)
+        looks = looks_of(problem, floor)
+        strategy = affordable_strategy(problem, point, floor, budget)
+        without, sizes = _plain(problem, point, Budget()), [problem.opener - bottomed for bottomed in looks]
+        if strategy:
+            rule = None if problem.keep else if_affordable(lambda: _rule(reading, strategy))
+            return MulliganResult(reading, Figure(strategy.chance), without, sizes, strategy.shares, rule or False)
+
+        from calc.methods.dealer.estimates import estimate_mulligans
+
+        estimate, shares = estimate_mulligans(problem, point, looks)
+        return MulliganResult(reading, Figure.estimated(estimate), without, sizes, shares)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    reading: Reading
+    keeps: bool
+    # After the better choice.
+    figure: Figure
+    # The chance after each choice; None where the mulligan is forced.
+    advice: Advice | None = None
+    # In the names that the player gave the hand.
+    put_back: Sequence[tuple[str, int]] = ()
+
+
+@dataclass(frozen=True)
+class KeepOrMulligan:
+    """For the situation's hand, after `taken` mulligans."""
+
+    situation: Situation
+    taken: int = 0
+
+    def answer(self, budget: Budget) -> Verdict:
+        reading = _read(self.situation)
+        problem, point = reading.problem, reading.point
+        # A verdict is about the hand that will be played, never the first deal.
+        problem.about_first_deal = False
+        check_whole_hand(problem)
+        if not (floor := floor_of(reading.situation)):
+            return _forced_verdict(reading, budget)
+        check_mulligans(problem, point)
+        looks = looks_of(problem, floor)
+        if self.taken >= len(looks):
+            raise QuestionError(
+                f"taken is at most {len(looks) - 1} here{', unless floor is lower' if looks[-1] else ''}."
+            )
+        advice = if_affordable(lambda: advise(problem, point, floor, self.taken, budget))
+        if not advice:
+            from calc.methods.dealer.estimates import estimate_advice
+
+            advice = estimate_advice(problem, point, looks, self.taken)
+        return Verdict(reading, advice.keeps, advice.best, advice, _by_name(reading, advice))
+
+
+def affordable_strategy(problem: Problem, point: Point, floor: int, budget: Budget) -> Strategy | None:
+    def played_out() -> Strategy:
+        strategy = best_strategy(problem, point, floor, budget)
+        strategy.chance  # noqa: B018 - a question that is too wide must say so here
+        return strategy
+
+    return if_affordable(played_out)
+
+
+def _read(situation: Situation) -> Reading:
+    """With mulligans switched on, unless the game leaves no choice."""
+    reading = read(situation)
+    if reading.problem.game.mulligan.kind != "forced":
+        reading.situation = situation._replace(floor=situation.floor or DEFAULT_FLOOR)
+    return reading
+
+
+def _plain(problem: Problem, point: Point, budget: Budget) -> Figure:
+    return figures(problem, [point], None, budget)[point]
+
+
+def _rule(reading: Reading, strategy: Strategy) -> SwapRule | list[KeepRule] | bool:
+    if isinstance(strategy, Swap):
+        return swap_rule(reading, strategy)
+    return needs_no_rule(strategy) or keep_rules(reading, strategy)
+
+
+def _forced_verdict(reading: Reading, budget: Budget) -> Verdict:
+    """A hand with no Basic must go back, and any other must stay."""
+    problem = reading.problem
+    if not problem.opener_rule:
+        message = "The mulligan is for an opener with no Basic, so the deck needs a group or tag basics."
+        raise QuestionError(message, example="A=4 with basics=10 game:pokemon")
+    keeps = not problem.hand or size_of(problem.opener_rule.mask, problem.hand) > 0
+    return Verdict(
+        reading, keeps, _plain(problem if keeps else replace(problem, hand=(), hand_size=0), reading.point, budget)
+    )
+
+
+def _by_name(reading: Reading, advice: Advice) -> list[tuple[str, int]]:
+    named = []
+    for mask, wanted in advice.put_back:
+        for item in reversed(reading.hand):
+            if wanted and size_of(item.mask & mask, reading.problem.hand):
+                named.append((item.label, min(wanted, item.number)))
+                wanted -= min(wanted, item.number)
+    return named

@@ -1,0 +1,160 @@
+"""The question backwards: the copies for each `?`, or else the cards to see."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from calc.budget import Budget
+from calc.errors import QuestionError, TooWideError
+from calc.methods.engine.counter import Counter
+from calc.methods.mulligan.rules import check_mulligans, most_seen
+from calc.methods.solve.searches import Sizes, Solution, best_split, climb, narrow_down, scan, scan_draws
+from calc.methods.solve.trades import Trades
+from calc.model.card_sets import size_of
+from calc.model.figures import Figure
+from calc.model.terms import Match, leaves
+from calc.model.zones import Point
+from calc.queries.counting import counted, estimated, floor_of, if_affordable
+from calc.queries.reading import Reading, Situation, read
+
+_FIRST_BLOCK = 24
+# Each estimate of a search gets this share of the usual work.
+_ESTIMATE_SHARE = 6
+
+
+class Trade(NamedTuple):
+    """How a `?` changes a known deck."""
+
+    name: str
+    has: int
+    # A card of the kind that is added or cut, where the set has others too; and how many of those stay.
+    like: str
+    staying: int
+
+
+@dataclass(frozen=True)
+class SolveResult:
+    # With the answer put in.
+    reading: Reading
+    # A number for each `?`, or the cards seen.
+    best: Sizes
+    chances: dict[Sizes, Figure]
+    trades: Sequence[Trade] = ()
+    # Whether the lands that it needs are seen sooner than they can be played.
+    outruns_land_drops: bool = False
+
+    @property
+    def figure(self) -> Figure:
+        return self.chances[self.best]
+
+
+@dataclass(frozen=True)
+class Solve:
+    """The fewest that reach `target`, or else the best. Several `?` may share a number of `slots`."""
+
+    situation: Situation
+    target: Fraction | None = None
+    slots: int | None = None
+
+    def answer(self, budget: Budget) -> SolveResult:
+        reading = read(self.situation, solving=True)
+        if self.slots is not None and len(reading.open_sets) < 2:
+            raise QuestionError(
+                "slots is shared between two or more “?”.", example="A=? and 2+ B=? slots:20", remedy="solve"
+            )
+        return self._sizes(reading, budget) if reading.open_sets else self._seen(reading, budget)
+
+    def _seen(self, reading: Reading, budget: Budget) -> SolveResult:
+        problem, floor = reading.problem, floor_of(self.situation)
+        if self.situation.has_point:
+            raise QuestionError(
+                "With no “?”, this finds the cards seen, so leave out seen and turn. For copies, write A=?."
+            )
+        if not problem.is_open:
+            raise QuestionError(
+                "Every term has its own deadline, so seeing more changes nothing. Drop one, or use “?”."
+            )
+        if floor:
+            check_mulligans(problem, Point(problem.opener))
+        draws = range(
+            problem.opener if floor else max(1, problem.hand_size),
+            most_seen(problem) + 1 if floor else problem.most_seen() + 1,
+        )
+
+        def exact(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
+            """In growing blocks, each one pass of the engine, since the answer usually comes early."""
+            points, length = (Point(seen) for (seen,) in candidates), 1 if floor else _FIRST_BLOCK
+            while block := list(islice(points, length)):
+                for point, figure in counted(problem, block, floor, budget).items():
+                    budget.spend(30 + figure.value.denominator.bit_length() ** 2 // 10_000)
+                    yield (point.seen,), figure
+                length *= 1 if floor else 2
+
+        def rough(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
+            for (seen,) in candidates:
+                yield (seen,), estimated(problem, [Point(seen)], floor, _ESTIMATE_SHARE)[Point(seen)]
+
+        found = if_affordable(lambda: scan_draws(exact, problem, draws, self.target)) or narrow_down(
+            rough, draws, self.target
+        )
+        turn = problem.game.turn_for(found.best[0], problem.going)
+        outruns = any(
+            isinstance(leaf, Match) and leaf.zone.is_open and leaf.lands > turn for leaf in leaves(problem.asked)
+        )
+        return SolveResult(replace(reading, point=Point(*found.best)), found.best, found.chances, (), outruns)
+
+    def _sizes(self, reading: Reading, budget: Budget) -> SolveResult:
+        groups, floor, point = len(reading.open_sets), floor_of(self.situation), reading.point
+        if groups > 1 and self.slots is None and self.target is None:
+            raise QuestionError(
+                "Several “?” need slots to share, or a target to reach.",
+                example="A=? and 2+ B=? slots:20",
+                remedy="solve",
+            )
+        trades, numbers = Trades(reading, budget), range(reading.index.size + 1)
+        problem = trades.problem
+
+        def exactly() -> Solution:
+            counter = Counter(problem, [point], budget)
+
+            def trials(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
+                for sizes in candidates:
+                    budget.spend(80 + 5 * len(problem.counts) * groups)
+                    if (counts := trades.counts(sizes)) and floor:
+                        budget.spend(3_000)
+                        yield sizes, counted(replace(problem, counts=counts), [point], floor, budget)[point]
+                    elif counts:
+                        ((ways, total),) = counter.odds(counts)
+                        budget.spend(30 + total.bit_length() ** 2 // 50_000)
+                        yield from [(sizes, Figure(Fraction(ways, total)))] if total else []
+
+            if groups == 1:
+                return scan(trials, numbers, self.target)
+            return best_split(trials, groups, numbers if self.slots is None else [self.slots], self.target)
+
+        def rough(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
+            for sizes in candidates:
+                if counts := trades.counts(sizes):
+                    yield sizes, estimated(replace(problem, counts=counts), [point], floor, _ESTIMATE_SHARE)[point]
+
+        if not (found := if_affordable(exactly)):
+            if groups == 1:
+                fitting = [number for number in numbers if trades.counts([number])] or [0]
+                found = narrow_down(rough, range(fitting[0], fitting[-1] + 1), self.target)
+            elif self.slots is None:
+                raise TooWideError("That is too wide to try every total. Say how many cards to split, with slots.")
+            else:
+                found = climb(rough, groups, self.slots)
+        counts = reading.index.counts
+        changes = [
+            Trade(
+                name,
+                size_of(mask, counts),
+                reading.index.names_in(kind)[0] if kind != mask else "",
+                size_of(mask & ~kind, counts),
+            )
+            for (name, mask), kind in zip(reading.open_sets.items(), trades.traded, strict=False)
+        ]
+        return SolveResult(trades.reading_with(found.best), found.best, found.chances, changes)

@@ -1,0 +1,50 @@
+"""A figure in words. An estimate never looks like an exact value."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor, log10
+
+from calc.model.figures import Estimate, Figure
+from calc.wording.numbers import cell, decimal, one_in, percent, short_fraction
+
+_TOO_WIDE = "since this question is too wide to count exactly"
+
+
+def figure_percent(figure: Figure) -> str:
+    """No number of deals shows that something is impossible or certain."""
+    if not figure.estimate:
+        return percent(figure.value)
+    return f"~{percent(figure.value)}" if 0 < figure.value < 1 else f"~{decimal(100 * figure.value)}%"
+
+
+def figure_cell(figure: Figure) -> str:
+    return f"~{decimal(100 * figure.value)}%" if figure.estimate else cell(figure.value)
+
+
+def headline(figure: Figure) -> str:
+    return f"{figure_percent(figure)} · {'an estimate' if figure.estimate else one_in(figure.value)}"
+
+
+def precision(figure: Figure) -> list[str]:
+    """The exact fraction, or how far an estimate may be out."""
+    if estimate := figure.estimate:
+        return [f"An estimate from {estimate.deals:,} shuffles, {_TOO_WIDE}. 95% interval: {interval_words(estimate)}."]
+    return [f"Exactly {short_fraction(figure.value)}"] if 0 < figure.value < 1 else []
+
+
+def precision_of_all(figures: Iterable[Figure]) -> list[str]:
+    """Nothing if they are all exact."""
+    if not (estimates := [figure.estimate for figure in figures if figure.estimate]):
+        return []
+    error = max(abs(end - estimate.rate) for estimate in estimates for end in estimate.interval)
+    cause = f"Estimates from {min(estimate.deals for estimate in estimates):,} shuffles, {_TOO_WIDE}."
+    return [
+        f"{cause} Each 95% interval reaches at most {decimal(100 * max(error, Fraction(1, 10_000)))} points either way."
+    ]
+
+
+def interval_words(estimate: Estimate) -> str:
+    """A narrow interval gets the digits that tell its ends apart."""
+    low, high = estimate.interval
+    places = max(2, 1 - floor(log10(100 * (high - low))))
+    return f"{decimal(100 * low, places)}% to {decimal(100 * high, places)}%"
