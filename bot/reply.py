@@ -77,15 +77,34 @@ def small(lines: Sequence[str]) -> list[Block]:
 
 
 @dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    # Selected from the start.
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A part of a form, which gives one option. With `choices`, it is a pick-list of at most 25."""
+
+    option: str
+    label: str
+    hint: str = ""
+    kind: Literal["line", "lines", "file"] = "line"
+    required: bool = True
+    choices: Sequence[Choice] = ()
+    # How many choices may be picked.
+    most: int = 1
+
+
+@dataclass(frozen=True)
 class Form:
-    """A box to type in. What is typed becomes `option` of `call`, which then runs."""
+    """A box of up to five fields. Those that are filled in join the options of `call`, which then runs."""
 
     title: str
-    label: str
     call: Call
-    option: str
-    long: bool = False
-    placeholder: str = ""
+    fields: Sequence[Field]
 
 
 # Where a press's result goes: a new message (as private as this one), a private one, or over this one.
@@ -103,14 +122,6 @@ class Button:
     danger: bool = False
     # Takes its deck or pool as it is when pressed, not as this reply saw it.
     follows: bool = False
-
-
-@dataclass(frozen=True)
-class Choice:
-    label: str
-    value: str
-    # Selected from the start.
-    chosen: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Builds a reply's buttons, pick-lists and boxes. `presses` answers them."""
+"""Builds a reply's buttons and pick-lists. `presses` answers them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,8 +8,7 @@ import discord
 
 from bot.cogs.markdown import shorten
 from bot.cogs.tickets import SHARE_ID, Pick, Ticket, issue
-from bot.errors import UserError
-from bot.reply import Button, Choice, Form, Menu, Reply, Result
+from bot.reply import Button, Choice, Menu, Reply
 from bot.scope import Caller
 from bot.store import Store
 
@@ -20,10 +19,7 @@ BUTTONS_IN_A_ROW = 5
 CHOICE_COUNT = 25
 CHOICE_LIMIT = 100
 LABEL_LIMIT = 80
-MODAL_LABEL_LIMIT = 45
 PLACEHOLDER_LIMIT = 100
-TYPED_LIMIT = 4000
-TYPED = "typed"
 
 
 async def build_view(store: Store, caller: Caller, reply: Reply, *, private: bool) -> discord.ui.View:
@@ -72,41 +68,15 @@ def _select(menu: Menu, custom_id: str) -> discord.ui.Select[Any]:
         placeholder=shorten(menu.label, PLACEHOLDER_LIMIT),
         min_values=min(menu.least, len(choices)),
         max_values=min(max(menu.least, menu.most), len(choices)),
-        options=_options(choices),
+        options=select_options(choices),
     )
 
 
-def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
+def select_options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(label=shorten(choice.label, CHOICE_LIMIT), value=choice.value, default=choice.chosen)
         for choice in choices
     ]
-
-
-async def form_id(store: Store, caller: Caller, form: Form, result: Result) -> str:
-    """An open box needs no wording in its id, which therefore fits more often."""
-    (custom_id,) = await issue(store, caller, [Ticket(replace(form, title="", label="", placeholder=""), result)])
-    if custom_id is None:
-        raise UserError("deckodds cannot write to its database just now. Try again, and tell the host if it lasts.")
-    return custom_id
-
-
-def build_modal(form: Form, custom_id: str) -> discord.ui.Modal:
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id=TYPED,
-        style=discord.TextStyle.paragraph if form.long else discord.TextStyle.short,
-        placeholder=shorten(form.placeholder, PLACEHOLDER_LIMIT) or None,
-        max_length=TYPED_LIMIT,
-    )
-    modal = discord.ui.Modal(title=shorten(form.title, MODAL_LABEL_LIMIT), custom_id=custom_id)
-    modal.add_item(discord.ui.Label(text=shorten(form.label, MODAL_LABEL_LIMIT), component=box))
-    return untracked(modal)
-
-
-def typed_text(interaction: discord.Interaction[Any]) -> str:
-    """What was typed in a submitted box."""
-    data: Any = interaction.data
-    return str(data["components"][0]["component"]["value"])
 
 
 def untracked(view: V) -> V:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
@@ -15,12 +15,13 @@ from bot.charts.alt_text import alt_text
 from bot.charts.spec import Chart
 from bot.cogs.attachments import check_size, download
 from bot.cogs.callers import caller_of
-from bot.cogs.components import build_modal, build_view, form_id
+from bot.cogs.components import build_view
+from bot.cogs.forms import build_modal, form_id
 from bot.cogs.render import Rendered, render
 from bot.cogs.responder import REQUEST_FAILURES, Place, Responder
 from bot.commands.dispatch import dispatch, failure, wants_privacy
 from bot.errors import UserError
-from bot.reply import Button, Call, Form, Reply, Result, Text
+from bot.reply import Button, Call, Form, Reply, Result, Value
 
 if TYPE_CHECKING:
     from bot.cogs.client import DeckOdds
@@ -76,10 +77,15 @@ class Exchange:
         self._shown: tuple[Rendered, Place] | None = None
         self._uploads: dict[str, discord.Attachment] = {}
 
-    def attach(self, option: str, upload: discord.Attachment) -> None:
-        """The file becomes an option of the call. It is fetched only when the command's turn has come."""
-        check_size(upload)
-        self._uploads[option] = upload
+    def filled(self, call: Call, given: Mapping[str, Value | discord.Attachment]) -> Call:
+        """The call with more options. Its files are fetched only when the command's turn has come."""
+        for option, value in given.items():
+            if isinstance(value, discord.Attachment):
+                check_size(value)
+                self._uploads[option] = value
+            else:
+                call = call.given({option: value})
+        return call
 
     async def answer(self, prepare: Prepare) -> None:
         """`prepare` gives the call, or a box or message to show; like the command, it may be slow or may fail."""
@@ -172,13 +178,13 @@ class Exchange:
         try:
             if not isinstance(outcome.controls, discord.ui.Modal):
                 await self._post(outcome, outcome.controls)
-            elif self._responder.fresh:
+            elif self._responder.fresh and self._interaction.type is not discord.InteractionType.modal_submit:
                 await self._interaction.response.send_modal(outcome.controls)
             elif form := outcome.reply.form:
-                # Only a first response can open a box.
+                # Only a first response can open a box, and not the response to a box.
                 button = Button("Open the box", form, asker_only=True)
-                offer = Reply(form.title, [Text(form.label)], buttons=[button], private=outcome.reply.private)
-                await self._deliver(await self._dress(replace(offer, shareable=False)))
+                offer = replace(outcome.reply, title=form.title, buttons=[button], form=None, shareable=False)
+                await self._deliver(await self._dress(offer))
         except Exception as error:
             if isinstance(error, discord.HTTPException) and error.code in _GONE:
                 log.warning("An interaction expired before it could be answered (code %s).", error.code)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import commands
 
-from bot.cogs.components import typed_text
 from bot.cogs.exchange import Exchange
+from bot.cogs.forms import entered
 from bot.cogs.sharing import copy_of
 from bot.cogs.tickets import PATTERN, Pick, is_share, redeem, result_of
 from bot.errors import UserError
@@ -45,7 +45,7 @@ async def _press(interaction: discord.Interaction[DeckOdds], match: re.Match[str
             picked = ", ".join(action.values[position] for position in sorted(map(int, data["values"])))
             return action.call.given({action.option: picked} if picked else {})
         if isinstance(action, Form) and interaction.type is discord.InteractionType.modal_submit:
-            return action.call.given({action.option: typed_text(interaction)})
+            return exchange.filled(action.call, entered(interaction, action))
         return action
 
     await exchange.answer(prepare)

@@ -9,8 +9,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.attachments import check_size
-from bot.cogs.components import build_modal, typed_text
 from bot.cogs.exchange import Exchange
+from bot.cogs.forms import build_modal, entered
+from bot.commands.decks.save import GAME_FIELD, NAME_FIELD
 from bot.errors import UserError
 from bot.reply import Call, Form
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 OPEN_BOXES = 500
 _PREFIX = "save:"
-_FORM = Form("Save as deck", "A name for this deck", Call("deck save"), "name", placeholder="burn")
+_FORM = Form("Save as deck", Call("deck save"), [NAME_FIELD, GAME_FIELD])
 _MEDIA = ("image/", "video/", "audio/")
 
 
@@ -55,13 +56,11 @@ class SaveMenu(commands.Cog):
         exchange = Exchange(interaction)
 
         async def prepare() -> Call:
-            found, name = self._lists.pop(custom_id, None), typed_text(interaction)
+            found = self._lists.pop(custom_id, None)
             if found is None:
                 raise UserError("That box has expired. Choose “Save as deck” on the message again.")
-            if isinstance(found, str):
-                return Call(_FORM.call.command, {"name": name, "list": found})
-            exchange.attach("file", found)
-            return Call(_FORM.call.command, {"name": name})
+            option = "list" if isinstance(found, str) else "file"
+            return exchange.filled(_FORM.call, {**entered(interaction, _FORM), option: found})
 
         await exchange.answer(prepare)
 

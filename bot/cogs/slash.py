@@ -81,13 +81,7 @@ def _callback(spec: Command) -> Callable[..., Coroutine[Any, Any, None]]:
         exchange = Exchange(interaction)
 
         async def prepare() -> Call:
-            options = {}
-            for name, value in given.items():
-                if isinstance(value, discord.Attachment):
-                    exchange.attach(name, value)
-                elif value is not None:
-                    options[name] = value
-            return Call(spec.name, options)
+            return exchange.filled(Call(spec.name), {name: value for name, value in given.items() if value is not None})
 
         await exchange.answer(prepare)
 

@@ -9,11 +9,11 @@ import json
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from bot.errors import UserError
-from bot.reply import Call, Form, Pin, Result
+from bot.reply import Call, Choice, Field, Form, Pin, Result
 from bot.scope import Caller, Scope
 from bot.store import Store
 
@@ -79,23 +79,34 @@ async def redeem(store: Store, scope: Scope, match: re.Match[str]) -> Ticket:
 def _write(action: Action) -> str:
     call = action if isinstance(action, Call) else action.call
     extras: dict[str, object] = {}
-    if pin := {name: value for name, value in vars(call.pin).items() if value != getattr(Pin(), name)}:
+    if pin := _changed(call.pin, Pin()):
         extras["pin"] = pin
     if isinstance(action, Pick):
         extras["pick"] = [action.option, action.values]
     if isinstance(action, Form):
-        extras["form"] = [action.option, action.title, action.label, int(action.long), action.placeholder]
+        extras["form"] = [action.title, *(_changed(field, Field("", "")) for field in action.fields)]
     return json.dumps([call.command, dict(call.options), *([extras] if extras else [])], separators=(",", ":"))
+
+
+def _changed(value: Pin | Field, blank: Pin | Field) -> dict[str, object]:
+    return {name: part for name, part in asdict(value).items() if part != getattr(blank, name)}
 
 
 def _read(text: str) -> Action:
     command, options, *rest = json.loads(text)
-    # The first release wrote a box's five parts in a row.
-    extras: dict[str, Any] = rest[0] if len(rest) == 1 else {"form": rest}
+    if len(rest) > 1:
+        # A box, as the first release wrote it.
+        option, title, label, long, hint = rest
+        return Form(title, Call(command, options), [Field(option, label, hint, "lines" if long else "line")])
+    extras: dict[str, Any] = rest[0] if rest else {}
     call = Call(command, options, Pin(**extras.get("pin", {})))
-    if pick := extras.get("pick"):
-        return Pick(call, *pick)
-    if form := extras.get("form"):
-        option, title, label, long, placeholder = form
-        return Form(title, label, call, option, bool(long), placeholder)
+    if "pick" in extras:
+        return Pick(call, *extras["pick"])
+    if "form" in extras:
+        title, *fields = extras["form"]
+        return Form(title, call, list(map(_read_field, fields)))
     return call
+
+
+def _read_field(parts: dict[str, Any]) -> Field:
+    return Field(**{"label": "", **parts, "choices": tuple(Choice(**choice) for choice in parts.get("choices", ()))})

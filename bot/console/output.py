@@ -10,7 +10,7 @@ from bot.commands.dispatch import failure
 from bot.console.files import save_file
 from bot.console.terminal import printable, say
 from bot.layout import table_lines
-from bot.reply import Block, Button, Call, Code, File, Menu, Reply, Table
+from bot.reply import Block, Button, Call, Code, File, Form, Menu, Reply, Table
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,12 @@ def _block_lines(block: Block) -> list[str]:
 def _hint(control: Button | Menu) -> str:
     """The command that does what the control does, unless nobody would type it."""
     action = control.action if isinstance(control, Button) else control
-    typed = write_call(action if isinstance(action, Call) else action.call.given({action.option: "…"}))
+    if not isinstance(action, Call):
+        asked = (
+            [field.option for field in action.fields if field.required] if isinstance(action, Form) else [action.option]
+        )
+        action = action.call.given(dict.fromkeys(asked, "…"))
+    typed = write_call(action)
     if len(typed) > _LONGEST_HINT or "\n" in typed:
         return ""
     return typed if control.label == typed else f"{control.label}: {typed}"

@@ -13,7 +13,7 @@ from bot.console.completion import CommandCompleter
 from bot.console.output import show_text
 from bot.console.session import Session, wait
 from bot.console.terminal import printable, say
-from bot.reply import Form
+from bot.reply import Field
 
 _GREETING = "deckodds: try /odds deck:60 copies:4 seen:7, or /help. Tab completes; Ctrl-D leaves."
 
@@ -51,17 +51,18 @@ def run_prompt(session: Session, data: Path) -> bool:
             say("\nStopped.")
 
 
-def ask(form: Form) -> str:
+def ask(title: str, field: Field) -> str:
     keys = KeyBindings()
 
     @keys.add("c-d")
     def finish(event: KeyPressEvent) -> None:
         event.current_buffer.validate_and_handle()
 
-    how = " (paste or type, then press Ctrl-D):\n" if form.long else ": "
-    say(form.title, sys.stderr)
-    box: PromptSession[str] = PromptSession(multiline=form.long, key_bindings=keys, output=create_output(sys.stderr))
-    return box.prompt(printable(form.label) + how)
+    long = field.kind == "lines"
+    how = " (paste or type, then press Ctrl-D):\n" if long else ": "
+    say(title, sys.stderr)
+    box: PromptSession[str] = PromptSession(multiline=long, key_bindings=keys, output=create_output(sys.stderr))
+    return box.prompt(printable(field.label) + how)
 
 
 class _AbandonedError(Exception):

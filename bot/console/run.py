@@ -11,7 +11,7 @@ from bot.commands.registry import COMMANDS
 from bot.console.output import show_json, show_text
 from bot.console.session import LINE_LENGTH, open_session
 from bot.console.terminal import is_terminal, say
-from bot.reply import Form
+from bot.reply import Field
 from bot.settings import Settings
 
 
@@ -37,10 +37,10 @@ def run_console(settings: Settings, command: str | None, *, as_json: bool) -> bo
         return succeeded
 
 
-def _ask(form: Form) -> str:
+def _ask(title: str, field: Field) -> str:
     from bot.console.prompt import ask
 
-    return ask(form)
+    return ask(title, field)
 
 
 def _input_lines() -> Iterator[str]:

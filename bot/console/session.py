@@ -15,12 +15,14 @@ from bot.commands.spec import Command
 from bot.console.files import read_file
 from bot.console.progress import ProgressBar
 from bot.errors import UserError
-from bot.reply import Call, Form, Reply, Value
+from bot.reply import Call, Field, Form, Reply, Value
 from bot.scope import CONSOLE
 from bot.settings import Settings
 from bot.store import Store
 
 T = TypeVar("T")
+# Takes a form's title and a field, and gives what the person types.
+Ask = Callable[[str, Field], str]
 
 LINE_LENGTH = 100_000
 _BAD_BYTES = re.compile("[\ud800-\udfff]")
@@ -33,17 +35,13 @@ class Session:
     loop: asyncio.AbstractEventLoop
     bar: ProgressBar
 
-    def answer(self, line: str, ask: Callable[[Form], str] | None = None) -> Reply:
-        """`ask` gets a form's text from the person, when there is one to ask."""
+    def answer(self, line: str, ask: Ask | None = None) -> Reply:
+        """A form's required fields are asked for, when there is someone to ask."""
         try:
             reply = self._run(self._read(line))
             while form := reply.form:
-                if ask is None:
-                    raise self._missing_option(form)
-                text = ask(form)
-                if not text.strip():
-                    raise UserError("Nothing was entered, so nothing has changed.")
-                reply = self._run(Call(form.call.command, {**form.call.options, form.option: text}))
+                entered = {field.option: self._enter(form, field, ask) for field in form.fields if field.required}
+                reply = self._run(form.call.given(entered))
         except UserError as error:
             return failure(error)
         return reply
@@ -67,9 +65,13 @@ class Session:
         finally:
             self.bar.clear()
 
-    def _missing_option(self, form: Form) -> UserError:
-        ways = [f"{form.option}:…", *(f"{name}:PATH" for name in _file_options(self.commands[form.call.command]))]
-        return UserError(f"{form.label.rstrip('.:')}: add {' or '.join(ways)} to {write_call(form.call)}")
+    def _enter(self, form: Form, field: Field, ask: Ask | None) -> str:
+        if ask is None:
+            ways = [f"{field.option}:…", *(f"{name}:PATH" for name in _file_options(self.commands[form.call.command]))]
+            raise UserError(f"{field.label.rstrip('.:')}: add {' or '.join(ways)} to {write_call(form.call)}")
+        if not (text := ask(form.title, field)).strip():
+            raise UserError("Nothing was entered, so nothing has changed.")
+        return text
 
 
 @contextmanager

@@ -137,8 +137,8 @@ class StandIn:
         return await self._send(payloads.interaction(PRESS, data, server, person, on=message, **details))
 
     async def submit(self, opened, text, *, server=1, person=1, **details):
-        """Types in the box that an interaction opened."""
-        (label,) = opened.box["components"]
+        """Types in the first field of the box that an interaction opened."""
+        label = opened.box["components"][0]
         typed = {"type": label["type"], "id": 1, "component": label["component"] | {"id": 2, "value": text}}
         data = {"custom_id": opened.box["custom_id"], "components": [typed]}
         on = opened.payload.get("message")

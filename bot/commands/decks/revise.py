@@ -13,7 +13,7 @@ from bot.commands.decks.view import DeckView, view_of
 from bot.commands.tables.retest import retest_tables
 from bot.errors import UserError
 from bot.large import off_loop
-from bot.reply import Block, Button, Call, Form, Reply, Text
+from bot.reply import Block, Button, Call, Field, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.permissions import check_may_change
 from calc.errors import QuestionError
@@ -138,5 +138,5 @@ def _commander_buttons(view: DeckView) -> list[Button]:
     legends = [card.name for card in view.shown.cards if {"legendary", "creature"} <= set(card.tags)]
     likely = [Button(card, Call("deck edit", {"name": name, "commander": card}), follows=True) for card in legends]
     call = Call("deck edit", {"name": name})
-    form = Form("The commander", "Its name, or both partners' names", call, "commander")
+    form = Form("The commander", call, [Field("commander", "Its name, or both partners' names")])
     return [*likely[:_LIKELY_COMMANDERS], Button("Name the commander", form, follows=True)]

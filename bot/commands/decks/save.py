@@ -11,7 +11,7 @@ from bot.commands.decks.revise import Revision, changeable, report, revise
 from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
-from bot.reply import Block, Button, Call, Code, Form, Reply, Text
+from bot.reply import Block, Button, Call, Choice, Code, Field, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.names import checked_deck_name
 from calc import limits
@@ -29,16 +29,28 @@ _PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")
 _DULL = {"land", "lands", "energy", fold(PADDING)}
 
 
+NAME_FIELD = Field("name", "A name for this deck", "burn")
+GAME_FIELD = Field(
+    "game",
+    "Its game",
+    "Leave this, and the list will tell",
+    required=False,
+    choices=[Choice(game.name, game.id) for game in all_games() if not game.contents],
+)
+_LIST_FIELD = Field("list", "Paste the deck list", "4 Opt #draw\n20 Island", "lines")
+_FILE_FIELD = Field("file", "Or attach its file", kind="file", required=False)
+
+
 async def save(context: Context, options: Options) -> Reply:
-    name = checked_deck_name(options["name"])
     game = get_game(options["game"]).id if "game" in options else None
     if "list" in options and "file" in options:
         raise UserError("Give either list or file, not both.")
     if "list" not in options and "file" not in options:
-        await changeable(context, name)
-        call = Call(SAVE.name, options)
-        return Reply("", form=Form(f"Save {name}", "Paste the deck list", call, "list", True, "4 Opt #draw\n20 Island"))
+        return await _box(context, options)
+    if "name" not in options:
+        raise UserError("/deck save needs name. A name for the deck, such as burn.")
 
+    name = checked_deck_name(options["name"])
     source = options["file"].content if "file" in options else options["list"]
     deck = as_listed = await context.offload(read_list, source, game, options.get("size"))
 
@@ -67,6 +79,20 @@ async def save(context: Context, options: Options) -> Reply:
     return await report(context, "Saved", outcome, details, buttons, warnings, whole_list=True)
 
 
+async def _box(context: Context, options: Options) -> Reply:
+    """Asks for whatever has not been given."""
+    title = "Save a deck"
+    if "name" in options:
+        title = f"Save {checked_deck_name(options['name'])}"
+        await changeable(context, options["name"])
+    # At the console a file is given as an option, so the list is needed.
+    paste = replace(_LIST_FIELD, required=not context.interactive)
+    fields = [field for field in (NAME_FIELD, paste, _FILE_FIELD, GAME_FIELD) if field.option not in options]
+    return Reply(
+        "", [Text("Paste the deck list, or attach its file.")], form=Form(title, Call(SAVE.name, options), fields)
+    )
+
+
 def _other_games(view: DeckView) -> list[Button]:
     """Size alone never picks a game, but it can suggest some."""
     name, size = view.saved.name, view.stored.size
@@ -76,7 +102,7 @@ def _other_games(view: DeckView) -> list[Button]:
         Button(f"It is {game.name}", Call("deck edit", {"name": name, "game": game.id}), follows=True)
         for game in likely
     ]
-    form = Form("The game", "Its name, such as Pokémon or Lorcana", Call("deck edit", {"name": name}), "game")
+    form = Form("The game", Call("deck edit", {"name": name}), [Field("game", "Its name, such as Pokémon or Lorcana")])
     return [*buttons, Button("Another game", form, follows=True)]
 
 
@@ -104,7 +130,9 @@ SAVE = Command(
     "deck save",
     "Save a deck list from any site, to ask about its cards by name",
     (
-        replace(NAME, description="A name for the deck, such as burn"),
+        replace(
+            NAME, description="A name for the deck, such as burn. Leave everything out for one box", required=False
+        ),
         Option("list", "The cards, such as: 24 lands, 4 combo. Leave out for a paste box", maximum=limits.LIST_BYTES),
         Option("file", "A deck file, as a deck site exports it", "file"),
         replace(DECK_GAME, description="The game that the deck is for (default: told from the list)"),

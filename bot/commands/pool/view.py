@@ -15,7 +15,7 @@ from bot.commands.decks.describe import card_json
 from bot.commands.pieces import counted, mark_of
 from bot.large import off_loop
 from bot.layout import text_width
-from bot.reply import Block, Button, Call, Form, Reply, Table, Text
+from bot.reply import Block, Button, Call, Field, Form, Reply, Table, Text
 from calc.model.deck import Attribute, Card, Deck, fold
 from calc.model.games import DEFAULT_GAME, Game, get_game
 from calc.model.lands import with_basic_lands
@@ -114,9 +114,9 @@ def _buttons(pool: Pool) -> Iterator[Button]:
     game = game_of(pool)
     hint = "QUEEE, or Q, U, 3 E" if game.letters else "Names with commas between them, each after its number"
     if pool.left.size:
-        yield Button("Draw…", Form("Draw", f"What left the {game.pile}?", Call("pool draw"), "cards", False, hint))
+        yield Button("Draw…", Form("Draw", Call("pool draw"), [Field("cards", f"What left the {game.pile}?", hint)]))
     if pool.left.size < pool.start.size:
-        yield Button("Return…", Form("Return", "What goes back?", Call("pool return"), "cards", False, hint))
+        yield Button("Return…", Form("Return", Call("pool return"), [Field("cards", "What goes back?", hint)]))
     if pool.moves:
         yield Button("Undo", Call("pool undo", {"mark": mark(pool)}))
 

@@ -9,7 +9,7 @@ from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.replies import other_games
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.view import CSV, Turns, by_turn, csv_reply, table_reply
-from bot.reply import Block, Button, Call, Code, Form, Reply, Text
+from bot.reply import Block, Button, Call, Code, Field, Form, Reply, Text
 from calc import limits
 from calc.queries.by_turn import DEFAULT_TURNS
 
@@ -24,7 +24,7 @@ async def _turns(context: Context, given: Options) -> Reply:
     buttons = [Button("CSV", Call("turns", {**again.options, "csv": True}), "private")]
     notes = await _save(context, ask, turns) if "save" in given else []
     if context.interactive and not notes:
-        buttons.append(Button("Save", Form("Save this table", "A name for it", again, "save")))
+        buttons.append(Button("Save", Form("Save this table", again, [Field("save", "A name for it")])))
     reply = table_reply("Turn by turn", turns, target, notes)
     return replace(reply, buttons=buttons + other_games(ask, "turns"))
 

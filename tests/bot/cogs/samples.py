@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.charts.spec import Bars
 from bot.commands.spec import Command, Option, in_public
 from bot.errors import UserError
-from bot.reply import Button, Call, Choice, File, Form, Menu, Reply, Sequel, Text
+from bot.reply import Button, Call, Choice, Field, File, Form, Menu, Reply, Sequel, Text
 from tests.bot.workers import jobs
 
 CHART = Bars("Copies seen", "copies", ["0", "1"], [0.6, 0.4])
@@ -38,7 +38,7 @@ async def offer(context, options):
     buttons = [
         *(Button(result, call, result) for result in ("new", "private", "replace")),
         Button("mine", call, asker_only=True),
-        Button("box", Form("Say it", "What to say", Call("say"), "text"), "replace"),
+        Button("box", Form("Say it", Call("say"), [Field("text", "What to say")]), "replace"),
         Button("gone", Call("retired")),
     ]
     return Reply("Offer", buttons=buttons)
@@ -61,7 +61,8 @@ async def save(context, options):
     if "list" in options:
         return Reply(options["name"], [Text(options["list"])])
     await asyncio.sleep(0.01 * options.get("steps", 0))
-    return Reply("Paste", form=Form("Paste", "The list", Call("deck save", {"name": options["name"]}), "list", True))
+    call = Call("deck save", {"name": options["name"]})
+    return Reply("Paste", form=Form("Paste", call, [Field("list", "The list", kind="lines")]))
 
 
 async def who(context, options):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.cogs.tickets import PATTERN, Ticket, issue, redeem
 from bot.errors import UserError
-from bot.reply import Call, Form
+from bot.reply import Call, Field, Form
 from bot.scope import Caller, Scope
 from calc.limits import LIST_BYTES
 from tests.bot.cogs import samples
@@ -149,7 +149,7 @@ async def test_a_stored_action_is_of_no_use_in_another_server(server):
 async def test_the_released_format_of_ids_stays_readable():
     ticket = await redeem(None, None, PATTERN.fullmatch('1:3:r:ff:["pool draw",{"n":2},"cards","Draw","Tiles",0,"QU"]'))
     assert (ticket.result, ticket.asker) == ("replace", 255)
-    assert ticket.action == Form("Draw", "Tiles", Call("pool draw", {"n": 2}), "cards", False, "QU")
+    assert ticket.action == Form("Draw", Call("pool draw", {"n": 2}), [Field("cards", "Tiles", "QU")])
 
 
 async def save_as_deck(server, content="", attachments=()):

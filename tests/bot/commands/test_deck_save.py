@@ -51,6 +51,25 @@ async def test_a_file_a_paste_box_and_a_message_give_the_same_deck(server):
     assert [await stored(server, name) for name in ("file", "pasted", "chat", "sent")] == [deck] * 4
 
 
+@pytest.mark.parametrize("given", [{"list": "3 starter"}, {"file": ("a.txt", b"3 starter"), "list": " "}])
+async def test_one_box_takes_the_name_the_game_and_the_text_or_a_file(server, given):
+    box = await server.slash("deck save")
+    await server.restart()
+    await server.player.submit_modal(box, {"typed": "burn", "game": ["yugioh"], **given})
+    assert (await counts(server), (await stored(server)).game) == ({"starter": 3}, "yugioh")
+
+
+async def test_a_box_with_no_list_can_be_opened_again_and_keeps_the_rest(server):
+    offer = await server.player.submit_modal(await server.slash("deck save"), {"typed": "burn", "game": ["yugioh"]})
+    assert "attach its file" in text_of(offer.response)
+    await server.player.submit_modal(await server.player.click(offer.response, label="Open the box"), {"typed": "3 A"})
+    assert (await stored(server)).game == "yugioh"
+
+
+async def test_a_list_needs_a_name(server):
+    assert "needs name" in refusal(await server.slash("deck save", list=BURN))
+
+
 async def test_the_paste_box_keeps_the_other_options(server):
     box = await server.slash("deck save", name="burn", game="yugioh", size=40)
     await server.player.submit_modal(box, {"typed": "3 starter"})

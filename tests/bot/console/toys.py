@@ -8,7 +8,7 @@ from bot.charts.spec import Bars
 from bot.cli import main
 from bot.commands.registry import COMMANDS
 from bot.commands.spec import Command, Option
-from bot.reply import Button, Call, File, Form, Reply, Table, Text
+from bot.reply import Button, Call, Field, File, Form, Reply, Table, Text
 
 
 async def echo(context, options):
@@ -18,7 +18,9 @@ async def echo(context, options):
 
 async def store(context, options):
     if "file" not in options and "list" not in options:
-        return Reply("", form=Form("Store a deck", "Deck list", Call("toy store", options), "list", long=True))
+        return Reply(
+            "", form=Form("Store a deck", Call("toy store", options), [Field("list", "Deck list", kind="lines")])
+        )
     text = options["file"].content.decode() if "file" in options else options["list"]
     return Reply("Stored", [Text(repr(text))], {"text": text})
 
