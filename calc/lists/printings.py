@@ -148,3 +148,8 @@ def _is_set(code: str, times: bool) -> bool:
     if len(code) < 3 or code.isdigit():
         return not code
     return not code.isalpha() or code.isupper() or (times and len(code) == 3)
+
+
+def counted(name: str, number: int) -> str:
+    """The × keeps the number apart from a name such as `3 of dots`."""
+    return name if number == 1 else f"{number:,} × {name}"

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.options import GAME, PRIVATE
 from bot.commands.pieces import MARK, find_pieces
-from bot.commands.pool.moves import Direction, choose, example, read_cards
 from bot.commands.pool.view import PoolView, ended, game_of, mark, name_of, told
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.large import off_loop
 from bot.reply import Button, Call, Reply, Text
 from calc.errors import QuestionError
+from calc.lists.pool_moves import Direction, choose, movable, read_cards
 from calc.wording.numbers import plural
 
 if TYPE_CHECKING:
@@ -72,15 +73,21 @@ async def _move(direction: Direction, context: Context, options: Options) -> Rep
 
     def decide(pool: Pool) -> Move:
         _check_same_start(pool, before)
-        return choose(named, direction, replace(pool, start=view.deck), text)
+        return choose(named, direction, view.deck, pool.left, game_of(pool), text)
 
     try:
-        named = await context.compute(partial(read_cards, text, view.deck, game_of(before)))
+        named = await context.offload(read_cards, text, view.deck, game_of(before))
         pool = await context.store.pools.move(caller.scope, caller.channel_id, decide)
     except QuestionError as error:
-        error.example = example(direction, before)
+        error.example = _example(direction, before)
         raise
     return await view.reply(pool, told(pool, pool.moves[-1]))
+
+
+def _example(direction: Direction, pool: Pool) -> str:
+    """A command that this pool would take."""
+    card = next(compress(pool.start.cards, movable(direction, pool.start, pool.left)), None)
+    return f"/pool {direction} cards:{card.name}" if card else "/pool show"
 
 
 async def _undo(context: Context, options: Options) -> Reply:

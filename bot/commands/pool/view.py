@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any
 from bot.commands.context import Context
 from bot.commands.deck_lookup import card_data
 from bot.commands.decks.describe import card_json
-from bot.commands.pieces import counted, mark_of
+from bot.commands.pins import checksum
 from bot.large import off_loop
 from bot.layout import text_width
 from bot.reply import Block, Button, Call, Field, Form, Reply, Table, Text
+from calc.lists.printings import counted
 from calc.model.deck import Attribute, Card, Deck, fold
 from calc.model.games import DEFAULT_GAME, Game, get_game
 from calc.model.lands import with_basic_lands
@@ -44,7 +45,7 @@ def name_of(pool: Pool) -> str:
 
 
 def mark(pool: Pool) -> int:
-    return mark_of(pool.label, pool.game, pool.moves)
+    return checksum(pool.label, pool.game, pool.moves)
 
 
 def told(pool: Pool, move: Move) -> str:

@@ -36,17 +36,24 @@ def positions(deck: Deck, text: str, *, letters: bool, tags: bool) -> list[int]:
     lexicon = lexicon_of(deck, tags=tags)
     named: dict[int, None] = {}
     for number, name in read_items(text, lexicon, letters):
-        entry = lexicon.entries.get(name.key)
-        if entry is None:
-            raise unknown_name(name, text, lexicon)
-        places = list(members({"card": entry.card, "tag": entry.tag}.get(name.only or "", entry.card | entry.tag)))
-        if not places:
-            raise not_drawn(entry, name, text)
+        places, label = resolve(lexicon, name, text)
         if number not in (1, sum(deck.cards[place].count for place in places)):
-            message = f"This applies to every copy of {entry.label}, so leave out the number."
+            message = f"This applies to every copy of {label}, so leave out the number."
             raise QuestionError(message, text=text, span=name.span)
         named |= dict.fromkeys(places)
     return list(named)
+
+
+def resolve(lexicon: Lexicon, name: Name, text: str) -> tuple[tuple[int, ...], str]:
+    """The positions of the cards that a name stands for, and its own spelling."""
+    entry = lexicon.entries.get(name.key)
+    if entry is None:
+        raise unknown_name(name, text, lexicon)
+    if places := tuple(members({"card": entry.card, "tag": entry.tag}.get(name.only or "", entry.card | entry.tag))):
+        return places, entry.label
+    if entry.attribute and not entry.aside:
+        raise QuestionError(f"{entry.label} is an attribute. Name the cards themselves.", text=text, span=name.span)
+    raise not_drawn(entry, name, text)
 
 
 def not_drawn(entry: Entry, name: Name, text: str) -> QuestionError:

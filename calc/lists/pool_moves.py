@@ -1,25 +1,17 @@
-"""From what a player typed to a move of the pool."""
-
-from __future__ import annotations
+"""From what a player typed to a move of a live pool."""
 
 from collections import Counter
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.commands.pieces import counted
-from bot.commands.pool.view import game_of
-from calc.binding.index import DeckIndex
-from calc.budget import Budget
 from calc.errors import QuestionError, Span
 from calc.language.cardlist import Item, read_items
 from calc.language.lexicon import Lexicon
 from calc.language.names import NameReader
-from calc.model.card_sets import members
+from calc.lists.editing.naming import resolve
+from calc.lists.printings import counted
 from calc.model.deck import Card, Deck
 from calc.model.games import Game
-
-if TYPE_CHECKING:
-    from bot.store import Move, Pool
 
 Direction = Literal["draw", "return"]
 _SUGGESTED = 6
@@ -34,26 +26,26 @@ class Named(NamedTuple):
     span: Span
 
 
-def read_cards(text: str, deck: Deck, game: Game, budget: Budget) -> list[Named]:
-    pile = DeckIndex.of(deck, game)
-    named: dict[int, Named] = {}
-    for number, name in _items(text, pile.lexicon, game):
-        entry = pile.lexicon.entries.get(name.key)
+def read_cards(text: str, deck: Deck, game: Game) -> list[Named]:
+    lexicon = Lexicon.of_deck(deck)
+    named: dict[tuple[int, ...], Named] = {}
+    for number, name in _items(text, lexicon, game):
+        entry = lexicon.entries.get(name.key)
         # `Mountain` is that card, though other lands have it as a tag.
         if entry and entry.card and not name.only:
             name.only = "card"
-        cards, label = pile.resolve(name, text)
-        earlier = named[cards].number if cards in named else 0
-        named[cards] = Named(tuple(members(cards)), earlier + number, label, name.span)
+        positions, label = resolve(lexicon, name, text)
+        earlier = named[positions].number if positions in named else 0
+        named[positions] = Named(positions, earlier + number, label, name.span)
     if not any(item.number for item in named.values()):
         raise QuestionError("That would change nothing: every number is 0.")
     return list(named.values())
 
 
-def choose(named: list[Named], direction: Direction, pool: Pool, text: str) -> Move:
-    """A name for several cards is taken only when it leaves no choice. Narrow names go first."""
-    cards, drawing, pile = pool.start.cards, direction == "draw", game_of(pool).pile
-    free, taken = _free(direction, pool), Counter[int]()
+def choose(named: list[Named], direction: Direction, start: Deck, left: Deck, game: Game, text: str) -> dict[int, int]:
+    """Each entry's change. A name for several cards is taken only if it leaves no choice; narrow ones go first."""
+    cards, drawing, pile = start.cards, direction == "draw", game.pile
+    free, taken = movable(direction, start, left), Counter[int]()
     for item in sorted(named, key=lambda item: len(item.positions)):
         fits = {at: free[at] - taken[at] for at in item.positions if free[at] > taken[at]}
         there = sum(fits.values())
@@ -70,16 +62,10 @@ def choose(named: list[Named], direction: Direction, pool: Pool, text: str) -> M
     return {at: -count if drawing else count for at, count in taken.items()}
 
 
-def example(direction: Direction, pool: Pool) -> str:
-    """A command that this pool would take."""
-    card = next((card for card, free in zip(pool.start.cards, _free(direction, pool), strict=True) if free), None)
-    return f"/pool {direction} cards:{card.name}" if card else "/pool show"
-
-
-def _free(direction: Direction, pool: Pool) -> list[int]:
+def movable(direction: Direction, start: Deck, left: Deck) -> list[int]:
     """How many of each entry can move that way."""
-    entries = zip(pool.start.cards, pool.left.cards, strict=True)
-    return [now.count if direction == "draw" else start.count - now.count for start, now in entries]
+    entries = zip(start.cards, left.cards, strict=True)
+    return [now.count if direction == "draw" else first.count - now.count for first, now in entries]
 
 
 def _alike(card: Card, other: Card) -> bool:
