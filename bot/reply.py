@@ -165,8 +165,6 @@ class Reply:
     sequel: Sequel | None = None
     # Whether it gets a Share button when it is private.
     shareable: bool = True
-    # No longer read.
-    share: Call | None = None
 
     @property
     def failed(self) -> bool:

@@ -65,7 +65,7 @@ class DeckOdds(commands.AutoShardedBot):
         )
         self.store = store
         self.cards = cards
-        self.crew = scheduler
+        self.scheduler = scheduler
         self.specs = specs
         self.live = LiveMessages()
         self._force_sync = force_sync
@@ -84,7 +84,7 @@ class DeckOdds(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self._let_answers_finish()
-        await self.crew.close()
+        await self.scheduler.close()
         await self._let_answers_finish()
         await super().close()
 
@@ -101,7 +101,7 @@ class DeckOdds(commands.AutoShardedBot):
             caller,
             self.store,
             self.cards,
-            self.crew.for_command(),
+            self.scheduler.for_command(),
             interactive=True,
             privacy_url=self._privacy_url,
         )

@@ -227,7 +227,7 @@ class Exchange:
     async def _add_chart(self, chart: Chart, message: Rendered, place: Place) -> None:
         """The answer has arrived by now, and nothing that happens to the chart may disturb it."""
         try:
-            picture = await self._bot.crew.draw(self.caller, chart)
+            picture = await self._bot.scheduler.draw(self.caller, chart)
             if picture and self._is_wanted():
                 message = replace(message, chart=picture, alt_text=alt_text(chart))
                 await self._responder.show(message, place)

@@ -65,7 +65,7 @@ async def _session(bot: DeckOdds, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Add deckodds to a server: {bot.invite_link()}", flush=True)
-        await bot.crew.start()
+        await bot.scheduler.start()
         chores = [asyncio.create_task(chore) for chore in (bot.store.upkeep(), bot.cards.keep_fresh())]
         try:
             await bot.connect()

@@ -5,24 +5,27 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from bot.commands import pins
 from bot.commands.context import Context
+from bot.commands.pins import POOL as POOL
+from bot.commands.spec import Options
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.store.names import is_size
 from calc import limits
 from calc.lists import fixed_set
 from calc.model.deck import Deck, fold
-from calc.model.games import DEFAULT_GAME, Game, get_game
+from calc.model.games import DEFAULT_GAME, Game, game_ids, get_game
+from calc.wording.decks import difference_words
 
 if TYPE_CHECKING:
     from bot.cards.lookup import Enriched
     from bot.store import SavedDeck
 
-POOL = pins.POOL
-
 
 @dataclass(frozen=True)
-class Source:
+class DeckSource:
+    """The deck that a command is about, with its game and where it came from."""
+
     game: Game
     # With card data laid over it.
     deck: Deck | int
@@ -43,16 +46,25 @@ class Source:
     def size(self) -> int:
         return self.deck if isinstance(self.deck, int) else self.deck.size
 
-    def knowing(self, other: Source) -> Source:
+    async def knowing(self, other: DeckSource) -> DeckSource:
         """With no copies of each card that only the other deck has, so that both understand the same names."""
-        if isinstance(self.deck, int) or isinstance(other.deck, int):
+        ours, theirs = self.deck, other.deck
+        if isinstance(ours, int) or isinstance(theirs, int):
             return self
-        names = {fold(card.name) for card in (*self.deck.cards, *(aside.card for aside in self.deck.aside))}
-        absent = [replace(card, count=0) for card in other.deck.cards if fold(card.name) not in names]
-        return replace(self, deck=replace(self.deck, cards=(*self.deck.cards, *absent)))
+
+        def joined() -> Deck:
+            names = {fold(card.name) for card in (*ours.cards, *(aside.card for aside in ours.aside))}
+            absent = [replace(card, count=0) for card in theirs.cards if fold(card.name) not in names]
+            return replace(ours, cards=(*ours.cards, *absent))
+
+        return replace(self, deck=await off_loop(_larger(ours, theirs), joined))
 
 
-async def find_source(context: Context, deck: str | None, game: str | None) -> Source:
+def _larger(*decks: Deck) -> Deck:
+    return max(decks, key=lambda deck: len(deck.cards))
+
+
+async def find_source(context: Context, deck: str | None, game: str | None) -> DeckSource:
     """The game is the one given, else the saved deck's, else the server's, else the default."""
     scope = context.caller.scope
     if deck and fold(deck) == POOL:
@@ -68,11 +80,28 @@ async def find_source(context: Context, deck: str | None, game: str | None) -> S
         return await saved_source(context, await find_saved(context, deck), game)
     rules, assumed = await _game(context, game)
     if not deck:
-        return Source(rules, fixed_set(rules) or rules.size, game_assumed=assumed)
+        return DeckSource(rules, fixed_set(rules) or rules.size, game_assumed=assumed)
     digits = deck.strip().replace(",", "").replace("_", "")
     if not (digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= limits.DECK_SIZE):
         raise UserError(f"A deck has from 1 to {limits.DECK_SIZE:,} cards, not {deck[:30]}.")
-    return Source(rules, int(digits), game_assumed=assumed)
+    return DeckSource(rules, int(digits), game_assumed=assumed)
+
+
+async def find_cards(context: Context, options: Options, command: str) -> tuple[DeckSource, Deck]:
+    """For the commands that need real cards or tiles, not just a number of them."""
+    deck, game = options.get("deck"), options.get("game")
+    # In `/deal scrabble`, the game lands in the first option.
+    if deck and not game and fold(deck) in game_ids() and not await context.store.decks.get(context.caller.scope, deck):
+        game, deck = fold(deck), None
+    source = await find_source(context, deck, game)
+    if isinstance(source.deck, int):
+        cause = "A size does not say which cards there are" if deck else f"{source.game.name} has no fixed set of cards"
+        raise UserError(
+            f"{cause}. Give deck the name of a saved deck, or choose a game that has its own set. "
+            "A rough deck is quick to save: /deck save name:test list:24 lands, 4 combo size:60",
+            f"/{command} game:scrabble",
+        )
+    return source, source.deck
 
 
 async def find_saved(context: Context, name: str, version: int | None = None) -> SavedDeck:
@@ -93,10 +122,14 @@ async def find_saved(context: Context, name: str, version: int | None = None) ->
     raise UserError(f"No deck called “{name[:60]}” is saved here. {advice}")
 
 
-async def saved_source(context: Context, saved: SavedDeck, game: str | None = None) -> Source:
+async def saved_source(context: Context, saved: SavedDeck, game: str | None = None) -> DeckSource:
     context.pins.note_deck(saved)
     rules, assumed = await _game(context, game or saved.deck.game)
     return await _with_card_data(context, saved.deck, rules, saved.name, assumed=assumed, saved=saved)
+
+
+async def changes_between(before: Deck, after: Deck) -> str:
+    return await off_loop(_larger(before, after), lambda: difference_words(before, after))
 
 
 async def card_data(context: Context, deck: Deck, game: Game) -> Enriched:
@@ -120,8 +153,8 @@ async def _with_card_data(
     *,
     assumed: bool = False,
     saved: SavedDeck | None = None,
-) -> Source:
+) -> DeckSource:
     known = await card_data(context, deck, game)
-    return Source(
+    return DeckSource(
         game, known.deck, label, assumed, saved, missing=known.missing, unknown=known.unknown, credit=known.credit
     )

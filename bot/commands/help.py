@@ -65,9 +65,8 @@ async def _help(commands: _Commands, context: Context, given: Options) -> Reply:
         reply = _front_page(commands, game, context.privacy_url)
     else:
         reply = _topic_page(commands, topic)
-    share = Call("help", given)
     text = "\n".join(block.text for block in reply.blocks if isinstance(block, Text | Code))
-    return Reply(reply.title, reply.blocks, {"help": text}, buttons=reply.buttons, share=share)
+    return Reply(reply.title, reply.blocks, {"help": text}, buttons=reply.buttons)
 
 
 async def _topics(commands: _Commands, context: Context, typed: str, given: Options) -> list[str]:

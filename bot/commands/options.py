@@ -36,6 +36,7 @@ KEEP = Option("keep", "Your rule for keeping an opener, such as: 2-4 lands", max
 FLOOR = Option("floor", "The smallest hand you mulligan to (default 5)", "integer", minimum=1, maximum=7)
 TARGET = Option("target", "The chance to reach, in percent, such as 90", maximum=20)
 SEED = Option("seed", "The same number repeats the same shuffles", "integer", maximum=2**53 - 1)
+MARK = Option("mark", "What a button's message showed, to notice a change since", "integer", maximum=2**32, hidden=True)
 PRIVATE = Option("private", "Show the reply only to you, with a button to share it", "flag")
 
 SITUATION = (GAME, GOING, HAND, GONE, PRIVATE)

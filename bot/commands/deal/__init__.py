@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.deal.view import blocks, offers, stage
-from bot.commands.deck_lookup import POOL
-from bot.commands.options import DECK, GAME, GOING, PRIVATE, SEED
-from bot.commands.pieces import MARK, find_pieces, mark_of
+from bot.commands.deck_lookup import POOL, find_cards
+from bot.commands.options import DECK, GAME, GOING, MARK, PRIVATE, SEED
+from bot.commands.pins import checksum
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text, Value
@@ -20,12 +20,12 @@ _SEEDS = 1_000_000_000
 
 
 async def _deal(context: Context, options: Options) -> Reply:
-    source, deck = await find_pieces(context, options, "deal")
+    source, deck = await find_cards(context, options, "deal")
     game, going, moves = source.game, options.get("going", "first"), options.get("moves", "")
     if not deck.size:
         raise UserError(f"The {game.pile} is empty, so there is nothing to deal.")
     # Tags count only where they decide the mulligan.
-    mark = mark_of([(card.name, card.count, card.tags if game.prizes else ()) for card in deck.cards])
+    mark = checksum([(card.name, card.count, card.tags if game.prizes else ()) for card in deck.cards])
     if options.get("mark", mark) != mark:
         raise UserError(f"The {game.pile} has changed since this hand was dealt. Press Deal again.")
     seed = options["seed"] if "seed" in options else secrets.randbelow(_SEEDS)
@@ -39,8 +39,8 @@ async def _deal(context: Context, options: Options) -> Reply:
         return Call("deal", fresh | {name: value for name, value in state.items() if value != ""})
 
     names = [card.name for card in deck.cards]
-    actions = [(label, after(then)) for label, then in offers(hand, names, moves)]
-    actions.append(("Deal again", Call("deal", fresh)))
+    buttons = [Button(label, after(then), "replace", asker_only=True) for label, then in offers(hand, names, moves)]
+    buttons.append(Button("Deal again", Call("deal", fresh), "replace", asker_only=True, follows=True))
     rules = rules_words(game, going if game.going_matters else None, assumed=source.game_assumed)
     facts = f"{rules}. {plural(len(hand.library), game.piece)} left to draw. Seed {seed}."
     piles = {"hand": sorted(hand.opener + hand.drawn), "put_back": hand.put_back, "prizes": hand.prizes}
@@ -49,7 +49,7 @@ async def _deal(context: Context, options: Options) -> Reply:
         [*blocks(hand, names), Text(facts, "small")],
         {"game": game.id, "seed": seed, "turn": max(hand.draws, default=0), "mulligans": hand.mulligans}
         | {pile: [names[card] for card in cards] for pile, cards in piles.items()},
-        buttons=[Button(label, call, "replace", asker_only=True) for label, call in actions],
+        buttons=buttons,
     )
 
 

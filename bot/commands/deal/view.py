@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.commands.pieces import counted
 from bot.reply import Block, Code, Text
+from calc.lists.printings import counted
 from calc.queries.deal import DRAW, MOST_MOVES, MULLIGAN, SampleHand
 from calc.wording.numbers import plural
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.commands import suggest
 from bot.commands.context import Context
+from bot.commands.deck_lookup import changes_between
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, report, revise_saved, with_example
 from bot.commands.decks.view import DeckView, view_of
@@ -14,7 +15,7 @@ from calc.lists.editing.changes import Change, apply_changes, read_changes
 from calc.lists.editing.commanders import commanders_of, name_commanders
 from calc.model.deck import Deck
 from calc.model.games import get_game
-from calc.wording.decks import change_remarks, difference_words
+from calc.wording.decks import change_remarks
 
 
 async def edit(context: Context, options: Options) -> Reply:
@@ -31,7 +32,7 @@ async def edit(context: Context, options: Options) -> Reply:
             before = await view_of(context, view.saved, deck)
             with with_example(before, EDIT.name, lambda card: {"changes": f"+1 New Card, -1 {card}"}):
                 deck, remarks = await _changed(context, before, options["changes"])
-            done.append(difference_words(before.shown, (await view_of(context, view.saved, deck)).shown))
+            done.append(await changes_between(before.shown, (await view_of(context, view.saved, deck)).shown))
         if "commander" in options:
             deck = await context.offload(name_commanders, deck, options["commander"])
             done.append("Set aside as commander: " + " and ".join(card.name for card in commanders_of(deck)))

@@ -5,18 +5,16 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count
 
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.options import NAME, VERSION
 from bot.commands.options import PRIVATE
-from bot.commands.spec import Command, Option, Options, in_public
+from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, File, Reply, Text
 from bot.store import SavedDeck
-from calc.budget import Budget
 from calc.lists import write_deck
 from calc.model.deck import fold
 from calc.wording.numbers import plural
@@ -30,12 +28,10 @@ _READS_BACK = "/deck save reads this format back unchanged."
 
 async def export(context: Context, options: Options) -> Reply:
     if "name" in options:
-        reply = await _one(context, await find_saved(context, options["name"], options.get("version")))
-    elif "version" in options:
+        return await _one(context, await find_saved(context, options["name"], options.get("version")))
+    if "version" in options:
         raise UserError("Name the deck whose version you want.")
-    else:
-        reply = await _all(context, options.get("after", ""))
-    return replace(reply, share=Call(EXPORT.name, in_public(options)))
+    return await _all(context, options.get("after", ""))
 
 
 async def _one(context: Context, saved: SavedDeck) -> Reply:
@@ -58,7 +54,7 @@ async def _all(context: Context, after: str) -> Reply:
         batch: list[SavedDeck] = []
         while waiting and sum(len(saved.deck.cards) for saved in batch) < _ENTRIES_AT_ONCE:
             batch += filter(None, [await decks.get(scope, waiting.pop())])
-        texts |= await context.compute(partial(_texts, batch), slow=bool(texts or waiting))
+        texts |= await context.offload(_texts, batch, slow=bool(texts or waiting))
     if not texts:
         raise UserError("There are no saved decks here to export.", "/deck save name:burn")
     blocks: list[Block] = [Text(f"One text file for each deck. {_READS_BACK}")]
@@ -71,7 +67,7 @@ async def _all(context: Context, after: str) -> Reply:
     return Reply(plural(len(texts), "deck"), blocks, data, buttons=buttons, files=[archive])
 
 
-def _texts(decks: Sequence[SavedDeck], budget: Budget) -> dict[str, str]:
+def _texts(decks: Sequence[SavedDeck]) -> dict[str, str]:
     return {saved.name: write_deck(saved.deck) for saved in decks}
 
 

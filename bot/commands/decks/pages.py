@@ -25,7 +25,7 @@ def paged(context: Context, command: str, options: Options, lines: Sequence[str]
         for label, page in (("Previous", number - 1), ("Next", number + 1))
         if 1 <= page <= len(pages)
     ]
-    return replace(reply, blocks=[*blocks, *reply.blocks], buttons=[*turns, *reply.buttons], share=Call(command, asked))
+    return replace(reply, blocks=[*blocks, *reply.blocks], buttons=[*turns, *reply.buttons])
 
 
 def _pages(lines: Sequence[str]) -> list[list[str]]:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
+from bot.commands.deck_lookup import changes_between
 from bot.commands.decks.describe import aside_blocks, tag_blocks
 from bot.commands.decks.options import DECK_GAME, NAME
 from bot.commands.decks.revise import Revision, changeable, report, revise
 from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.reply import Block, Button, Call, Choice, Code, Field, Form, Reply, Text
 from bot.store import SavedDeck
 from bot.store.names import checked_deck_name
@@ -19,7 +21,6 @@ from calc.lists.editing.carry_over import carry_over, keeps_game
 from calc.lists.reading import read_list
 from calc.model.deck import PADDING, Deck, fold
 from calc.model.games import all_games, get_game
-from calc.wording.decks import difference_words
 from calc.wording.sentences import listed
 
 # Discord cuts a paste at 4,000 characters without a word, and white space at its ends is trimmed.
@@ -64,9 +65,9 @@ async def save(context: Context, options: Options) -> Reply:
         return await _over(context, old, deck)
 
     outcome = await revise(context, name, plan)
-    question = _question(outcome.after)
+    question = await off_loop(deck, lambda: _question(outcome.after))
     details: list[Block] = [Text(f"The list's title: {deck.title}")] if deck.title else []
-    details += [*aside_blocks(outcome.after), *tag_blocks(outcome.after)]
+    details += await off_loop(deck, lambda: [*aside_blocks(outcome.after), *tag_blocks(outcome.after)])
     if context.interactive:
         details += [Text("Try a question:"), Code(write_call(question))]
     cut_short = context.interactive and len(options.get("list", "")) in _FULL_BOX
@@ -110,7 +111,7 @@ async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
     was, listed_now = await view_of(context, old), await view_of(context, old, deck)
     new_names, old_names = ([card.name for card in view.aligned.cards] for view in (listed_now, was))
     deck, gained = await context.offload(carry_over, deck, old.deck, new_names, old_names)
-    moved = difference_words(was.shown, (await view_of(context, old, deck)).shown)
+    moved = await changes_between(was.shown, (await view_of(context, old, deck)).shown)
     remarks = [f"Since version {old.version}: {moved}."] if moved else []
     if gained:
         remarks.append(f"Tags kept from before: {listed([f'{tag} ({count})' for tag, count in gained.items()])}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.commands.context import Context
-from bot.commands.deck_lookup import find_saved
+from bot.commands.deck_lookup import changes_between, find_saved
 from bot.commands.decks.options import NAME, PAGE, PAST_NAME, VERSION
 from bot.commands.decks.pages import paged
 from bot.commands.decks.revise import Outcome, report, undo_button
@@ -14,7 +14,6 @@ from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Reply, Text
 from bot.store import DeckVersion
-from calc.wording.decks import difference_words
 from calc.wording.numbers import plural
 
 _DONE = {"save": "saved", "rename": "renamed", "delete": "deleted", "restore": "restored"}
@@ -73,7 +72,7 @@ async def restore(context: Context, options: Options) -> Reply:
         )
     before, after = await context.store.decks.restore(context.caller, name, version)
     view, remarks = await view_of(context, after), []
-    if before and (moved := difference_words((await view_of(context, before)).shown, view.shown)):
+    if before and (moved := await changes_between((await view_of(context, before)).shown, view.shown)):
         remarks.append(f"Since version {before.version}: {moved}.")
     return await report(context, "Restored", Outcome(before, view, remarks))
 

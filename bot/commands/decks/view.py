@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import cast
 
 from bot.commands.context import Context
-from bot.commands.deck_lookup import Source, saved_source
+from bot.commands.deck_lookup import DeckSource, saved_source
 from bot.large import off_loop
 from bot.store import SavedDeck
 from calc.model.deck import Card, Deck, fold
@@ -15,7 +15,7 @@ from calc.model.lands import with_basic_lands
 @dataclass(frozen=True)
 class DeckView:
     saved: SavedDeck
-    source: Source
+    source: DeckSource
 
     @property
     def stored(self) -> Deck:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.commands.context import Context
-from bot.commands.deck_lookup import Source
+from bot.commands.deck_lookup import DeckSource
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.spec import Options
 from bot.errors import UserError
@@ -35,7 +35,7 @@ def a_few(names: Sequence[str]) -> str:
     return listed([name[:_LONGEST_NAME] for name in names], _NAMES_LISTED)
 
 
-def doubts(source: Source, base: ManaBase) -> list[str]:
+def doubts(source: DeckSource, base: ManaBase) -> list[str]:
     """What may make the counts of lands and sources too low."""
     lines = []
     if unmarked := base.unmarked():
@@ -45,7 +45,7 @@ def doubts(source: Source, base: ManaBase) -> list[str]:
     return list(filter(None, lines))
 
 
-def land_notes(source: Source, base: ManaBase) -> list[str]:
+def land_notes(source: DeckSource, base: ManaBase) -> list[str]:
     notes = []
     if backs := base.lands_tagged("mdfc"):
         notes.append(f"Counted as lands for their backs: {a_few(backs)}.")

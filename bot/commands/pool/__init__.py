@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.options import GAME, PRIVATE
-from bot.commands.pieces import MARK, find_pieces
+from bot.commands.deck_lookup import find_cards
+from bot.commands.options import GAME, MARK, PRIVATE
 from bot.commands.pool.view import PoolView, ended, game_of, mark, name_of, told
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
@@ -30,7 +30,7 @@ class _InProgressError(Exception):
 
 
 async def _start(context: Context, options: Options) -> Reply:
-    source, deck = await find_pieces(context, options, "pool start")
+    source, deck = await find_cards(context, options, "pool start")
     if source.is_pool:
         raise UserError("A pool starts from a saved deck or from a game's own set, not from the pool.")
     lost: list[Pool] = []

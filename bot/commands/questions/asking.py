@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
-from bot.commands.deck_lookup import POOL, Source, find_source
+from bot.commands.deck_lookup import POOL, DeckSource, find_source
 from bot.commands.spec import Options, in_public
 from bot.errors import UserError
 from bot.reply import Call
@@ -28,7 +28,7 @@ _QUESTION_OPTIONS = ("query", "deck", "game", *_SITUATION_OPTIONS)
 class Ask:
     """A question as a command received it."""
 
-    source: Source
+    source: DeckSource
     options: Options
 
     @property
@@ -76,7 +76,7 @@ def _answered(ask: Ask, query: Query[Result], show: Callable[[Ask, Result], Show
         raise
 
 
-def _example(source: Source) -> str:
+def _example(source: DeckSource) -> str:
     """A question that works on a known deck; for a plain size, the command's own example will do."""
     if isinstance(source.deck, int):
         return ""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.commands.deck_lookup import Source
+from bot.commands.deck_lookup import DeckSource
 from bot.commands.questions.asking import Ask
 from bot.reply import Block, Button, Call, Table, Text, small
 from calc.model.figures import Figure
@@ -29,13 +29,13 @@ def figure_data(figure: Figure, seen: int) -> dict[str, Any]:
     return data | ({"interval": [float(end) for end in figure.estimate.interval]} if figure.estimate else {})
 
 
-def framed(source: Source, reading: Reading, blocks: list[Block], figure: Figure | None = None) -> list[Block]:
+def framed(source: DeckSource, reading: Reading, blocks: list[Block], figure: Figure | None = None) -> list[Block]:
     """The question goes above an answer's blocks, and how it was read below them."""
     lines = small_print(source, reading, is_estimate=bool(figure and figure.estimate))
     return [Text(question_words(reading), "strong"), *blocks, *small(lines)]
 
 
-def small_print(source: Source, reading: Reading, *, going: bool = True, is_estimate: bool = False) -> list[str]:
+def small_print(source: DeckSource, reading: Reading, *, going: bool = True, is_estimate: bool = False) -> list[str]:
     name = sentence(source.label) if source.is_pool else source.label
     lines = assumptions(reading, name, game_assumed=source.game_assumed, going=going) + _card_data_lines(
         source, reading
@@ -73,7 +73,7 @@ def other_games(ask: Ask, command: str) -> list[Button]:
     ]
 
 
-def _card_data_lines(source: Source, reading: Reading) -> list[str]:
+def _card_data_lines(source: DeckSource, reading: Reading) -> list[str]:
     """Card data does not matter to a question about single cards, nor its absence to one about the player's tags."""
     if reading.has_groups or not (source.missing or source.credit):
         return []

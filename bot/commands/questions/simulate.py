@@ -7,12 +7,12 @@ from dataclasses import replace
 from bot.charts.spec import Convergence
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.pieces import counted
 from bot.commands.questions.asking import Ask, read_ask
 from bot.commands.questions.replies import figure_data, framed
 from bot.commands.spec import Command, Option, Options
 from bot.reply import Block, Button, Reply, Text, small
 from calc import limits
+from calc.lists.printings import counted
 from calc.model.card_sets import union
 from calc.model.figures import Figure
 from calc.queries.reading import Reading

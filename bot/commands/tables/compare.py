@@ -8,7 +8,7 @@ from functools import partial
 from bot.charts.spec import Curves
 from bot.commands import options, suggest
 from bot.commands.context import Context
-from bot.commands.deck_lookup import find_saved, saved_source
+from bot.commands.deck_lookup import changes_between, find_saved, saved_source
 from bot.commands.questions.asking import Ask
 from bot.commands.questions.replies import figure_data, figure_json, small_print
 from bot.commands.spec import Command, Option, Options
@@ -23,7 +23,6 @@ from calc.errors import QuestionError
 from calc.model.figures import TurnRow
 from calc.queries.by_turn import ByTurn
 from calc.queries.chance import Chance, ChanceResult
-from calc.wording.decks import difference_words
 from calc.wording.figures import figure_cell, figure_percent, precision_of_all
 from calc.wording.numbers import points
 from calc.wording.reading import question_words, terms_words
@@ -47,7 +46,7 @@ async def _compare(context: Context, given: Options) -> Reply:
         reply = await context.compute(partial(_on_question, await _asks(context, decks, given, given.get("game"))))
     else:
         reply = await _on_tables(context, decks)
-    changes = difference_words(first.deck, second.deck)
+    changes = await changes_between(first.deck, second.deck)
     blocks = [*reply.blocks, Text(f"Cards: {changes}." if changes else "They hold the same cards.", "small")]
     return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks)
 
@@ -67,7 +66,7 @@ def _labels(decks: Sequence[SavedDeck]) -> list[str]:
 async def _asks(context: Context, decks: Sequence[SavedDeck], given: Options, game: str | None) -> list[Ask]:
     sources = [await saved_source(context, deck, game) for deck in decks]
     pairs = zip(sources, reversed(sources), _labels(decks), strict=True)
-    return [Ask(replace(source.knowing(other), label=label), given) for source, other, label in pairs]
+    return [Ask(replace(await source.knowing(other), label=label), given) for source, other, label in pairs]
 
 
 def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:

@@ -73,7 +73,7 @@ async def _ask(context: Context, table: SavedTable, saved: SavedDeck) -> Ask:
     """A card that has been cut since the table was saved counts as no copies, not as an unknown name."""
     first = await context.store.decks.get(context.caller.scope, saved.name, table.first_version)
     source, original = [await saved_source(context, deck, game_of(table)) for deck in (saved, first or saved)]
-    return Ask(source.knowing(original), table.options)
+    return Ask(await source.knowing(original), table.options)
 
 
 def game_of(table: SavedTable) -> str | None:

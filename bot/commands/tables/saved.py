@@ -29,7 +29,7 @@ async def _show(context: Context, given: Options) -> Reply:
     buttons = [Button("CSV", Call("table show", {"name": table.name, "csv": True}), "private")]
     if table.deck_version and not table.deck_deleted:
         # Card data changes without a new version of the deck.
-        buttons.append(Button("Count afresh", Call("turns", table.options)))
+        buttons.append(Button("Count afresh", Call("turns", table.options), follows=True))
     data = {"name": table.name, **reply.data}
     return replace(reply, data=data, buttons=buttons)
 
@@ -41,6 +41,7 @@ async def _current(context: Context, table: SavedTable) -> tuple[Turns, list[Blo
     deck = None if table.deck_deleted else await context.store.decks.get(context.caller.scope, table.deck_name or "")
     if deck is None:
         return stored, [Text(f"Its deck has been deleted. These rows are for version {table.deck_version}.")]
+    context.pins.note_deck(deck)
     if deck.version == table.deck_version:
         return stored, []
     result: Turns | str = "Try again in a moment."

@@ -76,7 +76,7 @@ async def test_a_chart_that_is_dropped_or_fails_leaves_the_answer(server, outcom
         if outcome:
             raise outcome
 
-    server.bot.crew.draw = draw
+    server.bot.scheduler.draw = draw
     result = await server.slash("say", text="hello", chart=True)
     assert (text_of(result.response), names_of(result.response), result.followups) == ("Said\nhello", [], [])
 
@@ -86,7 +86,7 @@ async def test_a_late_chart_does_not_bring_back_a_replaced_answer(server):
         server.bot.live.claim(server.channel.last_message.id)
         return b"a picture"
 
-    server.bot.crew.draw = draw
+    server.bot.scheduler.draw = draw
     assert names_of((await server.slash("say", text="hello", chart=True)).response) == []
 
 
@@ -95,7 +95,7 @@ async def test_where_the_bot_may_not_attach_the_text_still_arrives(server):
     channel = server.guild.create_text_channel("plain", overwrites=denied)
     result = await server.player.slash(channel, "say", text="hello", chart=True, attach=True)
     assert text_of(result.response) == f"Said\nhello\n{NO_FILES}"
-    assert server.bot.crew.charts == []
+    assert server.bot.scheduler.charts == []
 
 
 async def test_a_large_file_is_uploaded_only_after_a_deferral(server, monkeypatch):

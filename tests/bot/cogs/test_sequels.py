@@ -45,7 +45,7 @@ async def test_a_sequel_does_not_write_over_what_a_press_has_put_there(server):
     async def draw(caller, chart):
         server.bot.live.claim(server.channel.last_message.id)
 
-    server.bot.crew.draw = draw
+    server.bot.scheduler.draw = draw
     assert text_of((await server.slash("improve", text="better", steps=10)).response) == "Quick\nThinking…"
 
 

@@ -100,6 +100,8 @@ async def test_a_changed_deck_is_not_passed_off_as_the_same_hand(server):
     await server.player.click(message, label="Draw for turn 2")
     assert "version 1" in text_of(message)
     assert "52 cards left" in text_of(message)
+    await server.player.click(message, label="Deal again")
+    assert "54 cards left" in text_of(message)
 
 
 async def test_a_private_hand_is_shared_as_it_stands(server):

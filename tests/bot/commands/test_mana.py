@@ -43,7 +43,7 @@ async def test_sources_gives_the_count_its_neighbours_a_chart_and_the_credit(ser
     text = await said(server, "sources", cost="1WW")
     assert text.startswith("18 white sources for 1WW: 92.49%")
     assert all(part in text for part in ("17  89.65%", "19  94.82%", "25 lands", "target is 92%", "Frank Karsten"))
-    [chart] = server.bot.crew.charts
+    [chart] = server.bot.scheduler.charts
     assert ([chart.labels[index] for index in chart.marked], chart.target) == (["18"], 0.92)
 
 
@@ -155,7 +155,7 @@ async def test_curve_names_the_short_colour_and_the_model(server):
     assert "One land a turn, all untapped, no ramp" in text
     assert "card data" not in text
     assert all(len(line) <= WIDTH for table in text.split("```")[1::2] for line in table.splitlines())
-    chart = server.bot.crew.charts[-1]
+    chart = server.bot.scheduler.charts[-1]
     assert chart.horizontal
     assert (chart.labels[0], list(chart.chances)) == ("T2 Denial", sorted(chart.chances))
 

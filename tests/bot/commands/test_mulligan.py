@@ -13,7 +13,7 @@ async def test_the_chance_with_and_without_and_the_rule(server):
     text = text_of(answer)
     assert text.startswith("82.31%")
     assert all(part in text for part in ("Without mulligans: 56.74%", "Keep 7 with A and 3+ lands", "33.82%"))
-    assert len(server.bot.crew.charts) == 1
+    assert len(server.bot.scheduler.charts) == 1
     for label in labels_of(answer):
         assert "82.31%" in text_of((await server.player.click(answer, label=label)).response), label
 
@@ -63,7 +63,7 @@ def test_pokemon_has_no_choice(console):
 async def test_solve_shows_what_one_more_copy_buys(server):
     text = text_of((await server.slash("solve", query="A=?", target="50%")).response)
     assert all(part in text for part in ("A ×6 · 54.14%", "47.46%", "+6.69", "60.09%"))
-    assert (server.bot.crew.charts[0].marked, server.bot.crew.charts[0].target) == (6, 0.5)
+    assert (server.bot.scheduler.charts[0].marked, server.bot.scheduler.charts[0].target) == (6, 0.5)
     assert "That is turn 4, going first" in text_of((await server.slash("solve", query="A=4 target:50")).response)
     assert "90% is out of reach" in text_of((await server.slash("solve", query="2-4 Lands=? target:90")).response)
 

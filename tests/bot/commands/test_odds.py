@@ -16,7 +16,7 @@ async def test_the_plain_question(server):
     assert all(part in text for part in ("38962/97527", "33.63%", "Mean 0.47", "44.48%", "Magic (assumed)", "60 cards"))
     assert not result.ephemeral
     assert labels_of(result.response) == ["Working", "By turn", "Simulate"]
-    assert server.bot.crew.charts[0].marked == {1, 2, 3, 4}
+    assert server.bot.scheduler.charts[0].marked == {1, 2, 3, 4}
 
 
 @pytest.mark.parametrize(

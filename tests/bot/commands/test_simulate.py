@@ -51,7 +51,7 @@ async def test_the_rate_is_shown_beside_the_exact_chance(server):
     hands = re.findall(r"(Hit|Miss): (.*)", text)
     assert len(hands) == 4
     assert all((verdict == "Hit") == ("A" in cards) for verdict, cards in hands)
-    (chart,) = server.bot.crew.charts
+    (chart,) = server.bot.scheduler.charts
     assert (chart.deals[-1], chart.rates[-1], chart.exact) == (10_000, hits / 10_000, float(ONE_OF_FOUR))
 
 

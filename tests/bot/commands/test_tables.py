@@ -62,7 +62,7 @@ def test_rows_stay_between_the_hand_and_the_end_of_the_deck(console):
 async def test_a_target_and_the_csv(server):
     table = (await server.slash("turns", query='"=1+1"=4', target="50", to=5)).response
     assert "50% is reached on turn 4 going first, and reached on turn 3 going second" in text_of(table)
-    assert [len(series.x) for series in server.bot.crew.charts[0].series] == [6, 6]
+    assert [len(series.x) for series in server.bot.scheduler.charts[0].series] == [6, 6]
     (attachment,) = (await server.other.click(table, label="CSV")).response.attachments
     assert attachment.filename == "turns.csv"
 
