@@ -86,6 +86,7 @@ def bind(
     reading = Reading(
         situation, index, problem, point, binder.named, notes, (), (), open_sets, known if counts_on else 0
     )
+    reading.has_deadline = asked_by is not None
     if situation.keep:
         _bind_keep(problem, questions[1], binder)
     notes += binder.notes

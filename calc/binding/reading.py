@@ -30,6 +30,9 @@ NoteKind = Literal[
     "known cards count",
     "new cards only",
     "starts in opener",
+    "step finds nothing",
+    "other has no effect",
+    "resources assumed",
 ]
 
 
@@ -67,6 +70,8 @@ class Reading:
     next_from: int = 0
     # The other reading of a `next` that the known cards count towards.
     new_cards_only: "Reading | None" = None
+    # Whether what is asked has a deadline of its own.
+    has_deadline: bool = False
 
     @property
     def text(self) -> str:

@@ -129,6 +129,12 @@ class TermBinder(SetReader):
     def _timed(self, node: syntax.Timed, _: Zone) -> tree.Node:
         return self.bind(node.part, self.calendar.zone(node.deadline))
 
+    def _in_play(self, node: syntax.InPlay, zone: Zone) -> tree.Node:
+        part = self.bind(node.part, zone)
+        if any(stretch.pile != DRAWS for own in tree.zones_of(part) for stretch in own.stretches):
+            raise self.error("Only cards that you draw get into play.", node.span)
+        return Some([part], 1, in_play=True)
+
     def _different(self, node: syntax.Different, zone: Zone) -> tree.Node:
         name = node.cards
         if isinstance(name, Name) and not name.test and self.is_attribute(name):
@@ -236,7 +242,7 @@ class TermBinder(SetReader):
             card, needs = self.index.cards[next(members(cards))], (Slot(cards, 1, zone),)
         cost = self._cost_of(card, node)
         label = f"{card.name} and lands to pay {cost.text}" if needs else f"lands to pay {cost.text} for {card.name}"
-        return self._payment(cost, needs, zone, label, node.span)
+        return replace(self._payment(cost, needs, zone, label, node.span), spell=needs[0].mask if needs else card.name)
 
     def _cost_of(self, card: Card, node: syntax.Cast) -> Cost:
         """A face is cast by its own name; the whole name of a split card means either half."""
@@ -252,7 +258,7 @@ class TermBinder(SetReader):
         except QuestionError as error:
             raise self.error(error.message, node.span) from None
 
-    def _payment(self, cost: Cost, needs: tuple[Slot, ...], zone: Zone, label: str, span: Span) -> tree.Node:
+    def _payment(self, cost: Cost, needs: tuple[Slot, ...], zone: Zone, label: str, span: Span) -> Some:
         lands = land_masks(self.index.cards)
         if not lands[GENERIC]:
             message = "I know of no lands in this deck. Basic lands go by name; mark others with #land #W #U."
@@ -269,9 +275,9 @@ class TermBinder(SetReader):
             slots = tuple(Slot(sources_of(symbol, lands), number, zone) for symbol, number in payment)
             self.named.update({f"{'/'.join(s)} sources": sources_of(s, lands) for s, _ in payment if s != GENERIC})
             ways.append(Match(slots + needs, zone, lands_needed(payment)))
-        return self._matches(ways, label, span)
+        return replace(self._matches(ways, label, span), cost=cost)
 
-    def _matches(self, ways: list[Match], label: str, span: Span) -> tree.Node:
+    def _matches(self, ways: list[Match], label: str, span: Span) -> Some:
         if any(len(way.slots) > _MOST_SLOTS for way in ways):
             raise self.error(f"At most {_MOST_SLOTS} slots can be filled separately.", span)
         return Some(ways, 1, label=label)
@@ -285,6 +291,7 @@ _BINDERS: dict[type, Callable[..., tree.Node]] = {
     syntax.Not: TermBinder._not,
     syntax.AnyOf: TermBinder._any_of,
     syntax.Timed: TermBinder._timed,
+    syntax.InPlay: TermBinder._in_play,
     syntax.Different: TermBinder._different,
     syntax.Same: TermBinder._same,
     syntax.Total: TermBinder._total,

@@ -35,6 +35,8 @@ def _at(tokens: list[Token], index: int, text: str) -> Iterator[str]:
     if kinds[:4] == ["AMOUNT", "NAME", "OR", "NAME"] and "AND" not in kinds and (value.low, value.high) != (1, None):
         amount, first, _, second = words[:4]
         yield f"“{amount}” covers only {first}. To cover both, write {amount} ({first} or {second})."
+    if kinds[:4] in (["NAME", "AND", "NAME", "IN_PLAY"], ["NAME", "OR", "NAME", "IN_PLAY"]):
+        yield f"“{words[3]}” covers only {words[2]}. To cover more, use brackets: ({' '.join(words[:3])}) {words[3]}."
     if kinds[:2] == ["INCLUDING", "NAME"] and kind_at(tokens, index + 2 + (kinds[2:3] == ["AND"])) == "SIZED":
         yield f"“including” covers only {words[1]}. For several groups, use brackets: including (A=3, B=2)."
     if kinds[:2] == ["AMOUNT", "NAME"] and value.form == "bare" and window[1].value.key in ("drop", "drops"):

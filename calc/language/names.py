@@ -17,7 +17,20 @@ _LAST_WORD = re.compile(r"\s+\w+(?=\s*=(?!=))")
 _LETTER_RUN = re.compile(r"(?:[^\W\d_]|\?){2,}(?![\w'’])")
 _SPACE = re.compile(r"\s*")
 _OPENS_NAME = re.compile(rf"{WORD}|[(\"“”„'‘\[#?]")
-_BETWEEN_TERMS = {"AND", "OR", "NOR", "WITH", "WITHOUT", "INCLUDING", "GIVEN", "DEADLINE", "GOING", "SKIP", "IN_HAND"}
+_BETWEEN_TERMS = {
+    "AND",
+    "OR",
+    "NOR",
+    "WITH",
+    "WITHOUT",
+    "INCLUDING",
+    "GIVEN",
+    "DEADLINE",
+    "GOING",
+    "SKIP",
+    "IN_HAND",
+    "IN_PLAY",
+}
 _LONGEST_NAME_WORDS = 12
 
 

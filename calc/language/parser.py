@@ -20,7 +20,21 @@ from calc.language.syntax import Name, Node, Question
 if TYPE_CHECKING:
     from lark import Lark
 
-_KEPT = {"KIND", "NAME", "SIZED", "AMOUNT", "DEADLINE", "WORD", "PAY", "NOT", "CAST", "TOTAL", "SEPARATE", "CLOSE"}
+_KEPT = {
+    "KIND",
+    "NAME",
+    "SIZED",
+    "AMOUNT",
+    "DEADLINE",
+    "IN_PLAY",
+    "WORD",
+    "PAY",
+    "NOT",
+    "CAST",
+    "TOTAL",
+    "SEPARATE",
+    "CLOSE",
+}
 # A bracket adds up to four levels to the tree.
 _DEEPEST_TREE = 4 * limits.NESTING + 10
 
@@ -172,6 +186,9 @@ class _Builder:
 
     def deadline(self, part: Node, deadline: syntax.Deadline) -> Node:
         return syntax.Timed(part, deadline, _span(part, deadline))
+
+    def in_play(self, part: Node, words: Token) -> Node:
+        return syntax.InPlay(part, _span(part, words))
 
     def one_of_kind(self, kind: Node) -> Node:
         return syntax.Counted(syntax.Amount(1, None, kind.span), kind, kind.span)

@@ -146,6 +146,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("BOTH", r"both", None),
     ("NEITHER", r"neither", None),
     ("NOR", r"nor", None),
+    ("IN_PLAY", r"in(?:to)? play|on (?:the |my )?(?:battlefield|board|field)", None),
     ("IN_HAND", rf"in {_THE}hand", None),
     ("SKIP", r"either|[.?!…]+\s*$", None),
     ("SKIP", rf"^(?:{_ASKING}|drawing|open(?= an? )|i {DRAW_VERB})(?= \S)", None),

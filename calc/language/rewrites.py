@@ -6,7 +6,7 @@ from calc.language.commas import settle_pauses
 from calc.language.phrases import NAMES, Token, kind_at
 from calc.language.syntax import Amount, Deadline
 
-_NEEDS_NO_COMMA = ("NOR", "WITH", "GIVEN", "DEADLINE", "INCLUDING", "")
+_NEEDS_NO_COMMA = ("NOR", "WITH", "GIVEN", "DEADLINE", "IN_PLAY", "INCLUDING", "")
 
 
 def rewrite(tokens: list[Token], text: str) -> list[Token]:

@@ -157,7 +157,7 @@ class Scanner(NameReader):
                 following = self.lexicon.longest(self.text, skip_space(self.text, phrase.end))
                 is_domino = "-" in typed and following and following.entry.card
                 return bool(is_passcode or is_domino) or previous == "AMOUNT" or not self.operand_follows(phrase.end)
-            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "IN_HAND", "REFUSED")
+            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "IN_HAND", "IN_PLAY", "REFUSED")
         # In poker, `two or three` are cards when no name follows.
         if found and found.exact and phrase.kind == "AMOUNT" and " or " in typed:
             return not self.operand_follows(phrase.end)

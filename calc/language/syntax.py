@@ -129,7 +129,15 @@ class Timed:
     span: Span
 
 
-Node = Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | AnyOf | And | Or | Not | Timed
+@dataclass(slots=True)
+class InPlay:
+    part: Node
+    span: Span
+
+
+Node = (
+    Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | AnyOf | And | Or | Not | Timed | InPlay
+)
 
 
 @dataclass(slots=True)

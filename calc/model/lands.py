@@ -6,13 +6,13 @@ from dataclasses import replace
 from calc.model.costs import COLOURS, GENERIC, SNOW
 from calc.model.deck import Card, Deck, fold
 
-_BASICS = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G", "wastes": "C"}
+BASIC_TYPES = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G", "wastes": "C"}
 _LAND_WORDS = {"land", "lands", "mdfc"}
 
 
 def basic_colour(name: str) -> str | None:
     name = fold(name).replace("-", " ").removeprefix("snow covered ")
-    return _BASICS.get(name) or _BASICS.get(name.removesuffix("s"))
+    return BASIC_TYPES.get(name) or BASIC_TYPES.get(name.removesuffix("s"))
 
 
 def with_basic_lands(deck: Deck) -> Deck:

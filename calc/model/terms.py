@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from calc.model.card_sets import Mask
+from calc.model.costs import Cost
 from calc.model.zones import Point, Zone
 
 # Begins the label of an attribute test.
@@ -88,6 +89,11 @@ class Some:
     high: int | None = None
     # Says it in place of the parts, for `separate`, `word`, `pay` and `cast`.
     label: str = ""
+    # These three matter only when the cards are played. `pay` and `cast` have a cost, and `cast` a set of cards or a
+    # commander's name; the terms inside `in_play` leave out the hand.
+    cost: Cost | None = None
+    spell: Mask | str | None = None
+    in_play: bool = False
 
     @property
     def needs_all(self) -> bool:
@@ -108,6 +114,11 @@ def leaves(node: Node) -> Iterator[Leaf]:
             yield from leaves(part)
     else:
         yield node
+
+
+def asks_in_play(node: Node | None) -> bool:
+    """Such a question has no answer unless the cards are played."""
+    return isinstance(node, Some) and (node.in_play or any(map(asks_in_play, node.parts)))
 
 
 def sets_of(*nodes: Node | None) -> list[Mask]:

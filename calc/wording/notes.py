@@ -23,6 +23,9 @@ _SENTENCES: dict[NoteKind, str] = {
     "known cards count": "The {pieces} that you have count too: “next” only says how many more are drawn.",
     "new cards only": "The {pieces} that you have would settle this, so it is asked of the new ones alone.",
     "starts in opener": "Each {0} starts in the opener.",
+    "step finds nothing": "{0} looks for {1}, and no card here is that.",
+    "other has no effect": "“other” is taken to be cards with no effect. Name any that have one.",
+    "resources assumed": "This assumes {0}.",
 }
 
 

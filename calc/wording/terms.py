@@ -37,6 +37,10 @@ class Phrasing:
         return " and ".join(self._stretch(stretch, zone.turn) for stretch in zone.stretches)
 
     def words(self, node: Node, *, dated: bool, nested: bool = False) -> str:
+        if isinstance(node, Some) and node.in_play:
+            shared = zones.pop() if len(zones := zones_of(node)) == 1 else None
+            words = f"{self.words(node.parts[0], dated=not shared, nested=True)} in play"
+            return f"{words} {self.zone(shared)}".rstrip() if dated and shared else words
         if isinstance(node, Some) and not node.label:
             return self._joined(node, dated, nested)
         zone = next(leaves(node)).zone

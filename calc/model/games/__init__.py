@@ -25,6 +25,36 @@ class MulliganRule:
     shuffled_back: bool = True
 
 
+@dataclass(frozen=True)
+class PlayRules:
+    """How cards are played, when effects are. The names are tags or cards."""
+
+    costs: bool = False
+    land_drops: int = 0
+    # Mana that needs no card: on the first turn going first and second, what each turn adds, and the most.
+    first_mana: tuple[int, int] = (0, 0)
+    more_mana: int = 0
+    most_mana: int | None = None
+    # Going second, one more mana, once.
+    coin: bool = False
+    # Where the player could do otherwise, what is taken for granted.
+    assumed: str = ""
+    # Cards that need no effect to be played, and stay in play.
+    permanents: tuple[str, ...] = ()
+    once: tuple[str, ...] = ()
+    # Of those, the ones that the first player cannot play on turn 1.
+    not_on_first_turn: tuple[str, ...] = ()
+    unplayed: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return *self.permanents, *self.once, *self.unplayed
+
+    def mana_on(self, turn: int, is_second: bool) -> int:
+        mana = self.first_mana[is_second] + self.more_mana * (turn - 1)
+        return mana if self.most_mana is None else min(mana, self.most_mana)
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
@@ -37,6 +67,7 @@ class Game:
     # The smallest and largest draw deck that is usual, where that is not just `size`.
     usual: tuple[int, int] | None = None
     mulligan: MulliganRule = MulliganRule()
+    play: PlayRules = PlayRules()
     prizes: int = 0
     # Names for the cards of which an opener must hold one, and for those that it always holds.
     opener_needs: tuple[str, ...] = ()
@@ -108,12 +139,17 @@ def _squeeze(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name)))
 
 
+def _frozen(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+
+
 @cache
 def _load(game_id: str) -> Game:
     data: dict[str, Any] = tomllib.loads(resources.files(__name__).joinpath(f"{game_id}.toml").read_text("utf-8"))
     for key in ("opener", "first_draw"):
         if isinstance(data.get(key), int):
             data[key] = [data[key]] * 2
-    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+    fields = _frozen(data)
+    fields["play"] = PlayRules(**_frozen(data.get("play", {})))
     fields["mulligan"] = MulliganRule(**data.get("mulligan", {}))
     return Game(id=game_id, **fields)

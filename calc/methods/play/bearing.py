@@ -1,0 +1,27 @@
+"""Which cards make the played answer differ from the plain one."""
+
+from calc.methods.play.kinds import Play
+from calc.methods.play.merging import Merger
+from calc.methods.play.packed import size
+from calc.methods.play.playfield import Playfield
+from calc.model.played import PlayedProblem
+from calc.model.zones import Point
+
+
+def cards_that_bear(played: PlayedProblem, point: Point) -> list[str]:
+    """The names of those whose effects can matter. A card that is only put into play, or is a plain land, has none."""
+    field = Playfield(played, point)
+    if not field.goal.last_turn:
+        return []
+    twin = Merger(field).at_start
+    named = [
+        (card.name, kind) for card, kind, n in zip(played.cards, field.entries, played.problem.counts, strict=True) if n
+    ]
+    named += [(card.name, field.aside[card.name]) for card, _ in played.commanders if card.name in field.aside]
+    return list(dict.fromkeys(name for name, kind in named if any(map(_does_something, twin(kind).plays))))
+
+
+def _does_something(play: Play) -> bool:
+    if play.all_steps or play.source.is_tapped:
+        return True
+    return size(play.source.makes) > play.is_land

@@ -1,0 +1,127 @@
+"""Exact answers under best play. Each pays into a budget, and may raise `TooWideError`."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from calc.budget import Budget
+from calc.errors import TooWideError
+from calc.methods.mulligan.best import Advice
+from calc.methods.mulligan.rules import looks_of
+from calc.methods.play.collector import collector_paused
+from calc.methods.play.mulligans import Mulligans, as_sets, keeping, known_hand, meets_keep, most_swapped, swapping
+from calc.methods.play.openers import Openers
+from calc.methods.play.packed import BOTTOM, Cards, size
+from calc.methods.play.playfield import Playfield
+from calc.methods.play.position import Position
+from calc.methods.play.solver import Solver, Worth
+from calc.model.figures import Figure
+from calc.model.played import PlayedProblem
+from calc.model.zones import Point
+
+_OPENER_WORK = 250
+
+
+@collector_paused
+def exact_chance(played: PlayedProblem, point: Point, budget: Budget) -> Fraction:
+    """With no mulligan."""
+    return BestPlay(Playfield(played, point), budget).chance()
+
+
+@collector_paused
+def exact_mulligans(played: PlayedProblem, point: Point, floor: int, budget: Budget) -> Mulligans:
+    """From a fresh deal."""
+    best = BestPlay(Playfield(played, point), budget)
+    if played.problem.game.mulligan.kind == "swap":
+        return best.swaps()
+    chances, kept = best.london(looks_of(played.problem, floor))
+    shares, reached = [], Fraction(1)
+    for share in kept:
+        shares.append(reached * share)
+        reached *= 1 - share
+    return Mulligans(Figure(chances[0]), shares)
+
+
+@collector_paused
+def exact_advice(played: PlayedProblem, point: Point, floor: int, taken: int, budget: Budget) -> Advice:
+    """`taken` counts the mulligans before this hand. The keep rule applies only to the hands after it."""
+    field = Playfield(played, point)
+    best = BestPlay(field, budget)
+    hand, chance = known_hand(field, best.openers, best.solver.merger), best.solver.chance
+    if played.problem.game.mulligan.kind == "swap":
+        whole = Figure(chance(best.solver.worth(field.start(hand), field.library - hand)))
+        worth, cards = best.picking(swapping(field, hand), field.library - hand)
+        return Advice(whole, Figure(chance(worth)) if cards else None, as_sets(field, cards))
+    looks = looks_of(played.problem, floor)
+    worth, cards = best.picking(keeping(field, hand, looks[taken]), field.library - hand)
+    mulligan = None
+    if later := looks[taken + 1 :]:
+        best.openers = Openers(field, budget, is_as_known=False)
+        mulligan = Figure(best.london(later)[0][0])
+    return Advice(Figure(chance(worth)), mulligan, as_sets(field, cards))
+
+
+class BestPlay:
+    def __init__(self, field: Playfield, budget: Budget) -> None:
+        self.field, self.budget = field, budget
+        self.openers, self.solver = Openers(field, budget), Solver(field, budget)
+        self._library = self.solver.merger.all_at_start(field.library)
+
+    def chance(self) -> Fraction:
+        worth, start = self.solver.worth, self.field.start
+        total = sum(ways * worth(start(hand), self._library - hand) for hand, ways in self._hands())
+        return self.solver.chance(total) / self.openers.ways
+
+    def london(self, looks: list[int]) -> tuple[list[Fraction], list[Fraction]]:
+        """For each look: the chance from there on, and the share of its hands that are kept."""
+        field, solver = self.field, self.solver
+        hands = [
+            (hand, ways, {put: solver.worth(keeping(field, hand, put), self._library - hand) for put in set(looks)})
+            for hand, ways in self._hands()
+        ]
+        chances: list[Fraction] = []
+        shares: list[Fraction] = []
+        for put in reversed(looks):
+            kept = hands
+            if chances and field.problem.keep:
+                kept = [entry for entry in hands if meets_keep(field, entry[0])]
+            elif chances:
+                bar = chances[0] * solver.certain
+                kept = [entry for entry in hands if entry[2][put] * bar.denominator >= bar.numerator]
+            shares.insert(0, Fraction(sum(ways for _, ways, _ in kept), self.openers.ways))
+            won = solver.chance(sum(ways * worths[put] for _, ways, worths in kept)) / self.openers.ways
+            chances.insert(0, won + (1 - shares[0]) * (chances[0] if chances else 0))
+        return chances, shares
+
+    def swaps(self) -> Mulligans:
+        field, total = self.field, Fraction()
+        by_size = [0] * (most_swapped(field) + 1)
+        for hand, ways in self._hands():
+            worth, swapped = self.solver.worth(field.start(hand), self._library - hand), 0
+            if worth < self.solver.certain and not (field.problem.keep and meets_keep(field, hand)):
+                other, cards = self.picking(swapping(field, hand), self._library - hand)
+                worth, swapped = (other, size(cards)) if other > worth else (worth, 0)
+            total += ways * worth
+            by_size[swapped] += ways
+        shares = [Fraction(ways, self.openers.ways) for ways in by_size]
+        return Mulligans(Figure(self.solver.chance(total) / self.openers.ways), shares)
+
+    def picking(self, position: Position, library: Cards) -> tuple[Worth, Cards]:
+        """The best cards to put on the bottom. Among equals, they are the fewest that have a use."""
+        if not position.steps:
+            return self.solver.worth(position, library), 0
+        merger, kinds = self.solver.merger, self.field.kinds
+
+        def uselessness(cards: Cards) -> int:
+            return -sum(count for kind, count in kinds.listed(cards) if merger.at_start(kind) is not kinds.filler)
+
+        options = self.field.resolver.options(position, 0)
+        scored = [(self.solver.score(option, library), option.change >> BOTTOM) for option in options]
+        return max(scored, key=lambda pair: (pair[0], uselessness(pair[1])), default=(0, 0))
+
+    def _hands(self) -> Iterator[tuple[Cards, int]]:
+        merge = self.solver.merger.all_at_start
+        # Asking first saves the wait, and leaves the budget unspent.
+        if (work := _OPENER_WORK * self.openers.count(merge)) > self.budget.limit - self.budget.spent:
+            raise TooWideError
+        self.budget.spend(work // 10)
+        yield from self.openers.hands(merge).items()

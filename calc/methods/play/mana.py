@@ -1,0 +1,84 @@
+"""Mana as a packed multiset of units, each of which may be any one of its colours."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from calc.methods.play.packed import one, size, unpack
+from calc.model.costs import GENERIC, Payment, lands_needed
+
+Mana = int
+# Any one of them pays it.
+Price = tuple[Payment, ...]
+FREE: Price = ((),)
+
+
+def least(price: Price) -> int:
+    return min(map(lands_needed, price))
+
+
+class Bank:
+    """Only the colours that some price asks for are told apart."""
+
+    def __init__(self, prices: Iterable[Price], thrifty: bool) -> None:
+        self._asked = frozenset(letter for price in prices for way in price for symbol, _ in way for letter in symbol)
+        # Whether better mana is always welcome, so that the worst units that will do are spent.
+        self._thrifty = thrifty
+        self.colours: list[frozenset[str]] = []
+        self.leftovers = cache(self._leftovers)
+        self.shortfall = cache(self._shortfall)
+
+    def mana(self, units: Iterable[str]) -> Mana:
+        total = 0
+        for unit in units:
+            colours = self._asked.intersection(unit)
+            if colours not in self.colours:
+                self.colours.append(colours)
+            total += one(self.colours.index(colours))
+        return total
+
+    def covers(self, mana: Mana, other: Mana) -> bool:
+        """Whether it surely pays whatever the other does."""
+        if size(mana) == size(other) == 1:
+            return self.colours[unpack(mana)[0][0]] >= self.colours[unpack(other)[0][0]]
+        return mana == other or not other
+
+    def pays(self, mana: Mana, price: Price) -> bool:
+        return size(mana) >= least(price) and not self.shortfall(mana, price)[0]
+
+    def _leftovers(self, mana: Mana, price: Price) -> tuple[Mana, ...]:
+        """What each sensible way of paying leaves."""
+        left: set[Mana] = set()
+        for way in price:
+            if lands_needed(way) <= size(mana):
+                pools = {mana}
+                # Generic mana sorts first, and is paid last.
+                for symbol, number in reversed(way):
+                    for _ in range(number):
+                        pools = {pool - unit for pool in pools for unit in self._units_for(pool, symbol)}
+                left |= pools
+        return tuple(sorted(left))
+
+    def _units_for(self, mana: Mana, symbol: str) -> list[Mana]:
+        colours = self.colours
+        fit = [index for index, _ in unpack(mana) if symbol == GENERIC or not colours[index].isdisjoint(symbol)]
+        return [one(i) for i in fit if not (self._thrifty and any(colours[j] < colours[i] for j in fit))]
+
+    def _shortfall(self, mana: Mana, price: Price) -> tuple[int, int, frozenset[str]]:
+        """For the nearest way to pay: the units that it lacks, how many of those are coloured, and their colours."""
+        units, found = [(self.colours[index], count) for index, count in unpack(mana)], []
+        for way in price:
+            # Hall's theorem: the worst set of colours says how many symbols go unpaid.
+            groups = {frozenset[str]()}
+            for symbol, _ in way:
+                groups |= {group.union(symbol) for group in groups}
+            coloured, letters = max(
+                (
+                    sum(number for symbol, number in way if symbol and group.issuperset(symbol))
+                    - sum(count for colours, count in units if colours & group),
+                    sorted(group),
+                )
+                for group in groups
+            )
+            found.append((max(coloured, lands_needed(way) - size(mana)), coloured, letters if coloured else []))
+        lacking, coloured, letters = min(found)
+        return lacking, coloured, frozenset(letters)

@@ -1,0 +1,223 @@
+"""Merges positions that have the same future, by turning cards that no longer matter into plainer kinds."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from calc.methods.play.goal import Goal
+from calc.methods.play.kinds import NO_SOURCE, Kind, Play, Verb
+from calc.methods.play.mana import FREE, least
+from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, Library, size
+from calc.methods.play.playfield import Playfield
+from calc.methods.play.position import Position
+from calc.methods.play.stakes import UNBOUNDED, Analyst, Clock, Stakes
+
+
+class Merged(NamedTuple):
+    """What a merged position is to be played by."""
+
+    stakes: Stakes
+    twins: "Twins"
+    merge_library: Callable[[Library], Library]
+
+
+class Twins:
+    """For each kind, the plainest one that is as good under these stakes."""
+
+    def __init__(self, field: Playfield, stakes: Stakes) -> None:
+        self.kinds = field.kinds
+        self.stakes = stakes
+        self.shuffles = not stakes.verbs.isdisjoint((Verb.MIX, Verb.MAY_SHUFFLE))
+        self.in_deck = cache(self._in_deck)
+        self.in_hand = self.in_deck if stakes.returns_hand else cache(self._in_hand)
+        self.of_deck = cache(self._of_deck)
+        self.of_play = cache(self._of_play)
+        self.library_merger = cache(self._library_merger)
+        self.has_one_land = self._has_one_land(field)
+
+    def unplayable(self, kind: Kind) -> Kind:
+        return self.kinds.kind(kind.sets, (), kind.source)
+
+    def _in_deck(self, kind: Kind) -> Kind:
+        is_fetched = any(map(kind.is_in, self.stakes.fetched))
+        source = kind.source if is_fetched else NO_SOURCE
+        return self.kinds.kind(kind.sets & self.stakes.sets_in_deck, self._plays(kind), source)
+
+    def _in_hand(self, kind: Kind) -> Kind:
+        return self.kinds.kind(kind.sets & self.stakes.sets_in_hand, self._plays(kind))
+
+    def _plays(self, kind: Kind) -> tuple[Play, ...]:
+        return tuple(play for play in kind.plays if self.stakes.allows(kind, play))
+
+    def _of_deck(self, cards: Cards) -> Cards:
+        return sum([self.in_deck(kind).one * count for kind, count in self.kinds.listed(cards)])
+
+    def _of_play(self, cards: Cards) -> Cards:
+        """Nothing counts the cards in play as a whole, so filler is dropped."""
+        counted = [(kind.sets & self.stakes.sets_in_play, count) for kind, count in self.kinds.listed(cards)]
+        return sum([self.kinds.kind(sets).one * count for sets, count in counted if sets])
+
+    def _library_merger(self, surplus: tuple[Kind, ...]) -> Callable[[Library], Library]:
+        """No more copies of the `surplus` kinds could be played than the hand holds already."""
+
+        @cache
+        def twin(kind: Kind) -> Cards:
+            plain = self.in_deck(kind)
+            return (self.unplayable(plain) if self.in_hand(kind) in surplus else plain).one
+
+        def merged(cards: Cards) -> Cards:
+            return sum([twin(kind) * count for kind, count in self.kinds.listed(cards)])
+
+        @cache
+        def merge(library: Library) -> Library:
+            bottom = library >> BOTTOM & SHUFFLED if self.shuffles else 0
+            return merged(library & SHUFFLED) + (merged(bottom) << BOTTOM if bottom else 0)
+
+        return merge
+
+    def _has_one_land(self, field: Playfield) -> bool:
+        twins = [self.in_hand(kind) for kind, _ in field.stock]
+        lands = [kind for kind in twins if any(play.is_land for play in kind.plays)]
+        return len({(kind.plays, kind.sets & self.stakes.sets_placed) for kind in lands}) <= 1
+
+
+class _Hand(NamedTuple):
+    cards: Cards
+    # Those that will be held or in play to the end.
+    kept: Cards
+    merged: Merged
+
+
+class _Moment:
+    """The merging for one clock."""
+
+    def __init__(self, merger: "Merger", clock: Clock) -> None:
+        self.field, self.analyst, self.clock = merger.field, merger.analyst, clock
+        self.reach = self.analyst.reach(clock)
+        self.stakes = self.analyst.stakes(clock, self.reach)
+        self.twins = merger.twins(self.stakes)
+        self.later_turns = self.field.turns.turns[clock.turn + 1 : clock.goal.last_turn + 1]
+        self.playable = [
+            (kind, self._most_copies(kind))
+            for kind in dict.fromkeys(self.twins.in_hand(kind) for kind, _ in self.field.stock)
+            if kind.plays
+        ]
+        self.hand = cache(self._hand)
+        self._most = cache(self._most_copies)
+        self._outdoes = cache(self._is_better_land)
+
+    def _hand(self, cards: Cards) -> _Hand:
+        twins, stakes = self.twins, self.stakes
+        held: dict[Kind, int] = {}
+        for kind, count in self.field.kinds.listed(cards):
+            twin = twins.in_hand(kind)
+            held[twin] = held.get(twin, 0) + count
+        hand = kept = 0
+        for kind, count in held.items():
+            useful = min(count, self._room(kind, self._most(kind), held)) if kind.plays else count
+            spare = (count - useful) * twins.unplayable(kind).one if useful < count else 0
+            hand += useful * kind.one + spare
+            if kind.sets and not stakes.loses_hand:
+                is_spent = any(play.later or not play.stays for play in kind.plays)
+                kept += spare if is_spent else count * kind.one
+        surplus = (
+            ()
+            if stakes.loses_hand
+            else tuple([kind for kind, most in self.playable if held.get(kind, 0) >= self._room(kind, most, held)])
+        )
+        return _Hand(hand, kept, Merged(stakes, twins, twins.library_merger(surplus)))
+
+    def _room(self, kind: Kind, most: int, held: dict[Kind, int]) -> int:
+        """How many copies could be worth playing, beside the rest of the hand."""
+        if most == UNBOUNDED or not kind.plays[0].is_land:
+            return most
+        return max(0, most - sum([count for other, count in held.items() if self._outdoes(other, kind)]))
+
+    def _most_copies(self, kind: Kind) -> int:
+        play, clock = kind.plays[0], self.clock
+        if len(kind.plays) > 1 or self.stakes.returns_hand:
+            return UNBOUNDED
+        if play.is_land and Verb.EXTRA_LAND not in self.stakes.verbs:
+            return clock.land_drops + sum(turn.land_drops for turn in self.later_turns)
+        if play.marks & play.blocked_by:
+            return sum(not marks & play.blocked_by for marks in (clock.marks, *(t.marks for t in self.later_turns)))
+        if (price := least(play.price)) and not self.later_turns and not self.analyst.gain(play):
+            return self.reach // price
+        return UNBOUNDED
+
+    def _is_better_land(self, kind: Kind, other: Kind) -> bool:
+        stakes = self.stakes
+        if kind is other or not (is_plain_land(kind) and is_plain_land(other)):
+            return False
+        if stakes.loses_hand or self.clock.goal.shuns_mana or (kind.sets ^ other.sets) & stakes.sets_placed:
+            return False
+        source, worse = kind.plays[0].source, other.plays[0].source
+        if source == worse:
+            return kind.one < other.one
+        is_as_soon = not source.is_tapped or (worse.is_tapped and worse.unless in (None, source.unless))
+        return is_as_soon and self.field.bank.covers(source.makes, worse.makes)
+
+
+def is_plain_land(kind: Kind) -> bool:
+    """It is nothing but a land, and playing it does nothing more."""
+    if len(kind.plays) != 1:
+        return False
+    play = kind.plays[0]
+    return play.is_land and play.price is FREE and not (play.steps or play.later or play.marks)
+
+
+class Merger:
+    def __init__(self, field: Playfield) -> None:
+        self.field = field
+        self.analyst = Analyst(field.stock)
+        self.twins = cache(lambda stakes: Twins(field, stakes))
+        self._moment = cache(lambda *clock: _Moment(self, Clock(*clock)))
+        self._settled = cache(self._settle)
+        self._first = self.merge(field.start()).twins
+
+    def at_start(self, kind: Kind) -> Kind:
+        """The plainest kind that is as good all game, and for the keep rule."""
+        twin = self._first.in_deck(kind)
+        return self.field.kinds.kind(twin.sets | (kind.sets & self.field.keep.sets), twin.plays, twin.source)
+
+    def all_at_start(self, cards: Cards) -> Cards:
+        return sum([self.at_start(kind).one * count for kind, count in self.field.kinds.listed(cards)])
+
+    def merge(self, position: Position) -> Merged:
+        """Changes the position in place, in ways that hold whether or not its deck is merged too."""
+        while True:
+            moment = self._moment(
+                position.goal, position.turn, position.marks, position.land_drops, self._mana(position), position.steps
+            )
+            position.hand, kept, merged = moment.hand(position.hand)
+            in_play = position.in_play = moment.twins.of_play(position.in_play)
+            goal = self._settled(position.goal, kept, in_play) if kept or in_play else position.goal
+            if goal is position.goal or goal.outcome is not None:
+                position.goal = goal
+                break
+            position.goal = goal
+        if not moment.stakes.needs_later_mana:
+            position.sources = 0
+            if not moment.stakes.needs_mana:
+                position.mana = 0
+        if position.top:
+            position.top = tuple(map(moment.twins.in_deck, position.top))
+        if position.lifted:
+            position.lifted = moment.twins.of_deck(position.lifted)
+        return merged
+
+    def _mana(self, position: Position) -> int:
+        analyst, last = self.analyst, position.goal.last_turn
+        now = size(position.mana) + position.land_drops * analyst.land_yield
+        if position.turn >= last:
+            return now
+        if analyst.has_ramp:
+            return UNBOUNDED
+        turns = self.field.turns.turns[position.turn + 1 : last + 1]
+        drops = position.land_drops + sum([turn.land_drops for turn in turns])
+        return max(now, size(position.all_sources()) + drops * analyst.land_yield + size(turns[-1].mana))
+
+    def _settle(self, goal: Goal, kept: Cards, in_play: Cards) -> Goal:
+        """Judges early the terms that no later card can change."""
+        cards = {"play": in_play, "held": in_play + kept}
+        return goal.after(tuple((term, term.verdict(cards[term.place])) for term in goal.amounts))

@@ -1,0 +1,62 @@
+"""What the solver and the pilot share about mulligans: each kind is a step taken before the first turn."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from calc.errors import QuestionError
+from calc.methods.play.kinds import Step, Verb
+from calc.methods.play.merging import Merger
+from calc.methods.play.openers import Openers
+from calc.methods.play.packed import Cards, size
+from calc.methods.play.playfield import Playfield
+from calc.methods.play.position import Position
+from calc.model.card_sets import Mask
+from calc.model.figures import Figure
+
+
+@dataclass(frozen=True)
+class Mulligans:
+    figure: Figure
+    # How often play ends at each look; for a swap, how often each number of cards is swapped.
+    shares: list[Fraction]
+
+
+def keeping(field: Playfield, hand: Cards, put_back: int) -> Position:
+    position = field.start(hand)
+    position.steps = (Step(Verb.DISCARD, put_back, to="bottom"),) if put_back else ()
+    return position
+
+
+def swapping(field: Playfield, hand: Cards) -> Position:
+    position = field.start(hand)
+    position.steps = (Step(Verb.SWAP, most_swapped(field), to="bottom"),)
+    position.steps += (Step(Verb.MIX),) if field.problem.game.mulligan.shuffled_back else ()
+    return position
+
+
+def most_swapped(field: Playfield) -> int:
+    return min(field.problem.game.mulligan.most or field.opener, size(field.library) - field.opener)
+
+
+def meets_keep(field: Playfield, hand: Cards) -> bool:
+    return bool(field.keep.after(tuple((term, term.holds(hand)) for term in field.keep.amounts)).outcome)
+
+
+def known_hand(field: Playfield, openers: Openers, merger: Merger) -> Cards:
+    """The hand to advise on, in the deck's own kinds."""
+    if openers.count(merger.all_at_start) > len(openers.patterns) or len(openers.hands(merger.all_at_start)) > 1:
+        raise QuestionError("With effects, the answer depends on exactly which cards are in the hand. Name each one.")
+    hand = 0
+    for cards, number in next(iter(openers.patterns)):
+        hand += sum([kind.one for kind, count in field.kinds.listed(cards) for _ in range(count)][:number])
+    return hand
+
+
+def as_sets(field: Playfield, cards: Cards) -> list[tuple[Mask, int]]:
+    """Some of the known hand, by the entries that each card may be."""
+    found: dict[Mask, int] = {}
+    for kind, count in field.kinds.listed(cards):
+        alike = (not (kind.sets ^ other.sets) & field.condition.sets for other in field.entries)
+        mask = sum(1 << entry for entry, is_alike in enumerate(alike) if is_alike)
+        found[mask] = found.get(mask, 0) + count
+    return list(found.items())
