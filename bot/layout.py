@@ -1,7 +1,9 @@
 """Tables in fixed width, narrow enough for a phone."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
+from operator import eq
 
 import wcwidth
 
@@ -36,6 +38,23 @@ def cut(text: str, width: int) -> str:
     return text if text_width(text) <= width else f"{wcwidth.clip(text, 0, width - 1).rstrip()}…"
 
 
+def _cut_apart(names: Sequence[str], width: int) -> list[str]:
+    """Names that would look the same when cut keep the part where they differ, in place of their middle."""
+    alike: dict[str, set[str]] = defaultdict(set)
+    for name in names:
+        alike[cut(name, width)].add(name)
+
+    def apart(name: str) -> str:
+        if not (others := alike[cut(name, width)] - {name}):
+            return cut(name, width)
+        shared = max(len(list(takewhile(bool, map(eq, name, other)))) for other in others)
+        head = cut(name, width // 2)
+        start = max(name.rfind(" ", 0, shared) + 1, shared - width // 4)
+        return head + cut(name[start:], width - text_width(head))
+
+    return list(map(apart, names))
+
+
 def _span(widths: Sequence[int], gap: int) -> int:
     return sum(widths) + gap * (len(widths) - 1)
 
@@ -57,7 +76,9 @@ def _lines(columns: Sequence[Sequence[str]], left: int) -> list[str]:
     widths = _widths(columns, left)
     gap = "  " if _span(widths, gap=2) <= WIDTH else " "
     aligned = [
-        [wcwidth.ljust(cut(cell, width), width) if index < left else wcwidth.rjust(cell, width) for cell in column]
+        [wcwidth.ljust(cell, width) for cell in _cut_apart(column, width)]
+        if index < left
+        else [wcwidth.rjust(cell, width) for cell in column]
         for index, (column, width) in enumerate(zip(columns, widths, strict=True))
     ]
     return [gap.join(row).rstrip() for row in zip(*aligned, strict=True)]

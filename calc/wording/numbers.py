@@ -62,16 +62,18 @@ def scientific(number: Fraction) -> str:
 
 
 def one_in(chance: Fraction) -> str:
-    """Near certainty, how rarely it fails says more than "1 in 1.0"."""
+    """Past an even chance, "1 in 1.03" says little: a simple share does, or how rarely it fails."""
     if chance in (0, 1):
         return "certain" if chance else "impossible"
+    if chance >= Fraction(9, 10):
+        return f"misses {one_in(1 - chance)}"
+    if chance > Fraction(1, 2):
+        share = chance.limit_denominator(10)
+        return f"about {share.numerator} in {share.denominator}"
     times = 1 / chance
     if times >= 10**15:
         return f"about 1 in {scientific(times)}"
-    text = f"about 1 in {decimal(times, 2 if times < 2 else 1) if times < 10 else f'{int(decimal(times, 0)):,}'}"
-    if chance >= Fraction(99, 100):
-        return f"misses {one_in(1 - chance)}"
-    return f"{text}; misses {one_in(1 - chance)}" if chance >= Fraction(9, 10) else text
+    return f"about 1 in {decimal(times, 1) if times < 10 else f'{int(decimal(times, 0)):,}'}"
 
 
 def target_percent(target: Fraction) -> str:

@@ -46,16 +46,19 @@ def target_words(rows: Sequence[TurnRow], target: Fraction) -> str:
     return f"{lead}{target_percent(target)} is {', and '.join(parts)}."
 
 
-def movement(before: Sequence[TurnRow], after: Sequence[TurnRow], at_last_turn: bool) -> str:
-    """At the last turn if the player chose it, else where the two differ most."""
+def movement(before: Sequence[TurnRow], after: Sequence[TurnRow], has_last: bool, target: Fraction | None) -> str:
+    """At the turn that the table is about: its chosen last, else where it reached its target, else the most changed."""
     old = {(row.turn, row.going): row.figure for row in before}
     changes = {row: row.figure.value - old[row.turn, row.going].value for row in after if (row.turn, row.going) in old}
     if not any(changes.values()):
         return "no change." if changes else "no turn in common."
-    last = max(row.turn for row in changes)
-    rows = [row for row in changes if row.turn == last and changes[row]] if at_last_turn else []
+    turn = max(row.turn for row in changes) if has_last else first_reaching(before, target) if target else None
+    rows = [row for row in changes if row.turn == turn and changes[row]]
     row = rows[0] if rows else max(changes, key=lambda row: abs(changes[row]))
-    place = f"turn {row.turn}" if row.turn else "opener"
-    going = f" going {row.going}" if row.turn and len(differing_sides(after)) > 1 else ""
-    was, now = figure_percent(old[row.turn, row.going]), figure_percent(row.figure)
-    return f"{place}{going}, {was} → {now} ({points(changes[row])})."
+    # Where every term has its own deadline, the rows of a side are all alike, and none of their turns is the point.
+    side = [other.figure for other in after if other.going == row.going]
+    is_dated = len(side) > 1 and len(set(side)) == 1
+    place = [] if is_dated else [f"turn {row.turn}" if row.turn else "opener"]
+    place += [f"going {row.going}"] if (row.turn or is_dated) and len(differing_sides(after)) > 1 else []
+    change = f"{figure_percent(old[row.turn, row.going])} → {figure_percent(row.figure)} ({points(changes[row])})."
+    return f"{' '.join(place)}, {change}" if place else change

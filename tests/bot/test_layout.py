@@ -46,3 +46,10 @@ def test_any_row_fits_and_keeps_its_numbers(names, numbers):
     lines = table_lines(Table([], [[*names, *numbers]], left=len(names)))
     assert all(text_width(line) <= WIDTH for line in lines)
     assert set(numbers) <= set(" ".join(lines).split())
+
+
+def test_names_that_are_cut_never_look_the_same():
+    names = [f"1+ Blue-Eyes White Dragon by turn {turn}" for turn in (1, 2)] + ["1+ Blue-Eyes White Dragon and Friends"]
+    lines = table_lines(Table(("", ""), [(name, "10.00%") for name in names], left=1))
+    assert len(set(lines)) == 3
+    assert max(map(len, lines)) <= 32

@@ -142,7 +142,7 @@ def _table_words(table: SavedTable, labels: Sequence[str], *results: Turns | str
         if isinstance(result, str):
             return f"cannot be counted for {label}. {result}"
         counted.append(result.rows)
-    words = movement(counted[0], counted[1], "to" in table.options)
+    words = movement(counted[0], counted[1], "to" in table.options, options.target_of(table.options))
     if target := options.target_of(table.options):
         words += "".join(
             f"\n{label}: {target_words(rows, target)}" for label, rows in zip(labels, counted, strict=True)

@@ -83,7 +83,7 @@ def game_of(table: SavedTable) -> str | None:
 def _outcome(table: SavedTable, result: Turns | str) -> str:
     if isinstance(result, str):
         return f"cannot be counted now, so it keeps the rows of version {table.deck_version}. {result}"
-    words = movement(table.rows, result.rows, "to" in table.options)
+    words = movement(table.rows, result.rows, "to" in table.options, target_of(table.options))
     if target := target_of(table.options):
         verdicts = {(True, True): "Still meets", (False, True): "Now meets", (True, False): "No longer meets"}
         verdict = verdicts.get((_meets(table.rows, target), _meets(result.rows, target)), "Still misses")
