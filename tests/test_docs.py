@@ -1,5 +1,6 @@
 """The manual against the product."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -39,7 +40,9 @@ def test_examples_run(console, page):
     for lands in (20, 21, 22):
         console.answer(f"/deck save name:burn list:{lands} Mountain size:60")
     console.answer("/deck save name:control list:26 Island size:60")
-    examples = re.findall(r"^(?:    |\| `(?=/solve \S+=))(/[^`\n]+)", text(f"docs/{page}.md"), re.MULTILINE)
+    examples = re.findall(
+        r"^(?:    |\| `(?=/(?:solve|turns) \S+=|/odds \w))(/[^`\n]+)", text(f"docs/{page}.md"), re.MULTILINE
+    )
     assert len(examples) > 3
     assert [line for line in examples if console.answer(line).failed] == []
 
@@ -47,3 +50,9 @@ def test_examples_run(console, page):
 def test_the_readme_shows_a_real_reply(console):
     command, shown = re.search(r"```\n(/.+?)\n\n(.+?)\n```", text("README.md"), re.DOTALL).groups()
     assert reply_text(console.answer(command)).startswith(shown)
+
+
+def test_the_library_page_runs():
+    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False, encoding="utf-8")
+    assert not failed
+    assert tried > 10

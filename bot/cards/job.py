@@ -14,8 +14,8 @@ from pebble import ProcessExpired, concurrent
 
 from bot.cards.services.service import Progress
 from bot.cards.update import Job, Update
+from bot.child_process import prepare
 from bot.errors import UserError
-from bot.workers import child
 
 _DEADLINE = 30 * 60
 _NICENESS = 10
@@ -57,7 +57,7 @@ def _run_apart(job: Job, scratch: Path, done_and_total: MutableSequence[int]) ->
     def progress(done: int, total: int | None) -> None:
         done_and_total[:] = done, total or 0
 
-    child.prepare(_NICENESS, _MEMORY_LIMIT)
+    prepare(_NICENESS, _MEMORY_LIMIT)
     return Update(job, scratch, progress).run()
 
 

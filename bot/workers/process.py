@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from bot.child_process import prepare
 from bot.errors import UserError
-from bot.workers import child
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Worker:
             raise ClosedError
         self._pool = ProcessPool(
             max_workers=1,
-            initializer=child.prepare,
+            initializer=prepare,
             initargs=(self._role.niceness, MEMORY_CAP),
             context=multiprocessing.get_context("spawn"),
         )
