@@ -98,6 +98,13 @@ async def test_old_buttons_keep_to_what_they_were_about(tmp_path):
             assert "39.95%" in (await (await standin.press(odds.message, "Working")).answered()).text
             shared = await (await standin.press(odds.message, "Share")).answered()
             assert (shared.private, shared.text, shared.files) == (False, odds.text, odds.files)
+
+            # The ids that the first release gave these buttons.
+            ids = {"Working": '1:0:p:0:["working",{"query":"A=4"}]', "Share": '1:3:s:0:["odds",{"copies":8}]'}
+            buttons = [{"type": 2, "style": 2, "label": label, "custom_id": ids[label]} for label in ids]
+            released = odds.message | {"components": [{"type": 1, "components": buttons}]}
+            for label in ids:
+                assert "39.95%" in (await (await standin.press(released, label)).answered()).text
             assert "Traceback" not in bot.log
     assert standin.violations == []
 

@@ -84,6 +84,7 @@ class DeckOdds(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self._let_answers_finish()
+        self._admission.close()
         await self.scheduler.close()
         await self._let_answers_finish()
         await super().close()

@@ -110,7 +110,7 @@ def _completions(typed: str, names: list[str]) -> list[str]:
     """The longest run of last words that begins a name, or a word of one, is replaced by that name."""
     keys = [(fold(name), name) for name in names]
     for start in [word.start() for word in _WORD_START.finditer(typed)][-_NAME_WORDS:]:
-        begun = fold(typed[start:]) + " " * typed[-1].isspace()
+        begun = fold(typed[start:]) + (" " if typed[-1].isspace() else "")
         if begun.strip().isdigit():
             continue
         fits = [name for key, name in keys if key.startswith(begun)]

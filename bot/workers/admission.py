@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from bot import large
 from bot.commands.context import Workers
 from bot.scope import Caller, Scope
+from bot.workers.process import ClosedError
 from bot.workers.scheduler import PERSON_SLOW_JOBS
 from bot.workers.shares import BusyError
 from calc.budget import Budget
@@ -31,12 +32,18 @@ class Admission:
         self._servers: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
         self._room = asyncio.Semaphore(LARGE_AT_ONCE)
         self._queued = Counter[Scope]()
+        self._closed = False
+
+    def close(self) -> None:
+        """Commands that are waiting end with `ClosedError`."""
+        self._closed = True
 
     @asynccontextmanager
     async def admit(self, caller: Caller, workers: Workers) -> AsyncIterator[Workers]:
         """Waits behind the caller's own earlier commands, and gives the workers for this one."""
         places = self._people.setdefault(caller.user_id, asyncio.Semaphore(PERSON_COMMANDS_AT_ONCE))
         async with places, AsyncExitStack() as held:
+            self._check_open()
             command = _Admitted(workers, lambda: held.enter_async_context(self._room_for(caller.scope)))
             held.callback(large.wait_for_room.reset, large.wait_for_room.set(command.wait_for_room))
             yield command
@@ -48,9 +55,14 @@ class Admission:
         self._queued += Counter([scope])
         try:
             async with self._servers.setdefault(scope, asyncio.Lock()), self._room:
+                self._check_open()
                 yield
         finally:
             self._queued -= Counter([scope])
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise ClosedError
 
 
 class _Admitted:

@@ -6,6 +6,7 @@ from bot.large import LARGE_BYTES, make_room
 from bot.scope import Caller, Scope
 from bot.workers import admission
 from bot.workers.admission import Admission
+from bot.workers.process import ClosedError
 from bot.workers.shares import BusyError
 
 
@@ -63,3 +64,12 @@ async def test_a_full_queue_refuses_its_own_server_until_it_has_room():
     sent.pop().cancel()
     await commands.finish(*sent, await commands.send(2, 98, LARGE_BYTES), await commands.send(1, 99, LARGE_BYTES))
     assert {(2, 98, True), (1, 99, True)} <= set(commands.running)
+
+
+async def test_at_shutdown_those_that_wait_are_told_and_do_not_start():
+    commands = Commands()
+    first, *waiting = [await commands.send(1, 1, LARGE_BYTES) for _ in range(10)]
+    commands.admission.close()
+    await commands.finish(first)
+    assert {type(error) for error in await asyncio.gather(*waiting, return_exceptions=True)} == {ClosedError}
+    assert len(commands.running) == 1
