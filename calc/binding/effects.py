@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from calc import limits
 from calc.binding.bind import game_and_deck
 from calc.binding.index import FILLER, DeckIndex
 from calc.binding.reading import Note, Reading
@@ -16,9 +17,11 @@ from calc.language.steps import read_effect, read_statements
 from calc.model.card_sets import Mask, members, size_of, union
 from calc.model.deck import COMMANDER, Aside, Card, Deck
 from calc.model.effects import EFFECT, LAND_TYPES, Effect, Phrase
+from calc.model.games import Game, Going
 from calc.model.lands import BASIC_TYPES, basic_colour, land_masks
 from calc.model.played import CardCount, PlayedProblem
-from calc.model.terms import Match, Slot, with_zones
+from calc.model.problem import Problem
+from calc.model.terms import Count, Match, Slot, with_zones
 from calc.model.zones import DRAWS, Point, seen_by
 
 _EXAMPLE = "search 2 (Forest or Island)"
@@ -57,9 +60,15 @@ def bind_effects(reading: Reading, stated: str = "") -> BoundEffects:
         problem = replace(problem, hand=(), hand_condition=Match(tuple(slots), zone))
     if game.play.assumed:
         notes.append(Note("resources assumed", (game.play.assumed,)))
-    roles = {name: binder.names.role(name) for name in game.play.names}
-    cards, commanders = reading.index.cards, binder.commanders
-    return BoundEffects(PlayedProblem(problem, point, cards, binder.effects, commanders, binder.phrases, roles), notes)
+    return BoundEffects(binder.played(problem, point), notes)
+
+
+def bind_free_play(deck: Deck, game: Game, going: Going, stated: str = "") -> PlayedProblem:
+    """For a dealt hand. It asks nothing, and its game goes on for as long as any may."""
+    binder = EffectBinder(deck.cards, deck.aside, game.mana, stated)
+    end = Point(game.seen(limits.TURNS, going), limits.TURNS)
+    problem = Problem(game, going, [card.count for card in deck.cards], deck.size, Count(0, 1, None, seen_by(end), ""))
+    return binder.played(problem, end)
 
 
 def check_effect(text: str, deck: Deck, mana: bool) -> Effect:
@@ -88,6 +97,10 @@ class EffectBinder:
         effects = [chosen.get(at) or self._own_effect(card) for at, card in enumerate(everyone)]
         self.effects = effects[: len(cards)]
         self.commanders = list(zip(commanders, effects[len(cards) :], strict=True))
+
+    def played(self, problem: Problem, point: Point) -> PlayedProblem:
+        roles = {name: self.names.role(name) for name in problem.game.play.names}
+        return PlayedProblem(problem, point, self.names.index.cards, self.effects, self.commanders, self.phrases, roles)
 
     def with_effects(self) -> Mask:
         return sum(1 << at for at, effect in enumerate(self.effects) if effect and effect != Effect())

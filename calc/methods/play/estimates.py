@@ -75,13 +75,19 @@ def estimate_advice(played: PlayedProblem, point: Point, floor: int, taken: int,
 
 @collector_paused
 def pilot_outcomes(
-    played: PlayedProblem, point: Point, floor: int | None, games: int, work: int, like: Sequence[int] = ()
+    played: PlayedProblem,
+    point: Point,
+    floor: int | None,
+    games: int,
+    work: int,
+    like: Sequence[int] = (),
+    seed: int = 0,
 ) -> list[bool]:
     """Whether each game is won, for as many as the work allows.
 
     Decks that differ by a few cards get the same shuffles if they are given the same counts as `like`.
     """
-    run, outcomes = Games(Playfield(played, point), floor, work, like=like), list[bool]()
+    run, outcomes = Games(Playfield(played, point), floor, work, like=like, seed=seed), list[bool]()
     while len(outcomes) < games and (run.work < work or len(outcomes) < _FEWEST_GAMES):
         outcomes.append(run.wins(len(outcomes)))
     return outcomes

@@ -1,6 +1,7 @@
 """Exact answers under best play. Each pays into a budget, and may raise `TooWideError`."""
 
 from collections.abc import Iterator
+from copy import copy
 from fractions import Fraction
 
 from calc.budget import Budget
@@ -53,10 +54,8 @@ def exact_advice(played: PlayedProblem, point: Point, floor: int, taken: int, bu
         return Advice(whole, Figure(chance(worth)) if cards else None, as_sets(field, cards))
     looks = looks_of(played.problem, floor)
     worth, cards = best.picking(keeping(field, hand, looks[taken]), field.library - hand)
-    mulligan = None
-    if later := looks[taken + 1 :]:
-        best.openers = Openers(field, budget, is_as_known=False)
-        mulligan = Figure(best.london(later)[0][0])
+    later = looks[taken + 1 :]
+    mulligan = Figure(best.afresh().london(later)[0][0]) if later else None
     return Advice(Figure(chance(worth)), mulligan, as_sets(field, cards))
 
 
@@ -65,6 +64,12 @@ class BestPlay:
         self.field, self.budget = field, budget
         self.openers, self.solver = Openers(field, budget), Solver(field, budget)
         self._library = self.solver.merger.all_at_start(field.library)
+
+    def afresh(self) -> "BestPlay":
+        """For the hands after a mulligan, of which nothing is known."""
+        other = copy(self)
+        other.openers = Openers(self.field, self.budget, is_as_known=False)
+        return other
 
     def chance(self) -> Fraction:
         worth, start = self.solver.worth, self.field.start

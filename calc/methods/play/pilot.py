@@ -73,7 +73,7 @@ class Pilot:
     def work(self) -> int:
         return self._budget.spent + _OUTLINE_WORK * self._forecaster.outlines + _MOVE_WORK * self._moves
 
-    def score(self, option: Option, library: Library = 0) -> float:
+    def score(self, option: Option) -> float:
         """Higher is better. The deck plays no part in it."""
         return self._score(self._spot(option.position.copy()), (), _PLAYS_AHEAD)
 
@@ -85,7 +85,8 @@ class Pilot:
         while spot.outcome is None:
             self._moves += 1
             if spot.number:
-                known = shoe.deal(spot.number, resolver.out_of_reach(spot.position))
+                is_reveal = spot.verb is Verb.REVEAL
+                known = shoe.reveal(spot.number) if is_reveal else shoe.deal(spot.number, spot.position.hidden)
             else:
                 known = resolver.findable(shoe.library, spot.position.steps[0]) if spot.verb is Verb.FIND else 0
             following, change = spot.after.get(known) or self._go_on(spot, known)
@@ -162,7 +163,7 @@ class Pilot:
             else:
                 plays, spot.may_pass = self._chooser.plays(position, spot.merged)
                 spot.edges = [
-                    (self._spot(after), 0, _rank(play))
+                    (self._spot(after), 0, rank_of(play))
                     for kind, play, ready in plays
                     for after in self.field.turns.played(position, kind, play, ready)[:_MOST_PAYMENTS]
                 ]
@@ -228,7 +229,8 @@ class Pilot:
         return guess
 
 
-def _rank(play: Play) -> int:
+def rank_of(play: Play) -> int:
+    """What shows new cards goes first, and what costs cards last."""
     verbs = {step.verb for step in play.steps}
     if Verb.EMPTY_HAND in verbs:
         return 3

@@ -31,7 +31,7 @@ class Playfield:
 
         # Every set must have its bit before any kind is made.
         offers = [maker.of_entry(entry) for entry in range(len(played.cards))]
-        aside = [(card.name, maker.of_commander(card, effect)) for card, effect in played.commanders]
+        aside = [(card.name, maker.of_commander(card, effect, even_idle=named)) for card, effect in played.commanders]
         aside += [(COIN, maker.coin())] if rules.coin and is_second else []
         self.entries = [
             kinds.kind(bits.of_entry(entry), *offer, card.name if named else "")

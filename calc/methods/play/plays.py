@@ -71,10 +71,10 @@ class PlayMaker:
         # Off the battlefield, a spell with a land on its back is no land.
         return tuple(plays), Source() if "mdfc" in tags else source
 
-    def of_commander(self, card: Card, effect: Effect | None) -> Play | None:
+    def of_commander(self, card: Card, effect: Effect | None, even_idle: bool) -> Play | None:
         written = effect or Effect()
         price = self._price(card, effect) or self._question.spells.get(card.name)
-        if price is None or (written == Effect() and card.name not in self._question.spells):
+        if price is None or (written == Effect() and card.name not in self._question.spells and not even_idle):
             return None
         return self._play(card, written, price, True, self._source(written.tap_for, written, False), set())
 

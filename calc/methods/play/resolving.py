@@ -31,11 +31,6 @@ class Resolver:
             return self.prizes if position.goal.on_prizes else position.hidden
         return 0
 
-    @staticmethod
-    def out_of_reach(position: Position) -> int:
-        """The cards of the deck that the next deal must leave there."""
-        return 0 if position.steps[0].verb is Verb.REVEAL else position.hidden
-
     def dealt(self, position: Position, cards: Cards) -> Position:
         verb, after = position.steps[0].verb, position.stepped()
         if verb is Verb.DRAW:

@@ -31,6 +31,13 @@ class Shoe:
         self.library -= cards
         return cards
 
+    def reveal(self, number: int) -> Cards:
+        """The prized and banished cards lie at the far end."""
+        cards = sum(self.order[:number])
+        del self.order[:number]
+        self.library -= cards
+        return cards
+
     def change(self, change: Library) -> None:
         self.library += change
         for kind, count in self._listed(-change) if change < 0 else ():

@@ -31,7 +31,7 @@ _FEW_DEALS = 50
 
 
 class Node:
-    __slots__ = ("after", "edges", "merge", "merged", "number", "position", "solve", "worths")
+    __slots__ = ("after", "edges", "merge", "merged", "number", "out_of_reach", "position", "solve", "worths")
 
     def __init__(self, position: Position, merged: Merged, solve: Callable[[Node, Library], Worth]) -> None:
         self.position = position
@@ -39,8 +39,8 @@ class Node:
         self.merge = merged.merge_library
         self.solve = solve
         self.worths: dict[Library, Worth] = {}
-        # For a deal, how many cards, and the node that each outcome leads to.
-        self.number = 0
+        # For a deal: how many cards, how many it must leave, and the node that each outcome leads to.
+        self.number = self.out_of_reach = 0
         self.after: dict[Cards, Node] = {}
         # For a choice, each option's node and what it adds to the deck. A search has a list for each deck.
         self.edges: dict[Cards, list[tuple[Node, Library]]] = {}
@@ -101,6 +101,7 @@ class Solver:
         if position.steps and (number := self.resolver.to_deal(position)):
             node = Node(position, merged, self._mean)
             node.number = number
+            node.out_of_reach = 0 if position.steps[0].verb is Verb.REVEAL else position.hidden
             return node
         verb = position.steps[0].verb if position.steps else None
         if verb is Verb.FIND:
@@ -159,7 +160,7 @@ class Solver:
     def _mean(self, node: Node, library: Library) -> Worth:
         shuffled = library & SHUFFLED
         left = size(shuffled)
-        number = max(0, min(node.number, left - self.resolver.out_of_reach(node.position)))
+        number = max(0, min(node.number, left - node.out_of_reach))
         outcomes = self.deals(shuffled, number)
         self.states += 1
         self.budget.spend(_STATE_WORK + _EDGE_WORK * len(outcomes))
