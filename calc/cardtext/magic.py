@@ -68,6 +68,7 @@ _ABILITY_WORD = re.compile(r"^(?!Max speed|Solved|Exhaust|Boast|Power-up|Forecas
 _LATER_LEVELS = re.compile(r"^(?:LEVEL \d|STATION \d|.*: Level \d|\d+\+ \|).*", re.MULTILINE | re.DOTALL)
 _ENTERS = re.compile(r"When(?:ever)? ~ enters(?: or [^,]+| and whenever [^,]+)?, (.*)", re.DOTALL)
 _ENTRY_PRICE = re.compile(r"~ (?:would )?enter.*(?:sacrifice|return|discard|tapped|as a copy)(?!\. If you do)")
+_MORE_THAN_ONE = re.compile(r"^\{T\}[^:]*: Add .*(?:\}\{|for each|X mana|amount of|two mana|three mana)")
 _SACRIFICE = re.compile(r"(?:((?:\{[\dWUBRGC/]+\})+), )?(\{T\}, )?(?:Pay \d life, )?Sacrifice ~: (.*)")
 _MODES = re.compile(r"choose one(?: or (?:both|more))? —\n• (.*)", re.IGNORECASE | re.DOTALL)
 _ITSELF = re.compile(r"\b[Tt]his (?:spell|creature|artifact|enchantment|land|permanent|card|Aura|Equipment|Vehicle)\b")
@@ -110,8 +111,9 @@ def _abilities(face: Face) -> list[str]:
 def _seems_to_act(face: Face) -> bool:
     text = without_reminders(face.text)
     if "Land" in face.types:
-        # A land's mana and a fetch land's search are in its colours.
-        text = re.sub(r"(?m)^.*: Add .*|^(?:\{T\}, |When )[^{]*[Ss]acrifice.*[Ss]earch.*", "", text)
+        # One mana, and a fetch land's search, are in the land's colours.
+        text = re.sub(r"(?m)^(?:\{T\}, |When )[^{]*[Ss]acrifice.*[Ss]earch.*", "", text)
+        text = "\n".join(line for line in text.splitlines() if ": Add " not in line or _MORE_THAN_ONE.search(line))
     return bool(_ACTS.search(text))
 
 
@@ -172,13 +174,16 @@ def _land(face: Face) -> Reading:
     entering, others = read_entering(lines)
     makers = [reading for line in others if (reading := read_mana_ability(line, face))]
     abilities = {line: _other_ability(line) for line in others if ": Add " not in line}
-    if any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items()):
+    mana_lines = [line for line in others if ": Add " in line]
+    has_price = any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items())
+    if has_price or (mana_lines and all("Activate only if" in line for line in mana_lines)):
         return Reading(("tapped",), ("it counts as a tapped land of one mana",))
     if (rest := combined(abilities.values())) is None:
         return entering + Reading((), (PARTLY,))
     mana = best_mana(makers)
-    makes_several = mana.steps and re.fullmatch(r"tap for (?:[WUBRGC]{2,}|\d any)", mana.steps[0])
-    return entering + (mana if makes_several and not face.cost else Reading()) + rest
+    if not (mana.steps and re.fullmatch(r"tap for (?:[WUBRGC]{2,}|\d any)", mana.steps[0])) or face.cost:
+        mana = Reading((), ("it makes only one mana",) if any(map(_MORE_THAN_ONE.search, mana_lines)) else ())
+    return entering + mana + rest
 
 
 def _other_ability(line: str) -> Reading | None:

@@ -94,6 +94,10 @@ _LOOK = "Look at the top <n> cards of your deck"
 _CLAUSES = Grammar(
     [
         Rule(r"Draw <n> cards\. If you have exactly 6 Prize cards remaining, draw <n2> cards instead", "draw {n2}"),
+        Rule(
+            r"Draw <n> cards\. If your opponent has exactly [^.]*6 Prize cards remaining, draw <n2> more cards",
+            "draw {n}, draw {n2}",
+        ),
         Rule(r"(?:you |each player )?draws? <n> cards?(?:, and your opponent draws \d cards)?", "draw {n}"),
         Rule(r"draw cards until you have <n> cards in your hand", "draw to {n}"),
         Rule(r"discard your hand", "discard hand"),

@@ -14,7 +14,7 @@ _KINDS = (
     "LIGHT|DARK|EARTH|WATER|FIRE|WIND|DIVINE|Tuner|Pendulum|Ritual|Effect|Flip|FLIP|Gemini|Union|Spirit|Toon"
     "|Field|Equip|Continuous|Quick-Play|Counter|[Mm]onster|Spell|Trap"
 )
-_SPELL_KINDS = ("field", "equip", "continuous", "quickplay", "ritual", "counter")
+_SPECIAL_KINDS = {"Spell": ("field", "equip", "continuous", "quickplay", "ritual"), "Trap": ("continuous", "counter")}
 NAME = r'"[^" ]+"'
 _HEAD = r"(?:[Mm]onsters?|[Cc]ards?|Spells?|Traps?|Tuners?)"
 # The parts of a phrase such as `Level 4 or lower DARK "Name" monster with 1500 or less ATK`.
@@ -27,7 +27,7 @@ _PARTS: list[tuple[str, Callable[[re.Match[str]], str | None]]] = [
     (rf"that mentions? ({NAME})", lambda m: blank("mentioning", m[1][1:-1])),
     (rf"({NAME}(?:(?:,|,? or|,? and/or) {NAME})*)(?= .*?\b{_HEAD}| {_HEAD})", lambda m: _archetypes(m[1])),
     (r"Spells?(?: Cards?)?(?:/| or )Traps?", lambda m: "#spell or #trap"),
-    (r"Normal (Spell|Trap)s?", lambda m: f"{tag(m[1])} and {none_of(any_of(map(tag, _SPELL_KINDS)))}"),
+    (r"Normal (Spell|Trap)s?", lambda m: f"{tag(m[1])} and {none_of(any_of(map(tag, _SPECIAL_KINDS[m[1]])))}"),
     (r"Normal(?= (?:Pendulum )?Monster)", lambda m: "#normal"),
     (r"(Spell|Trap|Tuner|[Mm]onster)s", lambda m: tag(m[1])),
     (rf"non-({_RACES}|{_KINDS})", lambda m: none_of(tag(m[1]))),

@@ -93,6 +93,7 @@ def test_a_regular_wording_becomes_steps(type_line, text, steps):
         ("Creature — Ogre", "{T}: Add {R} for each Ogre you control.", "tap for R, tapped", "one mana"),
         ("Instant", "Choose one —\n• Destroy target Wall.\n• Draw six cards.", "draw 6", "modes"),
         ("Land", "This land enters tapped unless it is raining.", "tapped", "always"),
+        ("Land", "{T}: Add {C}{C}. Activate only if it is raining.", "tapped", "one mana"),
         ("Land", "When this land enters, sacrifice a Gate.\n{T}: Add {B}{B}.", "tapped", "one mana"),
     ],
 )
@@ -114,6 +115,7 @@ def test_an_approximation_says_what_it_is(type_line, text, steps, why):
         ("Creature", "When this creature dies, draw a card."),
         ("Creature", "When this creature enters, if you control an Ogre, draw a card."),
         ("Creature", "As an additional cost to cast this spell, hum.\n{T}: Add {G}."),
+        ("Land", "{T}: Add {C}. If it is raining, add {C}{C} instead."),
         ("Creature", "Echo {5}\n{T}: Add {G}."),
         ("Creature", f"{{T}}, Sacrifice this creature: {FIND} a land card, put it into your hand, {SHUFFLE}"),
         ("Creature", "{1}: Level 2\n{T}: Add {G}."),
