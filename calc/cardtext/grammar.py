@@ -124,7 +124,7 @@ def combined(readings: Iterable[Reading | None]) -> Reading | None:
 def as_attributes(reading: Reading | None, *, seems_to_act: bool) -> dict[str, Attribute]:
     """What a card gets: its effect, or else a mark that it seems to draw, search or make mana."""
     if reading is None or not _is_playable(reading):
-        return {UNMODELLED: "its text is more than the steps can say"} if seems_to_act else {}
+        return {UNMODELLED: "its text is too complex"} if seems_to_act else {}
     steps = [*dict.fromkeys(step for step in reading.steps if _PROPERTY.match(step)), *reading.actions]
     attributes: dict[str, Attribute] = {EFFECT: unsealed(", ".join(step.removeprefix(PRICE) for step in steps))}
     if "stay" in steps and any(step.startswith(PRICE) for step in steps):

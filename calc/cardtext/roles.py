@@ -16,7 +16,7 @@ _MAGIC_ROLES = {
         rf"|search your library for [^.]*?{_LAND}"
     ),
     "draw": r"(?<!you )(?<!would )(?<!can't )(?<!to )\bdraw (?!step)"
-    r"|(?<!ever )(?<!if )\byou draw|(?:target|each) player draws",
+    r"|(?<!ever )(?<!if )\byou draw|(?:target player|each player|then) draws|\binvestigate",
     "removal": (
         rf"(?:destroy|exile) (?:up to \w+ |another |\w+ )?(?:other )?target {_NOT_YOURS}[^.]*?{_THING}"
         r"(?![^.]*\breturn)"
@@ -39,8 +39,9 @@ _MAGIC_PATTERNS = {role: re.compile(words, re.IGNORECASE) for role, words in _MA
 # Abilities given to another card are not this one's, unless the player's own cards get them.
 _GRANTED_TO_OTHERS = re.compile(r'(?<!control have )(?<!control has )"[^"]*"')
 
-_FROM_HAND = re.compile(r"discard this card|(?:send|Special Summon|reveal) this card (?:from|in) your hand")
-_ANSWERS = re.compile(r"opponent|negate|either GY|neither player")
+_FROM_HAND = re.compile(r"discard this card|(?:send|Summon|Summon both|reveal|Tribute) this card (?:from|in) your hand")
+_ANSWERS = re.compile(r"opponent|negate|either GY|neither player|destroy that card|banished instead|these effects this")
+_IS_QUICK = re.compile(r"Quick Effect|either player's turn|^(?:If|When) your opponent|in either GY")
 _SEARCHES = re.compile(r"\badd [^.;]*from your (?:\w+ or )?Deck[^.;]* to your hand", re.IGNORECASE)
 
 
@@ -62,6 +63,6 @@ def yugioh_roles(face: Face, text: str) -> list[str]:
 
 
 def _answers_from_hand(sentence: str) -> bool:
-    is_quick = "Quick Effect" in sentence or "either player's turn" in sentence
+    is_quick = _IS_QUICK.search(sentence)
     is_combat = re.search("attack|battle|damage calculation", sentence.partition(":")[0])
     return bool(is_quick and not is_combat and _FROM_HAND.search(sentence) and _ANSWERS.search(sentence))

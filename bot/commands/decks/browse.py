@@ -11,7 +11,6 @@ from bot.commands.decks.describe import (
     land_colours,
     size_warnings,
     tag_blocks,
-    zones,
 )
 from bot.commands.decks.options import NAME, PAGE, VERSION
 from bot.commands.decks.pages import paged
@@ -24,8 +23,9 @@ from bot.reply import Block, Reply, Text
 from bot.store import DeckSummary
 from calc.lists.editing.naming import known_tag
 from calc.lists.printings import with_printing
-from calc.model.deck import Card, fold
+from calc.model.deck import COMMANDER, Card, fold
 from calc.model.games import get_game
+from calc.wording.card_effects import effect_words
 from calc.wording.numbers import plural
 from calc.wording.sentences import listed
 
@@ -75,13 +75,22 @@ def _all_lines(view: DeckView) -> list[str]:
     own: dict[str, dict[str, None]] = {}
     for stored, seen in zip(view.stored.cards, view.aligned.cards, strict=True):
         own.setdefault(seen.name, {}).update(dict.fromkeys(stored.tags))
+    words = effect_words(view.shown)
     lines = [
-        " #".join([_card_line(card), *(tag for tag in own.get(card.name, ()) if tag in card.tags)])
-        for card in view.shown.cards
+        _with_words(" #".join([_card_line(card), *(tag for tag in own.get(card.name, ()) if tag in card.tags)]), does)
+        for card, does in zip(view.shown.cards, words, strict=False)
     ]
-    for zone, cards in zones(view.shown).items():
-        lines += ["", f"{zone.capitalize()} (never drawn):", *map(_card_line, cards)]
+    aside: dict[str, list[str]] = {}
+    for each, does in zip(view.shown.aside, words[len(lines) :], strict=True):
+        line = _with_words(_card_line(each.card), does if each.zone == COMMANDER else "")
+        aside.setdefault(each.zone, []).append(line)
+    for zone, held in aside.items():
+        lines += ["", f"{zone.capitalize()} (never drawn):", *held]
     return lines
+
+
+def _with_words(line: str, effect: str) -> str:
+    return f"{line} · {effect}" if effect else line
 
 
 def _tagged(view: DeckView, typed: str) -> tuple[str, list[str]]:

@@ -9,6 +9,7 @@ from bot.reply import Block, Text
 from calc.lists import needs_commander, size_warning
 from calc.model.costs import COLOURS
 from calc.model.deck import Card, Deck, fold
+from calc.model.effects import APPROXIMATION, EFFECT, INNER_ATTRIBUTES, UNMODELLED
 from calc.wording.numbers import plural
 from calc.wording.sentences import listed
 
@@ -17,7 +18,7 @@ _FEW_ASIDE = 2
 
 
 def headline(view: DeckView) -> str:
-    return f"{view.saved.name}: {plural(view.stored.size, view.source.game.piece)}"
+    return f"{view.saved.name}: {plural(view.shown.size, view.source.game.piece)}"
 
 
 def game_line(view: DeckView) -> Text:
@@ -34,7 +35,7 @@ def deck_data(view: DeckView) -> dict[str, Any]:
     return {
         "name": view.saved.name,
         "version": view.saved.version,
-        "size": view.stored.size,
+        "size": view.shown.size,
         "game": view.source.game.id,
         "game_assumed": view.stored.game is None,
         "cards": [card_json(card) for card in view.shown.by_name()],
@@ -68,7 +69,9 @@ def tag_blocks(view: DeckView) -> list[Block]:
             counts[spellings.setdefault(fold(tag), tag)] += card.count
     own = {fold(tag) for card in view.stored.cards for tag in card.tags}
     ranked = sorted(counts, key=lambda tag: (fold(tag) not in own, -counts[tag]))
-    attributes = list(dict.fromkeys(name for card in view.asked.cards for name in card.attributes))
+    attributes = list(
+        dict.fromkeys(name for card in view.asked.cards for name in card.attributes if name not in INNER_ATTRIBUTES)
+    )
     lines = [f"Tags: {listed([f'{tag} ({counts[tag]})' for tag in ranked], _MOST_TAGS)}."] if ranked else []
     if view.source.missing and view.asked != view.shown:
         lines.append("For now, the only lands that count are basic lands and those that you tag.")
@@ -95,4 +98,5 @@ def card_data_blocks(view: DeckView, told: DeckView | None = None) -> list[Block
 
 
 def card_json(card: Card) -> dict[str, Any]:
-    return {"name": card.name, "count": card.count, "tags": list(card.tags)}
+    effect = {key: card.attributes[key] for key in (EFFECT, APPROXIMATION, UNMODELLED) if key in card.attributes}
+    return {"name": card.name, "count": card.count, "tags": list(card.tags), **effect}
