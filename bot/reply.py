@@ -51,6 +51,8 @@ class Text:
     style: Literal["plain", "strong", "small", "link"] = "plain"
     # The id of a member whose name Discord shows after the text, without a ping.
     member: int = 0
+    # Goes behind the Details button, in a command that has one.
+    is_detail: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,14 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     left: int = 0
+    is_detail: bool = False
 
 
 Block = Text | Code | Table
+
+
+def details(blocks: Sequence[Block]) -> list[Block]:
+    return [block if isinstance(block, Code) else replace(block, is_detail=True) for block in blocks]
 
 
 def small(lines: Sequence[str]) -> list[Block]:

@@ -3,6 +3,7 @@
 import logging
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
 from bot.commands.pins import Pins
 from bot.commands.remedies import example_of, message_of
+from bot.commands.short_replies import shortened
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Call, Code, File, Reply, Sequel, Text, Value
@@ -31,16 +33,20 @@ async def dispatch(context: Context, command: Command, call: Call) -> Reply:
         return failure(error, command.example)
     if command.private or options.get("private"):
         reply = replace(reply, private=True, shareable=command.shareable)
+
+    def dressed(reply: Reply) -> Reply:
+        return context.pins.applied_to(shortened(reply, command, options) if context.interactive else reply)
+
     while sequel := reply.sequel:
-        reply = await _continued(context, replace(reply, sequel=None), sequel)
-    return context.pins.applied_to(reply)
+        reply = await _continued(context, replace(reply, sequel=None), sequel, dressed)
+    return dressed(reply)
 
 
-async def _continued(context: Context, first: Reply, sequel: Sequel) -> Reply:
+async def _continued(context: Context, first: Reply, sequel: Sequel, dressed: Callable[[Reply], Reply]) -> Reply:
     try:
         # A copy that was shared now would promise more for ever.
         meanwhile = replace(first, blocks=[*first.blocks, Text(f"{sequel.doing}…")], shareable=False)
-        await context.preview(context.pins.applied_to(meanwhile))
+        await context.preview(dressed(meanwhile))
         return replace(await sequel.run(), private=first.private, shareable=first.shareable)
     except Exception as error:
         return replace(first, blocks=[*first.blocks, Text(f"⚠ {sequel.doing} did not finish. {_cause(error)}")])

@@ -39,6 +39,9 @@ SEED = Option("seed", "The same number repeats the same shuffles", "integer", ma
 MARK = Option("mark", "What a button's message showed, to notice a change since", "integer", maximum=2**32, hidden=True)
 PRIVATE = Option("private", "Show the reply only to you, with a button to share it", "flag")
 
+# A command that changes nothing can take this, and then keeps its replies short.
+DETAILS = Option("details", "Show all the tables and the small print", "flag", hidden=True)
+
 SITUATION = (GAME, GOING, HAND, GONE, PRIVATE)
 
 

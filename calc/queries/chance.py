@@ -73,7 +73,7 @@ def beside(reading: Reading, answer: Fraction) -> Beside:
         for chance in side_chances(other.problem, [other.point], side).values()
         if chance != answer or kind != "new cards only"
     ]
-    nearby = side_chances(problem, _points_around(reading), side) if problem.is_open else {}
+    nearby = side_chances(problem, _points_around(reading), side)
     asked = problem.asked
     parts = asked.parts if isinstance(asked, Some) and not asked.label and 1 < len(asked.parts) <= _MOST_PARTS else []
     alone = [side_chances(problem.asking(part, point), [point], side) for part in parts]
@@ -105,7 +105,11 @@ def _exactly(leaf: Leaf) -> Leaf:
 
 
 def _points_around(reading: Reading) -> list[Point]:
-    seen, turn = reading.point
+    """None where more draws are beside the point, as under a mulligan rate or a bridge hand."""
+    problem, (seen, turn) = reading.problem, reading.point
+    is_the_deal = not reading.situation.has_point and (problem.game.hand_is_final or problem.about_first_deal)
+    if is_the_deal or not problem.is_open:
+        return []
     if turn is None:
         first = max(seen - _POINTS_BEFORE, min(seen, reading.problem.opener))
         return [Point(cards) for cards in range(first, seen + _POINTS_AFTER + 1)]

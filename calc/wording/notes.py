@@ -31,3 +31,8 @@ _SENTENCES: dict[NoteKind, str] = {
 
 def note_words(note: Note, game: Game) -> str:
     return _SENTENCES[note.kind].format(*note.values, pieces=many(game.piece))
+
+
+def is_background(note: Note) -> bool:
+    """Whether it only restates a rule, where other notes warn of a reading that the player may not have meant."""
+    return note.kind in ("land model", "colours depend on play", "starts in opener", "known cards count")

@@ -1,6 +1,7 @@
 """How a question was read, in plain words: what was asked, of which deck, and every assumption."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from calc.binding.reading import NamedCards, Reading
 from calc.model.card_sets import size_of
@@ -8,7 +9,7 @@ from calc.model.games import Game, Going
 from calc.model.terms import Count, Some, leaves
 from calc.model.zones import SEEN
 from calc.queries.chance import Alternative
-from calc.wording.notes import note_words
+from calc.wording.notes import is_background, note_words
 from calc.wording.numbers import percent, plural
 from calc.wording.sentences import listed, sentence
 from calc.wording.terms import Phrasing
@@ -66,7 +67,16 @@ def rules_words(game: Game, going: Going | None, *, assumed: bool) -> str:
     return f"{game.name}{' (assumed)' if assumed else ''}{f', going {going}' if going else ''}"
 
 
-def assumptions(reading: Reading, deck_name: str = "", *, game_assumed: bool = False, going: bool = True) -> list[str]:
+class SmallPrint(NamedTuple):
+    # The game, the deck and the cards whose place is known.
+    setting: list[str]
+    # Where the player may have meant something else.
+    warnings: list[str]
+    # The rules that the figure rests on.
+    background: list[str]
+
+
+def assumptions(reading: Reading, deck_name: str = "", *, game_assumed: bool = False, going: bool = True) -> SmallPrint:
     """Without `going`, who goes first is left to the caller."""
     problem, game = reading.problem, reading.problem.game
     has_turn = reading.point.turn or any(zone.turn for zone in problem.zones)
@@ -79,8 +89,14 @@ def assumptions(reading: Reading, deck_name: str = "", *, game_assumed: bool = F
         lines.append(f"Already in {game.held}: {cards_words(reading.hand)}.")
     if reading.gone:
         lines.append(f"Gone, and left out of those counts: {cards_words(reading.gone)}.")
-    lines += [note_words(note, game) for note in dict.fromkeys(reading.notes)]
-    return lines + (_basics_lines(reading) if game.opener_needs and reading.situation.drawn is None else [])
+    notes = dict.fromkeys(reading.notes)
+    warnings = [note_words(note, game) for note in notes if not is_background(note)]
+    background = [note_words(note, game) for note in notes if is_background(note)]
+    if game.opener_needs and reading.situation.drawn is None:
+        rule, *doubts = _basics_lines(reading)
+        (lines if problem.opener_rule else warnings).append(rule)
+        warnings += doubts
+    return SmallPrint(lines, warnings, background)
 
 
 def cards_words(items: Sequence[NamedCards]) -> str:

@@ -77,11 +77,9 @@ def _answered(ask: Ask, query: Query[Result], show: Callable[[Ask, Result], Show
 
 
 def _example(source: DeckSource) -> str:
-    """A question that works on a known deck; for a plain size, the command's own example will do."""
-    if isinstance(source.deck, int):
-        return ""
-    if not source.label:
-        return source.game.examples[0]
+    """A question that works on the deck at hand. Where no game was chosen, the command's own example will do."""
+    if isinstance(source.deck, int) or not source.label:
+        return "" if source.game_assumed else source.game.examples[0]
     name = max(source.deck.cards, key=lambda card: (card.name != PADDING, card.count)).name
     deck = source.saved.name if source.saved else POOL
     return write_call(Call("combo", {"query": f'1+ "{name}"', "deck": deck}))

@@ -6,11 +6,18 @@ from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.replies import draws_table, figure_data, follow_ups, framed, other_games
+from bot.commands.questions.replies import (
+    draws_table,
+    figure_data,
+    follow_ups,
+    framed,
+    other_games,
+    precision_blocks,
+    title_of,
+)
 from bot.commands.spec import Command, Options
 from bot.reply import Block, Reply, Table, Text
 from calc.queries.chance import Chance, ChanceResult
-from calc.wording.figures import headline, precision
 from calc.wording.numbers import cell, many
 from calc.wording.reading import alternative_words, terms_words
 from calc.wording.sentences import sentence
@@ -26,11 +33,14 @@ def _reply(ask: Ask, result: ChanceResult) -> Reply:
     reading, figure, beside = result.reading, result.figure, result.beside
     brief = Phrasing(ask.source.game.piece, counts_turns=False, is_brief=True)
     parts = [(brief.describe(part), alone) for part, alone in beside.parts]
-    blocks: list[Block] = [*map(Text, [*precision(figure), *map(alternative_words, beside.alternatives)])]
+    blocks: list[Block] = [
+        *precision_blocks(figure),
+        *(Text(alternative_words(other)) for other in beside.alternatives),
+    ]
     if parts:
         blocks.append(Table(("On its own", "Chance"), [(words, cell(alone)) for words, alone in parts], left=1))
     return Reply(
-        headline(figure),
+        title_of(reading, figure, beside),
         framed(ask.source, reading, blocks + draws_table(reading, beside)),
         figure_data(figure, reading.seen),
         _curve(result) if len(beside.nearby) > 1 else _parts_chart(parts, figure.value),
@@ -58,7 +68,7 @@ COMMANDS = (
     Command(
         "combo",
         "The exact chance of any question, such as A=4 and 2+ lands=24",
-        (options.QUERY, options.DECK, options.SEEN, options.TURN, *options.SITUATION),
+        (options.QUERY, options.DECK, options.SEEN, options.TURN, *options.SITUATION, options.DETAILS),
         _combo,
         "/combo A=4 and 2+ lands=24 seen:7",
     ),

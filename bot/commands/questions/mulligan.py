@@ -4,14 +4,21 @@ from bot.charts.spec import Bars
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.replies import figure_data, figure_json, follow_ups, framed, other_games
+from bot.commands.questions.replies import (
+    figure_data,
+    figure_json,
+    follow_ups,
+    framed,
+    other_games,
+    precision_blocks,
+)
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc.model.figures import Figure
 from calc.queries.mulligan import KeepOrMulligan, Mulligan, MulliganResult, Verdict
 from calc.queries.reading import Reading
-from calc.wording.figures import figure_cell, figure_percent, headline, precision
+from calc.wording.figures import figure_cell, figure_percent, headline
 from calc.wording.mulligans import ending_names, held_words, rule_lines
 from calc.wording.numbers import cell, exact, points
 from calc.wording.reading import question_words
@@ -28,7 +35,7 @@ async def _mulligan(context: Context, given: Options) -> Reply:
 
 def _reply(ask: Ask, result: MulliganResult) -> Reply:
     reading, figure, without = result.reading, result.figure, result.without
-    blocks: list[Block] = [*map(Text, precision(figure))]
+    blocks: list[Block] = precision_blocks(figure)
     data, chart, floor = figure_data(figure, reading.seen), None, reading.situation.floor
     if without:
         gain = points(figure.value - without.value)
@@ -63,7 +70,7 @@ def _verdict_reply(ask: Ask, result: Verdict) -> Reply:
             blocks.append(Text(f"{'Put' if result.keeps else 'If you keep, put'} {cards} on the bottom."))
         if not advice.mulligan:
             blocks.append(Text("No mulligan is left."))
-        elif kind == "london" and not cards:
+        elif kind == "london" and "taken" not in ask.options:
             blocks.append(Text("If you have mulliganed already, say how often with taken:."))
         data |= {"keep": figure_json(advice.keeping), "mulligan": advice.mulligan and figure_json(advice.mulligan)}
         data["put_back"] = "" if kind == "swap" and result.keeps else cards
@@ -72,7 +79,7 @@ def _verdict_reply(ask: Ask, result: Verdict) -> Reply:
         blocks.append(
             Text("It holds a Basic, so it must be kept." if result.keeps else "It holds no Basic, so it must go back.")
         )
-    blocks = framed(ask.source, reading, [*blocks, *map(Text, precision(figure))], figure)
+    blocks = framed(ask.source, reading, [*blocks, *precision_blocks(figure)], figure)
     return Reply(f"{verdict} · {figure_percent(figure)}", blocks, data, chart, other_games(ask, "mulligan"))
 
 
@@ -90,6 +97,7 @@ _OPTIONS = (
     options.SEEN,
     options.TURN,
     *options.SITUATION,
+    options.DETAILS,
     Option("taken", "With hand: the mulligans you took before it (default 0)", "integer", maximum=7),
 )
 COMMANDS = (

@@ -7,7 +7,15 @@ from bot.charts.spec import Bars
 from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.replies import draws_table, figure_data, follow_ups, framed, other_games
+from bot.commands.questions.replies import (
+    draws_table,
+    figure_data,
+    follow_ups,
+    framed,
+    other_games,
+    precision_blocks,
+    title_of,
+)
 from bot.commands.spec import Command, Option, Options
 from bot.commands.spreadsheet import csv_file
 from bot.errors import UserError
@@ -16,7 +24,6 @@ from calc import limits
 from calc.model.figures import Figure
 from calc.model.terms import Count
 from calc.queries.distribution import Distribution, DistributionResult, Spread
-from calc.wording.figures import headline, precision
 from calc.wording.numbers import cell, decimal, exact
 from calc.wording.reading import alternative_words, point_words
 from calc.wording.sentences import sentence
@@ -46,7 +53,10 @@ async def _odds(context: Context, given: Options) -> Reply:
 def _reply(amount: str, with_distribution: bool, ask: Ask, result: DistributionResult) -> Reply:
     reading, spread, figure = result.reading, result.spread, Figure(result.chance)
     shown = _likely(spread, _MOST_ROWS)
-    blocks: list[Block] = [*map(Text, [*precision(figure), *map(alternative_words, result.beside.alternatives)])]
+    blocks: list[Block] = [
+        *precision_blocks(figure),
+        *(Text(alternative_words(other)) for other in result.beside.alternatives),
+    ]
     blocks += [_table(spread, shown), Text(f"Mean {decimal(spread.mean)}, variance {decimal(spread.variance)}")]
     data = figure_data(figure, reading.seen) | {"mean": exact(spread.mean), "variance": exact(spread.variance)}
     if with_distribution:
@@ -56,7 +66,7 @@ def _reply(amount: str, with_distribution: bool, ask: Ask, result: DistributionR
     if reading.has_groups and not isinstance(ask.source.deck, int):
         question = question.changed(deck=str(ask.source.size), game=ask.source.game.id)
     return Reply(
-        headline(figure),
+        title_of(reading, figure, result.beside),
         framed(ask.source, reading, blocks + draws_table(reading, result.beside)),
         data,
         _chart(spread, result.count, f"How many {point_words(reading)}"),
@@ -117,6 +127,7 @@ _OPTIONS = (
     Option("card", "A card or tag of a saved deck, in place of copies", maximum=300, suggest=suggest.card_names),
     options.TURN,
     *options.SITUATION,
+    options.DETAILS,
 )
 COMMANDS = (
     Command("odds", "The exact chance of drawing one card or group", _OPTIONS, _odds, "/odds deck:60 copies:4 seen:7"),

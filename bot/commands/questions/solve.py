@@ -8,12 +8,12 @@ from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.replies import figure_data, framed, other_games
+from bot.commands.questions.replies import figure_data, framed, other_games, precision_blocks
 from bot.commands.spec import Command, Option, Options
 from bot.reply import Block, Reply, Table, Text
 from calc import limits
 from calc.queries.solve import Solve, SolveResult
-from calc.wording.figures import figure_cell, figure_percent, precision
+from calc.wording.figures import figure_cell, figure_percent
 from calc.wording.numbers import many, plural, points, target_percent
 from calc.wording.reading import terms_words
 from calc.wording.sentences import sentence
@@ -36,7 +36,7 @@ def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> Reply:
     else:
         title, lines = f"See {plural(reading.point.seen, ask.source.game.piece)}", _turn_lines(result)
     table, chart = (_splits if len(answer) > 1 else _counts)(result, float(target) if target else None)
-    blocks: list[Block] = [*map(Text, [_verdict(ask, result, target), *lines, *precision(figure)]), table]
+    blocks: list[Block] = [*map(Text, [_verdict(ask, result, target), *lines]), *precision_blocks(figure), table]
     data = (
         {"solution": answer}
         | figure_data(figure, reading.seen)
@@ -115,6 +115,7 @@ _OPTIONS = (
     options.KEEP,
     options.FLOOR,
     *options.SITUATION,
+    options.DETAILS,
 )
 COMMANDS = (
     Command("solve", "How many copies, or cards seen, it takes to get there", _OPTIONS, _solve, "/solve A=? target:50"),

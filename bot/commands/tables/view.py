@@ -33,7 +33,7 @@ class Turns:
         reading, is_estimate = result.readings[0], any(row.figure.estimate for row in result.rows)
         lines = small_print(ask.source, reading, going=len(result.readings) == 1, is_estimate=is_estimate)
         if reading.situation.has_mulligans:
-            lines[-1] += " Each row is played for its own turn."
+            lines.append("Each row is played for its own turn.")
         if not reading.problem.is_open:
             lines.append("Every term has its own deadline, so the turn changes nothing.")
         return cls(result.rows, [heading(result), *lines])

@@ -64,6 +64,8 @@ class Game:
     opener: tuple[int, int]
     first_draw: tuple[int, int] = (1, 1)
     draw: int = 1
+    # Whether the deal is the whole hand, so that more draws mean nothing unless they are asked for.
+    hand_is_final: bool = False
     # The smallest and largest draw deck that is usual, where that is not just `size`.
     usual: tuple[int, int] | None = None
     mulligan: MulliganRule = MulliganRule()

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from bot.commands import context
+from bot.reply import Table
 from calc.budget import Budget
 from tests.bot.conftest import labels_of, text_of
 
@@ -110,3 +111,21 @@ def test_an_errors_example_works_on_the_same_deck(console, deck):
 def test_an_unknown_name_mentions_missing_card_data(console):
     console.answer("/deck save name:burn list:4 Lightning Bolt, 20 Mountain size:60")
     assert "card data" in console.answer("/combo creature deck:burn").data["error"]
+
+
+async def test_a_reply_is_short_and_the_rest_is_a_tap_away(server):
+    answer = (await server.slash("combo", query="3+ lands=37 and 2 ramp=12", game="commander", turn=6)).response
+    assert ("Exactly" in text_of(answer), text_of(answer).count("```")) == (False, 2)
+    whole = await server.other.click(answer, label="Details")
+    assert whole.ephemeral
+    assert ("Exactly" in text_of(whole.response), text_of(whole.response).count("```")) == (True, 4)
+
+
+@pytest.mark.parametrize("question", ["no basics=10 game:pokemon", "5+ spades game:bridge"])
+def test_more_draws_are_not_tabled_where_there_are_none(console, question):
+    assert not any(isinstance(block, Table) for block in console.answer(f"/combo {question}").blocks)
+    assert any(isinstance(block, Table) for block in console.answer(f"/combo {question} seen:14").blocks)
+
+
+def test_going_second_without_a_mulligan_gives_both_hands(console):
+    assert console.answer("/combo A=3 game:yugioh going:second").title == "33.76% in 5 cards · 39.43% in 6"

@@ -13,9 +13,9 @@ async def test_the_plain_question(server):
     result = await server.slash("odds", deck="60", copies=4, seen=7)
     text = text_of(result.response)
     assert text.startswith("39.95% · about 1 in 2.5")
-    assert all(part in text for part in ("38962/97527", "33.63%", "Mean 0.47", "44.48%", "Magic (assumed)", "60 cards"))
+    assert all(part in text for part in ("38962/97527", "33.63%", "Mean 0.47", "Magic (assumed)", "60 cards"))
     assert not result.ephemeral
-    assert labels_of(result.response) == ["Working", "By turn", "Simulate"]
+    assert labels_of(result.response) == ["Details", "Working", "By turn", "Simulate"]
     assert server.bot.scheduler.charts[0].marked == {1, 2, 3, 4}
 
 
