@@ -54,10 +54,11 @@ def chance(
     going: Going | None = None,
     hand: str = "",
     gone: str = "",
+    effects: str = "",
 ) -> Rational:
     """The exact chance of a question, or TooWideError. The options are those of a Situation."""
     seen, turn = seen and index(seen), turn and index(turn)
-    situation = Situation(question, _deck(deck), game, _going(going), hand, gone, seen, turn)
+    situation = Situation(question, _deck(deck), game, _going(going), hand, gone, seen, turn, effects=effects)
     return _rationals(exact_odds(situation, None, Budget()))[0]
 
 

@@ -34,6 +34,12 @@ HAND = Option("hand", "Cards you already hold, such as: 2 lands, 5 other", maxim
 GONE = Option("gone", "Cards that are out of the deck, such as: 2 lands", maximum=2_000, suggest=suggest.card_names)
 KEEP = Option("keep", "Your rule for keeping an opener, such as: 2-4 lands", maximum=1_000, suggest=suggest.card_names)
 FLOOR = Option("floor", "The smallest hand you mulligan to (default 5)", "integer", minimum=1, maximum=7)
+EFFECTS = Option(
+    "effects",
+    "on plays the cards' draws, searches and mana. Or state some, such as: Opt: scry 1, draw 1",
+    maximum=limits.QUESTION_LENGTH,
+    suggest=suggest.effects,
+)
 TARGET = Option("target", "The chance to reach, in percent, such as 90", maximum=20)
 SEED = Option("seed", "The same number repeats the same shuffles", "integer", maximum=2**53 - 1)
 MARK = Option("mark", "What a button's message showed, to notice a change since", "integer", maximum=2**32, hidden=True)

@@ -13,6 +13,7 @@ from calc.errors import CalcError
 from calc.model.deck import Deck, fold
 from calc.model.games import all_games
 from calc.model.lands import with_basic_lands
+from calc.queries.reading import OFF, ON
 
 MOST = 25
 LONGEST = 100
@@ -63,6 +64,11 @@ async def card_names(context: Context, typed: str, options: Options) -> list[str
     deck, game = (str(chosen.get(name) or "").strip() or None for name in ("deck", "game"))
     found = await _deck(context, deck, game)
     return _offer([typed, *(await off_loop(found, lambda: _completions(typed, _names(found))) if found else [])])
+
+
+async def effects(context: Context, typed: str, options: Options) -> list[str]:
+    switches = [switch for switch in (ON, OFF) if switch.startswith(fold(typed))]
+    return _offer([*switches, *await card_names(context, typed, options)])
 
 
 async def named_deck_cards(context: Context, typed: str, options: Options) -> list[str]:

@@ -16,10 +16,11 @@ from calc.language.parser import parse_all
 from calc.language.steps import read_effect, read_statements
 from calc.model.card_sets import Mask, members, size_of, union
 from calc.model.deck import COMMANDER, Aside, Card, Deck
+from calc.model.deck_effects import CardCount
 from calc.model.effects import EFFECT, LAND_TYPES, Effect, Phrase
 from calc.model.games import Game, Going
 from calc.model.lands import BASIC_TYPES, basic_colour, land_masks
-from calc.model.played import CardCount, PlayedProblem
+from calc.model.played import PlayedProblem
 from calc.model.problem import Problem
 from calc.model.terms import Count, Match, Slot, with_zones
 from calc.model.zones import DRAWS, Point, seen_by
@@ -100,7 +101,7 @@ class EffectBinder:
 
     def played(self, problem: Problem, point: Point) -> PlayedProblem:
         roles = {name: self.names.role(name) for name in problem.game.play.names}
-        return PlayedProblem(problem, point, self.names.index.cards, self.effects, self.commanders, self.phrases, roles)
+        return PlayedProblem(self.names.index.cards, self.effects, self.commanders, self.phrases, roles, problem, point)
 
     def with_effects(self) -> Mask:
         return sum(1 << at for at, effect in enumerate(self.effects) if effect and effect != Effect())

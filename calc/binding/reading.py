@@ -72,6 +72,8 @@ class Reading:
     new_cards_only: "Reading | None" = None
     # Whether what is asked has a deadline of its own.
     has_deadline: bool = False
+    # With effects: the names of the cards whose effects bear on the question.
+    cards_played: Sequence[str] = ()
 
     @property
     def text(self) -> str:

@@ -7,6 +7,11 @@ from calc.language.syntax import Question
 from calc.model.deck import Deck
 from calc.model.games import Game, Going
 
+# Plays the effects only where they bear on the question, and where it can be played.
+AUTO = "auto"
+ON, OFF = "on", "off"
+_SWITCHES = dict.fromkeys((ON, "true", "yes"), ON) | dict.fromkeys((OFF, "false", "no", "none"), OFF) | {AUTO: AUTO}
+
 
 class Situation(NamedTuple):
     """docs/library.md describes the fields."""
@@ -25,6 +30,8 @@ class Situation(NamedTuple):
     floor: int | None = None
     # Set for a game under way: the deck is what is left, and this is how many of each entry have been drawn.
     drawn: Sequence[int] | None = None
+    # `on`, `off`, `auto`, or `NAME: steps; NAME: steps`, which is on too.
+    effects: str = ""
 
     @property
     def has_point(self) -> bool:
@@ -33,3 +40,12 @@ class Situation(NamedTuple):
     @property
     def has_mulligans(self) -> bool:
         return bool(self.keep) or self.floor is not None
+
+    @property
+    def effects_switch(self) -> str:
+        """`on`, `off` or `auto`; empty if nothing was said."""
+        return self.effects and _SWITCHES.get(self.effects.strip().casefold(), ON)
+
+    @property
+    def stated_effects(self) -> str:
+        return "" if self.effects.strip().casefold() in _SWITCHES else self.effects

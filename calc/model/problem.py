@@ -9,6 +9,7 @@ from math import comb
 
 from calc.errors import QuestionError
 from calc.model.card_sets import size_of
+from calc.model.deck_effects import DeckEffects
 from calc.model.games import Game, Going
 from calc.model.terms import Count, Node, all_of, zones_of
 from calc.model.zones import Point, Zone
@@ -34,6 +35,8 @@ class Problem:
     opener_rule: Count | None = None
     # Up to the opener, the question is about the deal before that rule is applied.
     about_first_deal: bool = False
+    # What the cards do, if they are played.
+    played: DeckEffects | None = None
 
     @property
     def opener(self) -> int:

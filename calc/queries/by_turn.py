@@ -39,8 +39,8 @@ class ByTurn:
     def _table(self, budget: Budget, *, may_estimate: bool) -> ByTurnResult:
         sides, floor, count = self._sides(), floor_of(self.situation), figures if may_estimate else counted
         first, last = sides[0][0].problem, sides[-1][0].problem
-        # Both sides take one pass, unless going second moves a deadline or the opener.
-        if first == replace(last, going=first.going) and first.opener == last.opener:
+        # Both sides take one pass, unless going second moves a deadline or the opener, or changes what can be played.
+        if not first.played and first == replace(last, going=first.going) and first.opener == last.opener:
             found = [count(first, sorted({point for _, points in sides for point in points}), floor, budget)] * len(
                 sides
             )

@@ -10,7 +10,7 @@ from calc.methods.engine.counter import Odds, possible_odds
 from calc.model.figures import Figure
 from calc.model.terms import Count, Leaf, Node, Some, with_leaves, with_zones, zones_of
 from calc.model.zones import SEEN, Point, seen_by
-from calc.queries.counting import SIDE_WORK, figures, floor_of, side_chances
+from calc.queries.counting import SIDE_WORK, counted, figures, floor_of, side_chances
 from calc.queries.reading import Reading, Situation, read
 
 _POINTS_BEFORE = 6
@@ -62,6 +62,8 @@ def exact_odds(situation: Situation, seen: Sequence[int] | None, budget: Budget)
         reading.problem.check(max(points))
         if situation.hand:
             reading.problem.check(min(points))
+    if reading.problem.played:
+        return [figure.value.as_integer_ratio() for figure in counted(reading.problem, points, None, budget).values()]
     return possible_odds(reading.problem, points, budget) if points else []
 
 
@@ -105,10 +107,10 @@ def _exactly(leaf: Leaf) -> Leaf:
 
 
 def _points_around(reading: Reading) -> list[Point]:
-    """None where more draws are beside the point, as under a mulligan rate or a bridge hand."""
+    """None where more draws are beside the point, as under a mulligan rate or a bridge hand, or too slow to play."""
     problem, (seen, turn) = reading.problem, reading.point
     is_the_deal = not reading.situation.has_point and (problem.game.hand_is_final or problem.about_first_deal)
-    if is_the_deal or not problem.is_open:
+    if is_the_deal or problem.played or not problem.is_open:
         return []
     if turn is None:
         first = max(seen - _POINTS_BEFORE, min(seen, reading.problem.opener))

@@ -11,11 +11,14 @@ from calc.methods.mulligan.rules import DEFAULT_FLOOR, check_mulligans, check_wh
 from calc.methods.mulligan.strategy import Strategy
 from calc.methods.mulligan.swap import Swap
 from calc.methods.mulligan.table_rules import KeepRule, SwapRule, keep_rules, needs_no_rule, swap_rule
-from calc.model.card_sets import size_of
+from calc.methods.play import estimates as pilot
+from calc.methods.play import exact as solver
+from calc.model.card_sets import Mask, size_of
 from calc.model.figures import Figure
+from calc.model.played import as_played
 from calc.model.problem import Problem
 from calc.model.zones import Point
-from calc.queries.counting import figures, floor_of, if_affordable
+from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, floor_of, if_affordable
 from calc.queries.reading import Reading, Situation, read
 
 
@@ -47,8 +50,18 @@ class Mulligan:
             return MulliganResult(reading, _plain(problem, point, budget), without)
         check_mulligans(problem, point)
         looks = looks_of(problem, floor)
+        sizes = [problem.opener - bottomed for bottomed in looks]
+        if played := as_played(problem, point):
+            found = best_or_piloted(
+                lambda: solver.exact_mulligans(played, point, floor, budget),
+                lambda: pilot.estimate_mulligans(played, point, floor),
+                budget,
+            )
+            # What was too wide with mulligans is not tried at length again without.
+            again = Budget(SIDE_WORK if found.figure.estimate else budget.limit)
+            return MulliganResult(reading, found.figure, _plain(problem, point, again), sizes, found.shares)
         strategy = affordable_strategy(problem, point, floor, budget)
-        without, sizes = _plain(problem, point, Budget()), [problem.opener - bottomed for bottomed in looks]
+        without = _plain(problem, point, Budget())
         if strategy:
             rule = None if problem.keep else if_affordable(lambda: _rule(reading, strategy))
             return MulliganResult(reading, Figure(strategy.chance), without, sizes, strategy.shares, rule or False)
@@ -92,12 +105,22 @@ class KeepOrMulligan:
             raise QuestionError(
                 f"taken is at most {len(looks) - 1} here{', unless floor is lower' if looks[-1] else ''}."
             )
-        advice = if_affordable(lambda: advise(problem, point, floor, self.taken, budget))
-        if not advice:
-            from calc.methods.dealer.estimates import estimate_advice
-
-            advice = estimate_advice(problem, point, looks, self.taken)
+        advice = self._advice(problem, point, floor, budget)
         return Verdict(reading, advice.keeps, advice.best, advice, _by_name(reading, advice))
+
+    def _advice(self, problem: Problem, point: Point, floor: int, budget: Budget) -> Advice:
+        if played := as_played(problem, point):
+            return best_or_piloted(
+                lambda: solver.exact_advice(played, point, floor, self.taken, budget),
+                lambda: pilot.estimate_advice(played, point, floor, self.taken),
+                budget,
+            )
+        if advice := if_affordable(lambda: advise(problem, point, floor, self.taken, budget)):
+            return advice
+
+        from calc.methods.dealer.estimates import estimate_advice
+
+        return estimate_advice(problem, point, looks_of(problem, floor), self.taken)
 
 
 def affordable_strategy(problem: Problem, point: Point, floor: int, budget: Budget) -> Strategy | None:
@@ -133,17 +156,23 @@ def _forced_verdict(reading: Reading, budget: Budget) -> Verdict:
     if not problem.opener_rule:
         message = "The mulligan is for an opener with no Basic, so the deck needs a group or tag basics."
         raise QuestionError(message, example="A=4 with basics=10 game:pokemon")
-    keeps = not problem.hand or size_of(problem.opener_rule.mask, problem.hand) > 0
-    return Verdict(
-        reading, keeps, _plain(problem if keeps else replace(problem, hand=(), hand_size=0), reading.point, budget)
-    )
+    keeps = _holds(reading, problem.opener_rule.mask) if problem.hand or problem.played else True
+    fresh = replace(problem, hand=(), hand_size=0, hand_condition=None)
+    return Verdict(reading, keeps, _plain(problem if keeps else fresh, reading.point, budget))
+
+
+def _holds(reading: Reading, cards: Mask) -> bool:
+    """Where effects are played, the hand is known by its names and not by entry."""
+    if reading.problem.hand:
+        return size_of(cards, reading.problem.hand) > 0
+    return any(item.mask & cards for item in reading.hand)
 
 
 def _by_name(reading: Reading, advice: Advice) -> list[tuple[str, int]]:
     named = []
     for mask, wanted in advice.put_back:
         for item in reversed(reading.hand):
-            if wanted and size_of(item.mask & mask, reading.problem.hand):
+            if wanted and item.mask & mask and _holds(reading, item.mask & mask):
                 named.append((item.label, min(wanted, item.number)))
                 wanted -= min(wanted, item.number)
     return named

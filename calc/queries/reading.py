@@ -4,16 +4,31 @@ from dataclasses import replace
 
 from calc.binding.bind import bind
 from calc.binding.reading import Note, Reading
-from calc.binding.situation import Situation
+from calc.binding.situation import AUTO, OFF, ON, Situation
 from calc.budget import Budget
-from calc.model.terms import with_zones
+from calc.errors import QuestionError
+from calc.model.terms import asks_in_play, with_zones
 from calc.model.zones import Point, seen_by
 from calc.queries.counting import SIDE_WORK, side_chances
+from calc.queries.playing import played, played_if_it_matters
 
-__all__ = ["Reading", "Situation", "read"]
+__all__ = ["AUTO", "OFF", "ON", "Reading", "Situation", "read"]
 
 
 def read(situation: Situation, *, every_point: bool = False, solving: bool = False) -> Reading:
+    reading = _unplayed(situation, every_point, solving)
+    every_point = every_point or (solving and not reading.open_sets)
+    switch, problem = situation.effects_switch, reading.problem
+    if any(map(asks_in_play, (problem.asked, problem.given, problem.keep))):
+        if switch == OFF:
+            raise QuestionError("With effects off, no card gets into play. Leave out “in play”, or effects:off.")
+        switch = ON
+    if switch == ON:
+        return played(reading, every_point)
+    return (switch == AUTO and played_if_it_matters(reading, every_point)) or reading
+
+
+def _unplayed(situation: Situation, every_point: bool, solving: bool) -> Reading:
     """The known cards count towards a `next`, unless they settle the question: then only the new ones can be meant."""
     reading = bind(situation, every_point=every_point, solving=solving)
     if not reading.next_from:

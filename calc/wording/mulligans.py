@@ -40,7 +40,7 @@ def mulligan_line(reading: Reading, *, is_estimate: bool = False) -> str:
             else f"You keep {hand}."
         )
     line = f"Mulligan: {mulligan_words(rule)}{choice.get(rule.kind, '')}. {keeping}"
-    return f"{line} {_GOOD_NOT_BEST}" if is_estimate else line
+    return f"{line} {_GOOD_NOT_BEST}" if is_estimate and not reading.cards_played else line
 
 
 def held_words(held: Sequence[tuple[str, int]]) -> str:

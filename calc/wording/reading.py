@@ -11,6 +11,7 @@ from calc.model.zones import SEEN
 from calc.queries.chance import Alternative
 from calc.wording.notes import is_background, note_words
 from calc.wording.numbers import percent, plural
+from calc.wording.played import played_background, played_lines
 from calc.wording.sentences import listed, sentence
 from calc.wording.terms import Phrasing
 
@@ -76,7 +77,9 @@ class SmallPrint(NamedTuple):
     background: list[str]
 
 
-def assumptions(reading: Reading, deck_name: str = "", *, game_assumed: bool = False, going: bool = True) -> SmallPrint:
+def assumptions(
+    reading: Reading, deck_name: str = "", *, game_assumed: bool = False, going: bool = True, is_estimate: bool = False
+) -> SmallPrint:
     """Without `going`, who goes first is left to the caller."""
     problem, game = reading.problem, reading.problem.game
     has_turn = reading.point.turn or any(zone.turn for zone in problem.zones)
@@ -90,8 +93,9 @@ def assumptions(reading: Reading, deck_name: str = "", *, game_assumed: bool = F
     if reading.gone:
         lines.append(f"Gone, and left out of those counts: {cards_words(reading.gone)}.")
     notes = dict.fromkeys(reading.notes)
-    warnings = [note_words(note, game) for note in notes if not is_background(note)]
-    background = [note_words(note, game) for note in notes if is_background(note)]
+    warnings = played_lines(reading, is_estimate=is_estimate)
+    warnings += [note_words(note, game) for note in notes if not is_background(note)]
+    background = [note_words(note, game) for note in notes if is_background(note)] + played_background(reading)
     if game.opener_needs and reading.situation.drawn is None:
         rule, *doubts = _basics_lines(reading)
         (lines if problem.opener_rule else warnings).append(rule)

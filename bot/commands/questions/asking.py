@@ -20,7 +20,7 @@ from calc.queries.reading import Situation
 Result = TypeVar("Result")
 Shown = TypeVar("Shown")
 # The options that change an answer, as against how it is shown or kept.
-_SITUATION_OPTIONS = ("seen", "turn", "going", "hand", "gone", "keep", "floor")
+_SITUATION_OPTIONS = ("seen", "turn", "going", "hand", "gone", "keep", "floor", "effects")
 _QUESTION_OPTIONS = ("query", "deck", "game", *_SITUATION_OPTIONS)
 
 

@@ -41,7 +41,7 @@ def _reply(ask: Ask, result: ChanceResult) -> Reply:
         blocks.append(Table(("On its own", "Chance"), [(words, cell(alone)) for words, alone in parts], left=1))
     return Reply(
         title_of(reading, figure, beside),
-        framed(ask.source, reading, blocks + draws_table(reading, beside)),
+        framed(ask.source, reading, blocks + draws_table(reading, beside), figure),
         figure_data(figure, reading.seen),
         _curve(result) if len(beside.nearby) > 1 else _parts_chart(parts, figure.value),
         follow_ups(ask, working=not figure.estimate) + other_games(ask, "combo"),
@@ -68,7 +68,7 @@ COMMANDS = (
     Command(
         "combo",
         "The exact chance of any question, such as A=4 and 2+ lands=24",
-        (options.QUERY, options.DECK, options.SEEN, options.TURN, *options.SITUATION, options.DETAILS),
+        (options.QUERY, options.DECK, options.SEEN, options.TURN, options.EFFECTS, *options.SITUATION, options.DETAILS),
         _combo,
         "/combo A=4 and 2+ lands=24 seen:7",
     ),

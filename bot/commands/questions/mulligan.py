@@ -96,6 +96,7 @@ _OPTIONS = (
     options.FLOOR,
     options.SEEN,
     options.TURN,
+    options.EFFECTS,
     *options.SITUATION,
     options.DETAILS,
     Option("taken", "With hand: the mulligans you took before it (default 0)", "integer", maximum=7),

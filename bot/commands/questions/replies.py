@@ -62,7 +62,7 @@ def small_print(source: DeckSource, reading: Reading, *, going: bool = True, is_
 
 def _small_print(source: DeckSource, reading: Reading, *, going: bool = True, is_estimate: bool = False) -> SmallPrint:
     name = sentence(source.label) if source.is_pool else source.label
-    lines = assumptions(reading, name, game_assumed=source.game_assumed, going=going)
+    lines = assumptions(reading, name, game_assumed=source.game_assumed, going=going, is_estimate=is_estimate)
     if reading.situation.has_mulligans:
         lines.setting.append(mulligan_line(reading, is_estimate=is_estimate))
     if _uses_card_data(source, reading):

@@ -37,7 +37,7 @@ def check_mulligans(problem: Problem, point: Point) -> None:
         )
     if problem.hand_size:
         check_whole_hand(problem)
-        if not problem.hand:
+        if not (problem.hand or problem.played):
             raise QuestionError("The answer depends on exactly which cards are in the hand. Name each one.")
     problem.check(Point(problem.opener))
     edges = [edge for zone in problem.zones for edge in zone.at(point).edges] or [problem.opener]
