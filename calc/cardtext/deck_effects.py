@@ -18,7 +18,8 @@ Known = tuple[Card, Facts]
 def fitted(facts: Facts, drawn: Sequence[Known], leaders: Sequence[Facts]) -> Facts:
     if EFFECT not in facts.attributes:
         return facts
-    if (leader := facts.details.get("leader")) and not any(_is_led_by(each, leader) for each in leaders):
+    needed = _lines(facts, "leader")
+    if needed and not any(_is_such(leader, wanted) for leader in leaders for wanted in needed):
         return withdrawn(facts, "" if leaders else "it needs a Leader, and this deck names none")
 
     def filled(blank: re.Match[str]) -> str:
@@ -38,8 +39,12 @@ def withdrawn(facts: Facts, reason: str) -> Facts:
     return replace(facts, attributes=attributes | ({UNMODELLED: reason} if reason else {}))
 
 
-def _is_led_by(leader: Facts, wanted: str) -> bool:
-    return fold(wanted) == fold(leader.name) or as_tags([wanted])[0] in leader.subtypes
+def _is_such(leader: Facts, wanted: str) -> bool:
+    """`wanted` is as cards write it: a `[Name]`, a `{Trait}` or a `"part of a trait"`."""
+    words = wanted[1:-1]
+    if wanted.startswith("["):
+        return fold(words) in map(fold, [leader.name, *_lines(leader, "also named")])
+    return as_tags([words])[0] in leader.subtypes if wanted.startswith("{") else _fits(leader, "trait", words)
 
 
 def _lines(facts: Facts, detail: str) -> list[str]:

@@ -16,6 +16,7 @@ from calc.model.effects import APPROXIMATION, EFFECT, UNMODELLED
 # Marks a discard without which the card cannot be played.
 PRICE = "price "
 PARTLY = "only part of its text is played"
+FULL_PRICE = "it always costs its full price"
 ONE_MODE = "only one of its modes is played"
 
 _PROPERTY = re.compile(r"cost |once|first|no draws|stay|tap")
@@ -24,6 +25,8 @@ _NUMBER_WORDS = "one two three four five six seven eight nine ten"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
 _NUMBERS |= {"a": "1", "an": "1", "another": "1"}
 _JOINT = r"(?:[.;,]? (?:and if you do, |and then |and |then,? |also,? (?:after that, )?)|[.;,] |\.?$)"
+# A condition governs the rest of its sentence, so one rule must read all of that.
+_CONDITION = re.compile(r"(?:then |or )?if ", re.IGNORECASE)
 _SLOT = re.compile(r"<([a-z]+)(\d?)>")
 # Inside a name, these stand in for the marks that would otherwise end a word or a sentence.
 _MARKS = ' .,;:()/"'
@@ -81,7 +84,9 @@ class Grammar:
             return Reading()
         for pattern, rule in self._patterns:
             match = pattern.match(text)
-            if match and (first := self._meaning(rule, match)) and (rest := self.read(text[match.end() :])):
+            if not match or (_CONDITION.match(text) and "." not in match[0] and match.end() < len(text)):
+                continue
+            if (first := self._meaning(rule, match)) and (rest := self.read(text[match.end() :])):
                 return first + rest
         return None
 

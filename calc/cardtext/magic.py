@@ -4,7 +4,17 @@ import re
 from collections.abc import Sequence
 
 from calc.cardtext.facts import Face
-from calc.cardtext.grammar import PARTLY, Reading, as_attributes, combined, left_aside, sealed, without_reminders
+from calc.cardtext.grammar import (
+    FULL_PRICE,
+    ONE_MODE,
+    PARTLY,
+    Reading,
+    as_attributes,
+    combined,
+    left_aside,
+    sealed,
+    without_reminders,
+)
 from calc.cardtext.magic_clauses import CLAUSES
 from calc.cardtext.magic_mana import ENTERS_TAPPED, best_mana, read_entering, read_mana_ability
 from calc.model.deck import Attribute
@@ -23,6 +33,10 @@ _STAPLES = {
     "Harrow": ("search 1 basic to play", _NET_GAIN),
     "Roiling Regrowth": ("search 1 basic to play tapped", _NET_GAIN),
     "Springbloom Druid": ("search 1 basic to play tapped", _NET_GAIN),
+    "Chromatic Star": ("later cost 1, add any, draw 1", ""),
+    "Thunderherd Migration": ("cost 2G, search 1 basic to play tapped", "no Dinosaur is revealed"),
+    "Verdant Confluence": ("search 3 basic to play tapped", ONE_MODE),
+    "Stoic Farmer": ("search 1 basic and Plains", "no opponent has more lands"),
     "Midnight Clock": ("tap for U", "its twelfth hour never comes"),
     "Arbor Elf": ("tap for G, tapped", "it always has a Forest to untap"),
 }
@@ -51,7 +65,7 @@ _SAFE = re.compile(
     r"(?:you may (?!have ~ enter)[^.]*\.(?: (?:If|When) you do, [^.]*\.)?"
     r"|(?:exile|destroy|tap|return|gain control of) [^.]*"
     r"(?:opponent controls|you don't control|graveyards?|up to \w+)[^.]*\."
-    r"|(?:each|target) opponent [^.]*\.)$",
+    r"|put target card from a graveyard [^.]*\.|(?:each|target) opponent [^.]*\.)$",
     re.IGNORECASE,
 )
 _KEYWORDS = re.compile(r"[^.:\"]*|[A-Z][\w ]+—[^ ].*")
@@ -60,7 +74,8 @@ _HARMFUL_KEYWORDS = re.compile(
 )
 _CHEAPENING_KEYWORDS = re.compile(
     r"\b(?:convoke|delve|affinity|improvise|suspend|evoke|flashback|rebound|kicker|warp|plot|foretell|storm|cascade"
-    r"|buyback|retrace|jump-start|harmonize|entwine|replicate|miracle|surge|madness|emerge|impending|blitz)\b",
+    r"|buyback|retrace|jump-start|harmonize|entwine|replicate|miracle|surge|madness|emerge|impending|blitz"
+    r"|prototype|escape|unearth|squad|offspring|conspire|casualty|paradigm|splice|cipher)\b",
     re.IGNORECASE,
 )
 _ABILITY_WORD = re.compile(r"^(?!Max speed|Solved|Exhaust|Boast|Power-up|Forecast|Visit|Choose)[A-Z][^.:{—]*(?<!,) — ")
@@ -97,7 +112,7 @@ def rules_text(face: Face) -> str:
     """Without reminders, and with `~` for the card itself."""
     text = without_reminders(face.text).replace("enters the battlefield", "enters")
     text = text.replace(f"named {face.name}", f"named @{sealed(face.name)}")
-    text = text.replace(face.name, "~")
+    text = re.sub(f"(?<!@){re.escape(face.name)}", "~", text)
     if "Legendary" in face.types:
         text = re.sub(rf"\b{re.escape(re.split(',| the | of ', face.name)[0])}\b(?= enters| deals|:)", "~", text)
     return _ITSELF.sub("~", text)
@@ -131,7 +146,7 @@ def _nonland(face: Face) -> Reading | None:
 
 def _spell(line: str) -> Reading | None:
     if re.match(r"~ costs .* less to cast|You may (?:cast ~|.* rather than pay)", line):
-        return Reading((), ("it always costs its full price",))
+        return Reading((), (FULL_PRICE,))
     return _resolved(line)
 
 
@@ -173,8 +188,10 @@ def _land(face: Face) -> Reading:
     lines = _abilities(face)
     entering, others = read_entering(lines)
     makers = [reading for line in others if (reading := read_mana_ability(line, face))]
-    abilities = {line: _other_ability(line) for line in others if ": Add " not in line}
     mana_lines = [line for line in others if ": Add " in line]
+    # A land that makes mana of its own need not enter as a copy.
+    others = [line for line in others if not (mana_lines and line.startswith("You may have ~ enter"))]
+    abilities = {line: _other_ability(line) for line in others if line not in mana_lines}
     has_price = any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items())
     if has_price or (mana_lines and all("Activate only if" in line for line in mana_lines)):
         return Reading(("tapped",), ("it counts as a tapped land of one mana",))

@@ -6,6 +6,8 @@ from calc.cardtext.grammar import NUMBER, PARTLY, PRICE, Grammar, Rule, Slot, ch
 from calc.cardtext.lands import BASIC_TYPES
 from calc.cardtext.targets import all_of, any_of, at_most_or_least, blank, name, none_of, tag
 
+MIXED_COLOURS = "its mana need not be of one colour"
+
 _SPELL_KINDS = {"creature", "instant", "sorcery", "planeswalker", "battle", "nonland"}
 _COLOURS = {"white", "blue", "black", "red", "green"}
 _ADJECTIVES = {
@@ -133,6 +135,7 @@ CLAUSES = Grammar(
             "look {n} take {n} {cards} {to} {rest}",
         ),
         Rule("you may shuffle", "may shuffle"),
+        Rule(r"add (?=(?!one)\w+ mana of any one color)<mana>", "add {mana}", MIXED_COLOURS),
         Rule("add <mana>", "add {mana}"),
         Rule("you may play an additional land this turn", "extra land"),
         Rule("you may put a land card from your hand onto the battlefield", "extra land"),
@@ -140,10 +143,10 @@ CLAUSES = Grammar(
         # These leave the card better than its steps.
         Rule(r"(?:then )?if [^.,]+, (?:instead (?:search|draw|add)[^.]+|(?:draw|add|scry) [^.]+ instead)", "", PARTLY),
         Rule(r"if [^.,]+, (?:draw a card|draw an additional card|scry \d|untap that land)", "", PARTLY),
-        Rule(r"if [^.,]+, search [^.]+ instead of two|if ~ was kicked, put [^.]+ counters? on [^.]+", "", PARTLY),
+        Rule(r"if [^.,]+, search [^.]+ instead of two|if ~ was kicked, [^.]+(?:\. They [^.]+)?", "", PARTLY),
         Rule("investigate|create a (?:Clue|Blood|tapped Treasure|tapped Powerstone) token", "", PARTLY),
         # These change nothing.
-        Rule(rf"(?:{_PLAYERS} )?(?:gains?|loses?) \d+ life"),
+        Rule(rf"(?:if [^.]+, )?(?:{_PLAYERS} )?(?:gains?|loses?) \d+ life"),
         Rule(rf"(?:~|it) deals \d+ damage to {_PLAYERS}"),
         Rule(r"(?:each|target) opponent (?:discards|mills|sacrifices) <n> (?:cards?|creatures?)"),
         Rule(rf"(?:(?:then )?if [^.,]+, )?(?:you )?create {_IDLE_WORDS} tokens?(?: with [a-z ]+?)?(?=[.,])"),
@@ -155,7 +158,11 @@ CLAUSES = Grammar(
     cards=Slot(r"[^.;]*?cards?(?: named @\S+?(?=[ ,.])| with [^.,;]+?(?=,| and | from |\.))?", read_cards),
     mana=Slot(r"\{.\}(?:,? ?(?:or )?\{.\})*|\w+ mana [^.,]+", read_mana),
     to=choice(
-        {"into your hand": "", "onto the battlefield tapped": "to play tapped", "onto the battlefield": "to play"}
+        {
+            "into your hand": "",
+            "onto the battlefield tapped(?: under target player's control)?": "to play tapped",
+            "onto the battlefield": "to play",
+        }
     ),
     rest=choice(
         {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from calc.cardtext.facts import Face
 from calc.cardtext.grammar import PARTLY, Grammar, Reading, Rule, Slot
-from calc.cardtext.magic_clauses import CLAUSES, read_kinds, read_mana
+from calc.cardtext.magic_clauses import CLAUSES, MIXED_COLOURS, read_kinds, read_mana
 
 ENTERS_TAPPED = re.compile(r"~ enters tapped(?: with [^.]*)?\.(?: As it enters, choose [^.]*\.)?$")
 
@@ -65,7 +65,7 @@ def _amount(ability: Reading) -> int:
 def _tap_for(phrase: str, face: Face) -> Reading | None:
     notes = {
         "chosen color": _CHOSEN,
-        "mana of any one color": "its mana need not be of one colour",
+        "mana of any one color": MIXED_COLOURS,
         "an opponent controls": "opponents' lands are taken to make your colours",
         "you control could produce": "it makes the colours of the deck's lands",
     }

@@ -39,8 +39,7 @@ _NOUN = re.compile(
 
 def _noun(phrase: str) -> str | None:
     noun = _NOUN.fullmatch(phrase)
-    # What follows a list of names may be said of the last alone.
-    if not noun or (" " in (noun["names"] or "") and noun.end("names") < len(phrase)):
+    if not noun:
         return None
     parts = [
         noun["colour"] and tag(noun["colour"]),
@@ -66,7 +65,8 @@ def _cards(phrase: str) -> str | None:
 
 
 _LOOK = "Look at (?:up to )?<n> cards from the top of your deck"
-_REST = r"\. Then, <rest>"
+_TAKE = rf"{_LOOK}(?:; reveal| and add) up to <n2> <cards>(?:(?: and|,) add (?:it|them))? to your hand"
+_REST = r"(?:\. Then,| and) <rest>"
 _CLAUSES = Grammar(
     [
         Rule(r"Draw <n> cards?", "draw {n}"),
@@ -74,9 +74,11 @@ _CLAUSES = Grammar(
         Rule(r"You may trash <n> <cards> from your hand(?=;)", PRICE + "discard {n} {cards}"),
         Rule(r"place <n> cards? from your hand at the bottom of your deck(?: in any order)?", "bottom {n}"),
         Rule(r"place <n> cards? from your hand at the top of your deck(?: in any order)?", "put back {n}"),
+        Rule(rf"{_TAKE}{_REST}", "look {n} take {n2} {cards} {rest}"),
         Rule(
-            rf"{_LOOK}(?:; reveal| and add) up to <n2> <cards>(?: and add (?:it|them))? to your hand{_REST}",
-            "look {n} take {n2} {cards} {rest}",
+            rf"{_TAKE}\. Then, place the rest at the top or bottom of (?:the|your) deck in any order",
+            "look {n} take {n2} {cards}",
+            "the rest always go to the bottom",
         ),
         Rule(rf"{_LOOK}(?:;| and) play up to <n2> <cards>{_REST}", "look {n} take {n2} {cards} to play {rest}"),
         Rule(
@@ -90,14 +92,17 @@ _CLAUSES = Grammar(
         # This changes nothing.
         Rule(r"(?:K\.O\.|rest|give) up to \d of your opponent's (?:(?! and | then)[^.,])+"),
     ],
-    cards=Slot(r"[^.;:]+?(?= and add| to your hand| from your hand|\. Then)", _cards),
+    cards=Slot(r"[^.;:]+?(?= and add|, add| to your hand| from your hand|\. Then)", _cards),
     rest=choice(
         {"place the rest at the bottom of your deck(?: in any order)?": "", "trash the rest": "rest discarded"}
     ),
 )
 _ACTS = re.compile(r"\bdraw|top of your deck|from your deck|from your DON!! deck|DON!! cards? as active", re.IGNORECASE)
 _PLAYED = re.compile(rf"(?:{_KEYWORD}/)?\[(?:On Play|Main)\](?:/{_KEYWORD})? ?(.*)", re.DOTALL)
-_LEADER = re.compile(rf"If your Leader (?:has the ({_TRAIT}) type|is ({_NAME})), (.*)", re.DOTALL)
+_LEADER = re.compile(
+    rf"If your Leader(?: has the {_TRAIT}(?:{_OR}{_TRAIT})* type| is {_NAME}(?:{_OR}{_NAME})*"
+    r"|'s type includes \"[^\"]+\"), "
+)
 _RISKS = re.compile(r"\bhand\b|\bdeck\b|DON!!|cannot (?:be )?play|cost", re.IGNORECASE)
 _ALSO_NAMED = re.compile(r"Also treat this card's name as (.*) according to the rules\.")
 
@@ -110,9 +115,9 @@ def read_onepiece(face: Face) -> Facts:
     for line in lines:
         if other_names := _ALSO_NAMED.match(line):
             details["also named"] = "\n".join(unsealed(each[1:-1]) for each in re.findall(_NAME, other_names[1]))
-        elif (played := _PLAYED.fullmatch(line)) and (leader := _LEADER.fullmatch(played[1])):
-            details["leader"] = unsealed(leader[1] or leader[2])[1:-1]
-            readings.append(_resolved(leader[3]))
+        elif (played := _PLAYED.fullmatch(line)) and (leader := _LEADER.match(played[1])):
+            details["leader"] = "\n".join(map(unsealed, re.findall(rf'{_NAME}|{_TRAIT}|"[^"]+"', leader[0])))
+            readings.append(_resolved(played[1][leader.end() :]))
         elif played:
             readings.append(_resolved(played[1]))
         else:

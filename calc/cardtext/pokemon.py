@@ -1,4 +1,4 @@
-"""The effects of Pokémon's Items and Supporters."""
+"""The effects of Pokémon's Items, Supporters and Stadiums."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from calc.cardtext.deck_effects import withdrawn
 from calc.cardtext.facts import Face, Facts
 from calc.cardtext.grammar import (
     NUMBER,
+    ONE_MODE,
     PARTLY,
     PRICE,
     Grammar,
@@ -20,6 +21,7 @@ from calc.cardtext.targets import all_of, any_of, blank, tag
 from calc.model.deck import Attribute
 from calc.model.effects import EFFECT
 
+PLAYED_KINDS = {"item", "supporter", "stadium"}
 TYPES = {
     "G": "grass",
     "R": "fire",
@@ -41,7 +43,9 @@ _POKEMON = re.compile(
     re.IGNORECASE,
 )
 _ENERGY = re.compile(rf"(?:(?P<kind>Basic|Special) )?(?:(?P<type>{_TYPE}) )?Energy(?: cards?)?", re.IGNORECASE)
-_TRAINER = re.compile(r"(?:Pokémon )?(Item|Supporter|Stadium|Tool|Trainer) cards?")
+_TRAINER = re.compile(
+    r"(?:Pokémon )?(Item|Supporter|Stadium|Tool|Trainer) cards?(?: that ha(?:s|ve) \"([^\"]+)\" in (?:its|their) name)?"
+)
 _STAGES = {"basic": "#basics", "evolution": "#pokemon and not #basics", "stage 1": "#stage1", "stage 2": "#stage2"}
 _STAGES["mega evolution"] = blank("named", "Mega ")
 _ACTS = re.compile(r"\bdraw|search your deck|(?:top|bottom) (?:\d+ )?cards? of your deck", re.IGNORECASE)
@@ -63,8 +67,9 @@ def _noun(phrase: str) -> str | None:
             return None if energy["type"] else "#energy and not #basicenergy"
         # In the deck, only a basic Energy has a type.
         return all_of(["#basicenergy" if energy["kind"] or energy["type"] else "#energy", _type(energy["type"])])
-    trainer = _TRAINER.fullmatch(phrase)
-    return tag(trainer[1]) if trainer else "" if phrase in ("card", "cards") else None
+    if trainer := _TRAINER.fullmatch(phrase):
+        return all_of([tag(trainer[1]), blank("named", trainer[2]) if trainer[2] else ""])
+    return "" if phrase in ("card", "cards") else None
 
 
 def _type(word: str | None) -> str:
@@ -86,6 +91,10 @@ def _searches(phrase: str) -> str | None:
             return None
         searches.append(f"search {NUMBER.meaning(found[1])} {cards}")
     return ", ".join(searches)
+
+
+def _sent(searches: str, to: str) -> str:
+    return ", ".join(f"{search} {to}" for search in searches.split(", "))
 
 
 _THEM = "(?:it|them|those cards)"
@@ -121,7 +130,7 @@ _CLAUSES = Grammar(
         Rule(
             rf"search your deck for <searches><then>(?:(?:reveal {_THEM}|show {_THEM} to your opponent)<then>)?"
             rf"put {_THEM} <to>{_SHUFFLE}",
-            lambda searches, to: ", ".join(f"{search} {to}" for search in searches.split(", ")),
+            _sent,
         ),
         Rule(
             r"search your deck for <n> cards, shuffle your deck, then put those cards on top of it in any order",
@@ -136,17 +145,42 @@ _CLAUSES = Grammar(
         Rule(rf"{_LOOK} and discard any number of them\. Put the other cards back in any order", "surveil {n}"),
         # These leave the card better than its steps.
         Rule(
+            r"Once during each player's turn, that player may search their deck for <searches><then>"
+            rf"(?:reveal {_THEM}<then>)?put {_THEM} <to><then>that player shuffles their deck",
+            lambda searches, to: f"once stadium, stay, {_sent(searches, to)}",
+            "it is used only on the turn it is played",
+        ),
+        Rule(
+            rf"Look at the bottom <n> cards of your deck\. You may reveal a <cards> you find there "
+            rf"and put {_THEM} into your hand\. <rest>",
+            "look {n} take 1 {cards} {rest}",
+            "it looks at the top of the deck, not the bottom",
+        ),
+        Rule(
+            rf"Search your deck for up to <n> Basic Pokémon or 1 Evolution Pokémon, reveal them, and put them into "
+            rf"your hand{_SHUFFLE}",
+            "search {n} #basics",
+            ONE_MODE,
+        ),
+        Rule(
+            r"Search your deck for up to 2 Basic Energy cards of different types, reveal them, and put 1 of them "
+            rf"into your hand\. Attach the other to 1 of your Pokémon{_SHUFFLE}",
+            "search 1 #basicenergy",
+            "it attaches no second Energy",
+        ),
+        Rule(
             r"If you go first, you may (?:use|play) this card during your first turn", "", "it waits like any Supporter"
         ),
         Rule(r"(?:Flip a coin\. )?If [^.]*, draw (?:\d more cards?|[^.]* instead)", "", PARTLY),
         # These change nothing.
         Rule(r"Your opponent reveals their hand|Heal \d+ damage from your Active Pokémon"),
+        Rule(r"Switch out your opponent's Active Pokémon to the Bench"),
         Rule(r"You may switch that Pokémon with your Active Pokémon"),
         Rule(r"You may play (?:only 1 Supporter card|as many Item cards as you like) during your turn"),
     ],
     cards=Slot(r"[^.]+?(?= from your| you find)", _cards),
     searches=Slot(r"[^.]+?(?=,? (?:and put|reveal|show))", _searches),
-    to=choice({"into your hand": "", "onto your Bench": "to play"}),
+    to=choice({"into (?:your|their) hand": "", "onto (?:your|their) Bench": "to play"}),
     rest=choice(
         {
             "Shuffle the other cards back into your deck": "rest shuffled",
@@ -159,8 +193,8 @@ _CLAUSES = Grammar(
 
 def read_pokemon(face: Face) -> dict[str, Attribute]:
     text = " ".join(without_reminders(face.text).replace("’", "'").split())
-    is_played_once = not {"item", "supporter"}.isdisjoint(face.types)
-    return as_attributes(_CLAUSES.read(text) if is_played_once else None, seems_to_act=bool(_ACTS.search(text)))
+    is_played = not PLAYED_KINDS.isdisjoint(face.types)
+    return as_attributes(_CLAUSES.read(text) if is_played else None, seems_to_act=bool(_ACTS.search(text)))
 
 
 def with_known_targets(deck: Sequence[Facts | None], *, knows_basics: bool) -> list[Facts | None]:

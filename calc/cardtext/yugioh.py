@@ -43,6 +43,8 @@ _RISKS = re.compile(
 )
 _OPTIONAL = re.compile(r"(?:^|: |, )[Yy]ou can (?!only)")
 _NEVER = re.compile(r"(?:If|When|Each time|During) [^:]*(?:destroy|battle|attack|opponent|banished|GY|Graveyard)[^:]*:")
+# To mention a card is to name that very card, and not a group of cards.
+_ARCHETYPE = re.compile(rf"{NAME}(?= (?:[A-Z][\w-]+ )*(?:[Mm]onster|[Cc]ard|Spell|Trap))")
 _ALSO_NAMED = re.compile(r"\(This card(?: is|\'s name is) always treated as ([^)]*)\)")
 _NOT_NAMED = re.compile(r"\(This card is not treated as ([^)]*)\)")
 
@@ -51,7 +53,7 @@ def read_yugioh(face: Face, level: int | None) -> Facts:
     """The effect, the roles, and the names by which other cards search for this one."""
     text = re.sub(r'"([^"]+)"', lambda quoted: f'"{sealed(quoted[1])}"', face.text.replace("\r", ""))
     details = {
-        "mentions": _quoted(text),
+        "mentions": _quoted(_ARCHETYPE.sub("", text)),
         "also named": _quoted(" ".join(_ALSO_NAMED.findall(text))),
         "not named": _quoted(" ".join(_NOT_NAMED.findall(text))),
     }
@@ -76,7 +78,7 @@ def _read(face: Face, level: int | None, text: str) -> Reading | None:
     said = [sentence.strip("● ") for sentence in sentences(re.sub(r"(?<=per turn), also y", ". Y", text))]
     is_once = any(_limits_the_play(said, index, face) for index, each in enumerate(said) if _ONCE.fullmatch(each))
     said = [sentence for sentence in said if not _ONCE.fullmatch(sentence)]
-    if any("per Duel" in sentence for sentence in said) or not said:
+    if "per Duel" in text or not said:
         return None
     if "spell" in face.types:
         reading = _spell(face, said)

@@ -97,7 +97,7 @@ CLAUSES = Grammar(
         ),
         Rule(r"banish <n> cards from the top of your Deck, face-down", "banish {n}"),
         Rule(rf"{_LOCK} draw (?:any )?cards by card effects", "no draws"),
-        Rule(r"(?:or )?(?:if [^,.;]*, )?you can (?:(?!also)[^.;])*(?=\.)", "", PARTLY),
+        Rule(r"(?:or )?(?:if [^,.;]*, )?you can (?!only)(?:(?!also)[^.;])*(?=\.)", "", PARTLY),
         # These change nothing.
         Rule(rf"{_CAN}pay \d+ (?:LP|Life Points)"),
         Rule(r"(?:your opponent |you )?(?:gains?|lose) \d+ (?:LP|Life Points)"),

@@ -1,5 +1,6 @@
 """One Piece cards from OPTCG API. Many cards share a name, so a card is its code."""
 
+import html
 import re
 from dataclasses import replace
 from functools import cache
@@ -39,8 +40,8 @@ class Optcgapi(BulkService):
         card = _from_service(record) if "card_set_id" in record else record
         if card["category"] not in _KINDS:
             return None
-        kind, text, traits = card["category"].lower(), card["effect"] or "", card["types"]
-        read = read_onepiece(Face(card["name"], text, [kind]))
+        kind, text, traits = card["category"].lower(), html.unescape(card["effect"] or ""), card["types"]
+        read = read_onepiece(Face(html.unescape(card["name"]), text, [kind]))
         # A Leader's life is listed as its cost, and no counter as 0.
         cost = None if kind == "leader" else card["cost"] or 0
         numbers = whole_numbers(cost=cost, power=card["power"], counter=card["counter"] or None)

@@ -9,7 +9,7 @@ from bot.cards.services.service import Matches, Service, every_card
 from bot.cards.services.tcgdex_codes import Found, printing_key, set_ids, set_key, split_code
 from calc.cardtext.deck_effects import withdrawn
 from calc.cardtext.facts import Face, Facts, agreed
-from calc.cardtext.pokemon import TYPES, read_pokemon, with_known_targets
+from calc.cardtext.pokemon import PLAYED_KINDS, TYPES, read_pokemon, with_known_targets
 from calc.cardtext.targets import as_tags
 from calc.model.deck import Card, Deck
 from calc.model.energy import energy_spellings
@@ -119,7 +119,7 @@ def _to_ask_about(card: Card, printings: list[Facts], candidates: list[Facts]) -
 
 
 def _with_text_missed(facts: Facts | None) -> Facts | None:
-    if facts and not _is_read(facts) and not {"item", "supporter"}.isdisjoint(facts.tags):
+    if facts and not _is_read(facts) and not PLAYED_KINDS.isdisjoint(facts.tags):
         return withdrawn(facts, "its text has not been fetched yet")
     return facts
 

@@ -90,7 +90,7 @@ async def test_each_face_has_its_cost(enrich):
             "Effect Monster",
             'If this card is Normal Summoned: You can add 1 monster that mentions "M.O.L.E." '
             "from your Deck to your hand.",
-            'once summon, stay, search 1 #monster and ("Dig" or "Shrew")',
+            'once summon, stay, search 1 #monster and "Dig"',
         ),
         ("Effect Monster", 'You can discard this card; add 1 "Shrew" from your Deck to your hand.', 'search 1 "Shrew"'),
         (
