@@ -10,7 +10,9 @@ from bot.reply import Call, File, Value
 _QUOTED = r'"[^"]{0,200}"|“[^”]{0,200}”|\[\[.{0,200}?\]\]'
 # Options that only some questions take, with what to do where they are missing.
 _ELSEWHERE = (
-    dict.fromkeys(("seen", "turn"), "It shows every turn; to names the last one.")
+    dict.fromkeys(
+        ("seen", "turn"), "A deadline goes in the question, as in A by turn 3; in a table, to is the last turn."
+    )
     | dict.fromkeys(("keep", "floor"), "/mulligan counts mulligans.")
     | {"target": "/solve and /turns find where a chance is reached."}
 )
@@ -39,7 +41,7 @@ def read_call(line: str, commands: Mapping[str, Command]) -> Call:
 def write_call(call: Call) -> str:
     """The text that `read_call` reads as this call."""
     options = dict(call.options)
-    parts = [f"/{call.command}", str(options.pop("query", ""))]
+    parts = [f"/{call.command}", "" if "name" in options else str(options.pop("query", ""))]
     parts += [f"{name}:{value.name if isinstance(value, File) else value}" for name, value in options.items()]
     return " ".join(filter(None, parts))
 

@@ -84,6 +84,12 @@ async def deck_tags(context: Context, typed: str, options: Options) -> list[str]
     return _offer([typed if begun else "", *(sign + tag for tag in tags[:MOST])])
 
 
+async def goal_names(context: Context, typed: str, options: Options) -> list[str]:
+    """Of the deck called `name`. What was typed comes first, as it may be a new one."""
+    deck = await _deck(context, str(options["name"]), None) if options.get("name") else None
+    return _offer([typed, *(goal.name for goal in (deck.goals if deck else ()) if fold(typed) in fold(goal.name))])
+
+
 async def pool_cards(context: Context, typed: str, options: Options) -> list[str]:
     return await card_names(context, typed, {"deck": POOL})
 
@@ -109,7 +115,7 @@ def _tags(deck: Deck) -> list[str]:
 
 
 def _names(deck: Deck) -> list[str]:
-    return list(dict.fromkeys([*_tags(deck), *(card.name for card in deck.cards)]))
+    return list(dict.fromkeys([*(goal.name for goal in deck.goals), *_tags(deck), *(card.name for card in deck.cards)]))
 
 
 def _completions(typed: str, names: list[str]) -> list[str]:

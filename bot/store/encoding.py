@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.large import make_room, off_loop
 from bot.scope import Scope
 from bot.store import limits
-from calc.model.deck import Aside, Card, Deck
+from calc.model.deck import Aside, Card, Deck, Goal
 from calc.model.figures import Estimate, Figure, TurnRow
 
 _Record = TypeVar("_Record")
@@ -63,6 +63,7 @@ def encode_deck(deck: Deck) -> str:
             "cards": [_encode_card(card) for card in deck.cards],
             "aside": [{"zone": aside.zone, "card": _encode_card(aside.card)} for aside in deck.aside],
         }
+        | ({"goals": [{"name": goal.name, "question": goal.question} for goal in deck.goals]} if deck.goals else {})
     )
     if len(body) > limits.MAX_DECK_BYTES:
         raise UserError(f"That deck is too large to keep: with its tags, it is over {limits.MAX_DECK_BYTES:,} bytes.")
@@ -75,6 +76,7 @@ def decode_deck(body: str) -> Deck:
         cards=tuple(map(_decode_card, stored["cards"])),
         aside=tuple(Aside(aside["zone"], _decode_card(aside["card"])) for aside in stored["aside"]),
         game=stored["game"],
+        goals=tuple(Goal(goal["name"], goal["question"]) for goal in stored.get("goals", ())),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from calc import limits
 from calc.binding.deadlines import Calendar
+from calc.binding.goals import with_goals
 from calc.binding.index import DeckIndex, GroupIndex, Index
 from calc.binding.known_cards import place_known
 from calc.binding.reading import Note, Reading
@@ -134,9 +135,9 @@ def _parsed(situation: Situation, game: Game, deck: Deck | int) -> tuple[Index, 
         questions = parsed or parse_all(texts)
         return GroupIndex(deck, questions), questions
     index = DeckIndex.of(deck, game)
-    if parsed and not game.letters and index.lexicon.agrees_with(parsed[0].keys, parsed[0].words):
-        return index, parsed
-    return index, parse_all(texts, index.lexicon, game.letters)
+    if not (parsed and not game.letters and index.lexicon.agrees_with(parsed[0].keys, parsed[0].words)):
+        parsed = parse_all(texts, index.lexicon, game.letters)
+    return index, [with_goals(question, index.lexicon, game.letters) for question in parsed]
 
 
 def _check_declarations(questions: Sequence[Question], index: Index, solving: bool) -> dict[str, Mask]:

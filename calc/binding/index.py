@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from calc.binding.goals import add_goals
 from calc.errors import QuestionError
 from calc.language.lexicon import Entry, Lexicon
 from calc.language.names import unknown_name
 from calc.language.syntax import OPEN_SIZE, Name, Question
 from calc.model.card_sets import Mask, members, size_of
-from calc.model.deck import Card, Deck
+from calc.model.deck import Card, Deck, Goal
 from calc.model.games import Game
 from calc.model.lands import marks_lands, with_basic_lands
 
@@ -137,13 +138,16 @@ class DeckIndex(_Names):
         self.size = deck.size
         self.lexicon = Lexicon.of_deck(deck)
         self.lands_by_name_only = deck is not listed and not marks_lands(listed)
+        self.goals: list[Goal] = []
 
     @classmethod
     def of(cls, deck: Deck, game: Game) -> "DeckIndex":
         """Indexing costs more than most questions, so the deck keeps its index."""
-        key = cls, game.mana
+        key = cls, game.id
         if key not in deck.indexes:
-            deck.indexes[key] = cls(deck, game.mana)
+            new = cls(deck, game.mana)
+            new.goals = add_goals(new.lexicon, deck, game)
+            deck.indexes[key] = new
         index: DeckIndex = deck.indexes[key]
         return index
 
@@ -162,6 +166,8 @@ class DeckIndex(_Names):
         label = entry.label
         if not mask and entry.aside:
             message = f"{label} is set aside ({entry.aside.zone}), so it is never drawn."
+        elif not mask and entry.goal:
+            message = f"{label} is a goal, which is met or not. Here I need a card or a tag."
         elif not mask:
             message = f"{label} is an attribute. Test a card with {label}==2, or add it up with total {label}>=10."
         elif name.size not in (None, OPEN_SIZE) and name.size != (size := size_of(mask, self.counts)):

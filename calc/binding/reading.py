@@ -30,6 +30,8 @@ NoteKind = Literal[
     "known cards count",
     "new cards only",
     "starts in opener",
+    "game's goal",
+    "goal names nothing",
     "step finds nothing",
     "other has no effect",
     "resources assumed",

@@ -3,8 +3,10 @@
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from calc.binding.goals import blaming
 from calc.binding.index import LANDS_FOR_MANA, DeckIndex, Index
 from calc.binding.reading import Note
 from calc.errors import QuestionError, Span
@@ -13,7 +15,7 @@ from calc.language.lexicon import key_of, singulars
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
 from calc.model.card_sets import Mask, members
-from calc.model.deck import Attribute, fold
+from calc.model.deck import Attribute, Goal, fold
 from calc.model.terms import TESTED
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
@@ -36,10 +38,22 @@ class SetReader:
         self.text = text
         self.named: dict[str, Mask] = {}
         self.notes: list[Note] = []
+        self._goal: Goal | None = None
         self._values: dict[str, dict[Attribute, int]] = {}
 
     def error(self, message: str, span: Span, example: str = "") -> QuestionError:
         return QuestionError(message, text=self.text, span=span, example=example)
+
+    @contextmanager
+    def inside(self, goal: Goal) -> Iterator[None]:
+        """For reading the terms of a goal."""
+        if goal.purpose:
+            self.notes.append(Note("game's goal", (goal.name, goal.question)))
+        outer = self.text, self._goal
+        self.text, self._goal = goal.question, goal
+        with blaming(goal):
+            yield
+        self.text, self._goal = outer
 
     def is_attribute(self, name: Name) -> bool:
         entry = self.index.lexicon.entries.get(name.key) if isinstance(self.index, DeckIndex) else None
@@ -48,6 +62,10 @@ class SetReader:
     def is_set(self, node: syntax.Node) -> bool:
         if isinstance(node, Name):
             return not node.test or self.is_attribute(node)
+        if isinstance(node, syntax.NamedGoal):
+            # Of any other, `no combo` denies the goal, and says nothing of single cards.
+            choices = node.part.parts if isinstance(node.part, syntax.Or) else [node.part]
+            return all(isinstance(choice, Name | syntax.NamedGoal) and self.is_set(choice) for choice in choices)
         if isinstance(node, syntax.And | syntax.Or):
             return all(map(self.is_set, node.parts))
         if isinstance(node, syntax.Counted):
@@ -55,6 +73,11 @@ class SetReader:
         return isinstance(node, syntax.Not) and self.is_set(node.part)
 
     def resolve(self, name: Name) -> tuple[Mask, str]:
+        entry = self.index.lexicon.entries.get(name.key)
+        # A goal outlives the last copy of a card that it names.
+        if self._goal and not (entry and (entry.card or entry.tag or entry.attribute)):
+            self.notes.append(Note("goal names nothing", (self._goal.name, name.text)))
+            return 0, name.text
         cards, label = self.index.resolve(name, self.text)
         is_new_meaning = self.named.get(label, cards) != cards
         self.named[f"{label} ({name.only or 'all'})" if is_new_meaning else label] = cards
@@ -66,6 +89,11 @@ class SetReader:
             if not node.test:
                 return self.resolve(node)
             return self._passing(node, *node.test)
+        if isinstance(node, syntax.NamedGoal):
+            if not self.is_set(node):
+                raise self.error(f"{node.goal.name} is a goal, which is met or not, so it has no amount.", node.span)
+            with self.inside(node.goal):
+                return self.set_of(node.part)[0], node.goal.name
         if isinstance(node, syntax.And | syntax.Or):
             sets, labels = zip(*map(self.set_of, node.parts), strict=True)
             join, word = (operator.and_, " and ") if isinstance(node, syntax.And) else (operator.or_, " or ")

@@ -127,13 +127,26 @@ class TermBinder(SetReader):
         return Some([self.bind(part, zone) for part in node.parts], low, node.amount.high)
 
     def _timed(self, node: syntax.Timed, _: Zone) -> tree.Node:
-        return self.bind(node.part, self.calendar.zone(node.deadline))
+        zone = self.calendar.zone(node.deadline)
+        bound = self.bind(node.part, zone)
+        if isinstance(node.part, syntax.NamedGoal) and zone not in tree.zones_of(bound):
+            name = node.part.goal.name
+            message = f"{name} has its own deadlines, so it takes no other. Its question is: {node.part.goal.question}"
+            raise self.error(message, node.deadline.span)
+        return bound
 
     def _in_play(self, node: syntax.InPlay, zone: Zone) -> tree.Node:
         part = self.bind(node.part, zone)
         if any(stretch.pile != DRAWS for own in tree.zones_of(part) for stretch in own.stretches):
             raise self.error("Only cards that you draw get into play.", node.span)
         return Some([part], 1, in_play=True)
+
+    def _named_goal(self, node: syntax.NamedGoal, zone: Zone) -> tree.Node:
+        with self.inside(node.goal):
+            part = self.bind(node.part, zone)
+        # What its numbers mean was settled when it was named.
+        part = tree.with_leaves(part, lambda leaf: replace(leaf, bare=False) if isinstance(leaf, Count) else leaf)
+        return Some([part], 1, goal=node.goal.name)
 
     def _different(self, node: syntax.Different, zone: Zone) -> tree.Node:
         name = node.cards
@@ -292,6 +305,7 @@ _BINDERS: dict[type, Callable[..., tree.Node]] = {
     syntax.AnyOf: TermBinder._any_of,
     syntax.Timed: TermBinder._timed,
     syntax.InPlay: TermBinder._in_play,
+    syntax.NamedGoal: TermBinder._named_goal,
     syntax.Different: TermBinder._different,
     syntax.Same: TermBinder._same,
     syntax.Total: TermBinder._total,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from calc.language.shorthand import Shorthands
 from calc.language.syntax import Operator
-from calc.model.deck import COMMANDER, Aside, Attribute, Deck, fold
+from calc.model.deck import COMMANDER, Aside, Attribute, Deck, Goal, fold
 from calc.model.effects import INNER_ATTRIBUTES
 from calc.model.energy import energy_spellings
 
@@ -61,6 +61,7 @@ class Entry:
     tag: int = 0
     attribute: bool = False
     aside: Aside | None = None
+    goal: Goal | None = None
     # An attribute's cards, by their value.
     values: dict[Attribute, int] = field(default_factory=dict)
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from calc.errors import Span
 from calc.model.costs import Cost
+from calc.model.deck import Goal
 from calc.model.games import Going
 
 Operator = Literal["==", "!=", ">=", "<=", ">", "<"]
@@ -135,9 +136,17 @@ class InPlay:
     span: Span
 
 
-Node = (
-    Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | AnyOf | And | Or | Not | Timed | InPlay
-)
+@dataclass(slots=True)
+class NamedGoal:
+    """Put in place of a goal's name, after parsing. The spans inside `part` point into the goal's own question."""
+
+    goal: Goal
+    part: Node
+    span: Span
+
+
+Term = Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | NamedGoal
+Node = Term | AnyOf | And | Or | Not | Timed | InPlay
 
 
 @dataclass(slots=True)

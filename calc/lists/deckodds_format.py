@@ -4,9 +4,10 @@ import re
 from itertools import groupby
 
 from calc.errors import DeckError
+from calc.lists.goals import goal_line, joined_goals, read_goal
 from calc.lists.hashtags import QUOTED, marked_card, quote, unquote, write_marks
 from calc.lists.merging import merge_copies
-from calc.model.deck import Aside, Card, Deck
+from calc.model.deck import Aside, Card, Deck, Goal
 from calc.model.games import game_ids
 
 FORMAT = "deckodds"
@@ -42,7 +43,7 @@ def read_export(text: str) -> Deck | None:
 
 def write_list(deck: Deck) -> str:
     """The list without its `// game:` line."""
-    lines = [*map(_line, deck.cards)]
+    lines = [*map(goal_line, deck.goals), *map(_line, deck.cards)]
     for zone, entries in groupby(deck.aside, key=lambda aside: aside.zone):
         heading = f"{zone.capitalize()}:" if zone in PLAIN_ZONES else f"// aside: {_name(zone)}"
         lines += ["", heading, *(_line(aside.card) for aside in entries)]
@@ -55,6 +56,7 @@ class _ForeignLineError(DeckError):
 
 def _read(text: str, game: str | None, *, as_exported: bool) -> Deck:
     runs: list[tuple[str | None, list[Card]]] = [(None, [])]
+    goals: list[Goal] = []
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if (entry := _CARD.fullmatch(line)) and not (as_exported and _is_foreign(entry["name"])):
             runs[-1][1].append(marked_card(unquote(entry["name"]), int(entry["count"]), entry["marks"] or ""))
@@ -64,10 +66,13 @@ def _read(text: str, game: str | None, *, as_exported: bool) -> Deck:
             runs.append((unquote(directive["value"]), []))
         elif directive and directive["value"] in (*game_ids(), NO_GAME):
             game = game or directive["value"]
+        elif goal := read_goal(line):
+            goals.append(goal)
         elif line:
             raise _ForeignLineError(f"Line {number} is not a count, a name and tags.", example="4 Opt #draw")
     aside = tuple(Aside(zone, card) for zone, cards in runs if zone is not None for card in merge_copies(cards))
-    return Deck(merge_copies(runs[0][1]), aside, None if game == NO_GAME else game, format=FORMAT)
+    game = None if game == NO_GAME else game
+    return Deck(merge_copies(runs[0][1]), aside, game, format=FORMAT, goals=joined_goals(goals))
 
 
 def _is_foreign(written: str) -> bool:

@@ -6,7 +6,7 @@ from calc import limits
 from calc.errors import DeckError
 from calc.lists.decoding import clean
 from calc.lists.merging import TOO_MANY_CARDS, checked
-from calc.model.deck import Card
+from calc.model.deck import Card, Goal
 
 MAIN = ""
 SIDEBOARD = "sideboard"
@@ -27,6 +27,7 @@ class ParsedList:
     title: str = ""
     entries: list[ListedCard] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    goals: list[Goal] = field(default_factory=list)
 
     def add(self, card: Card, zone: str = MAIN, block: int = 0) -> None:
         if len(self.entries) > 2 * limits.DECK_SIZE:

@@ -9,6 +9,7 @@ from calc.errors import DeckError
 from calc.lists.deckodds_format import FORMAT, NO_GAME, read_export
 from calc.lists.decoding import decode, mend, plain_spaces, straight_quotes, unfence
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck, is_singleton
+from calc.lists.goals import joined_goals
 from calc.lists.hearthstone import read_hearthstone
 from calc.lists.json_files import read_json
 from calc.lists.merging import merge_copies
@@ -92,6 +93,7 @@ def _finished(parsed: ParsedList, game: str | None) -> Deck:
     drawn = cards.pop(MAIN, ())
     aside = tuple(Aside(zone, card) for zone in cards for card in cards[zone])
     deck = Deck(drawn, aside, parsed.game, parsed.title[:100], parsed.format, tuple(parsed.warnings))
+    deck = replace(deck, goals=joined_goals(parsed.goals))
     if declared:
         return replace(deck, game=None if parsed.game == NO_GAME else parsed.game)
     return replace(deck, game=game_of_deck(deck))

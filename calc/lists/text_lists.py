@@ -9,6 +9,7 @@ from calc.lists.blank_lines import WHOLE_DECKS, split_off_sideboard
 from calc.lists.counts import Counted
 from calc.lists.deckodds_format import DIRECTIVE, FORMAT, NO_GAME
 from calc.lists.game_signs import MAGIC_GAMES, game_of_text
+from calc.lists.goals import read_goal
 from calc.lists.hashtags import distinct
 from calc.lists.headings import SMALL_ZONES, Heading, zone_named
 from calc.lists.lines import DETAIL, Line, single, sort_lines
@@ -101,6 +102,8 @@ class _Walk:
             self.block += 1
             if self.zone in SMALL_ZONES and self.cards_in_zone:
                 self._enter(MAIN)
+        elif goal := read_goal(line.text):
+            self.parsed.goals.append(goal)
         elif "Forge" in self.formats and (section := re.fullmatch(r"\[(\w+)\]", line.text)):
             self.in_details = section[1].lower() == "metadata"
             self._enter(zone_named(section[1]))

@@ -41,6 +41,14 @@ def read_cost(text: str) -> Cost:
     return Cost(written, tuple(dict.fromkeys(payments)))
 
 
+def mana_value(card: Card) -> int | None:
+    """The fewest lands that cast it, if its cost is known."""
+    try:
+        return min(map(lands_needed, read_cost(str(card.attributes.get("mana_cost", ""))).payments))
+    except QuestionError:
+        return None
+
+
 def face_costs(card: Card) -> dict[str, str | None]:
     """For a card with several faces, each one's cost if that is known. A list may give only the first one's name."""
     spellings = (name.split("//") for name in (card.name, *card.aliases))

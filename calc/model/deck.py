@@ -49,6 +49,16 @@ class Aside:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """A question with a name, which other questions may use."""
+
+    name: str
+    question: str
+    # What a game's own goal is for, as words that can follow "to". A player's has none.
+    purpose: str = ""
+
+
+@dataclass(frozen=True)
 class Deck:
     """Entries of `cards` share a name only when their codes differ."""
 
@@ -59,6 +69,8 @@ class Deck:
     title: str = field(default="", compare=False)
     format: str = field(default="", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    # The main one first.
+    goals: tuple[Goal, ...] = field(default=(), kw_only=True)
 
     @cached_property
     def size(self) -> int:

@@ -94,6 +94,8 @@ class Some:
     cost: Cost | None = None
     spell: Mask | str | None = None
     in_play: bool = False
+    # The name of the goal that is its one part.
+    goal: str = ""
 
     @property
     def needs_all(self) -> bool:

@@ -23,6 +23,8 @@ _SENTENCES: dict[NoteKind, str] = {
     "known cards count": "The {pieces} that you have count too: “next” only says how many more are drawn.",
     "new cards only": "The {pieces} that you have would settle this, so it is asked of the new ones alone.",
     "starts in opener": "Each {0} starts in the opener.",
+    "game's goal": "“{0}” stands for: {1}.",
+    "goal names nothing": "The goal {0} names “{1}”, and no card in the deck is that now.",
     "step finds nothing": "{0} looks for {1}, and no card here is that.",
     "other has no effect": "“other” is taken to be cards with no effect. Name any that have one.",
     "resources assumed": "This assumes {0}.",
@@ -35,4 +37,4 @@ def note_words(note: Note, game: Game) -> str:
 
 def is_background(note: Note) -> bool:
     """Whether it only restates a rule, where other notes warn of a reading that the player may not have meant."""
-    return note.kind in ("land model", "colours depend on play", "starts in opener", "known cards count")
+    return note.kind in ("land model", "colours depend on play", "starts in opener", "known cards count", "game's goal")

@@ -37,6 +37,9 @@ class Phrasing:
         return " and ".join(self._stretch(stretch, zone.turn) for stretch in zone.stretches)
 
     def words(self, node: Node, *, dated: bool, nested: bool = False) -> str:
+        if isinstance(node, Some) and node.goal:
+            last = max(zones_of(node), key=lambda zone: (zone.is_open, zone.edges[-1:], zone.turn or 0))
+            return f"{node.goal} {self.zone(last)}".rstrip() if dated else node.goal
         if isinstance(node, Some) and node.in_play:
             shared = zones.pop() if len(zones := zones_of(node)) == 1 else None
             words = f"{self.words(node.parts[0], dated=not shared, nested=True)} in play"

@@ -7,6 +7,7 @@ from bot.commands.decks.describe import (
     card_data_blocks,
     deck_data,
     game_line,
+    goal_blocks,
     headline,
     land_colours,
     size_warnings,
@@ -55,7 +56,7 @@ def _shown(context: Context, options: Options, view: DeckView) -> Reply:
         title, lines = _tagged(view, options["tag"])
     else:
         title, lines = headline(view), _all_lines(view)
-        blocks += tag_blocks(view)
+        blocks += [*tag_blocks(view), *goal_blocks(view)]
     if judged := land_colours(
         card for card in view.asked.cards if view.source.game.mana and "conditional" in card.tags
     ):

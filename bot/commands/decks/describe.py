@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import Any
 
 from bot.commands.decks.view import DeckView
@@ -15,6 +16,7 @@ from calc.wording.sentences import listed
 
 _MOST_TAGS = 30
 _FEW_ASIDE = 2
+_GOAL_SHOWN = 150
 
 
 def headline(view: DeckView) -> str:
@@ -40,6 +42,7 @@ def deck_data(view: DeckView) -> dict[str, Any]:
         "game_assumed": view.stored.game is None,
         "cards": [card_json(card) for card in view.shown.by_name()],
         "aside": [{"zone": aside.zone, **card_json(aside.card)} for aside in view.shown.aside],
+        "goals": [{"name": goal.name, "query": goal.question} for goal in view.stored.goals],
         "unknown": list(view.source.unknown),
         "missing": view.source.missing,
     }
@@ -77,6 +80,14 @@ def tag_blocks(view: DeckView) -> list[Block]:
         lines.append("For now, the only lands that count are basic lands and those that you tag.")
     lines += [f"Attributes: {listed(attributes)}."] if attributes else []
     return [Text("\n".join(lines) or "No tags yet. /deck tag groups cards under a name that you can ask about.")]
+
+
+def goal_blocks(view: DeckView) -> list[Block]:
+    lines = [
+        f"{'Goal' if place else 'Main goal'} {goal.name}: {shorten(goal.question, _GOAL_SHOWN, placeholder='…')}"
+        for place, goal in enumerate(view.stored.goals)
+    ]
+    return [Text("\n".join(lines))] if lines else []
 
 
 def land_colours(cards: Iterable[Card]) -> list[str]:

@@ -115,6 +115,8 @@ async def _over(context: Context, old: SavedDeck, deck: Deck) -> Revision:
     remarks = [f"Since version {old.version}: {moved}."] if moved else []
     if gained:
         remarks.append(f"Tags kept from before: {listed([f'{tag} ({count})' for tag, count in gained.items()])}.")
+    if kept := [goal.name for goal in deck.goals if goal in old.deck.goals]:
+        remarks.append(f"Goals kept from before: {listed(kept)}.")
     return Revision(deck, moved or "the same cards", remarks)
 
 

@@ -8,6 +8,7 @@ from calc.lists import needs_commander
 from calc.lists.deckodds_format import FORMAT
 from calc.lists.editing.commanders import commanders_of, with_commanders
 from calc.lists.game_signs import MAGIC_GAMES
+from calc.lists.goals import joined_goals
 from calc.lists.merging import merge_copies
 from calc.model.deck import Aside, Card, Deck, fold
 from calc.model.games import get_game
@@ -23,7 +24,7 @@ def keeps_game(new: Deck, old: Deck) -> bool:
 
 
 def carry_over(new: Deck, old: Deck, new_names: Sequence[str], old_names: Sequence[str]) -> tuple[Deck, Counter[str]]:
-    """The new deck with the marks of the cards that stay, and how many copies gained each tag.
+    """The new deck with the old goals and the marks of the cards that stay, and how many copies gained each tag.
 
     The names are those that card data shows for each entry, so that a passcode and its card's name are one card.
     """
@@ -53,7 +54,8 @@ def carry_over(new: Deck, old: Deck, new_names: Sequence[str], old_names: Sequen
     gained = Counter[str]()
     for listed, card in zip(new.cards, cards, strict=True):
         gained.update(dict.fromkeys(card.tags[len(listed.tags) :], card.count))
-    return _with_old_commanders(replace(new, cards=merge_copies(cards), aside=set_aside), old), gained
+    new = replace(new, cards=merge_copies(cards), aside=set_aside, goals=joined_goals(new.goals, old.goals))
+    return _with_old_commanders(new, old), gained
 
 
 def _with_old_commanders(new: Deck, old: Deck) -> Deck:

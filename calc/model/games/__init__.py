@@ -55,6 +55,16 @@ class PlayRules:
         return mana if self.most_mana is None else min(mana, self.most_mana)
 
 
+@dataclass(frozen=True)
+class DefaultGoal:
+    """For a deck that knows the words in `needs`. `{commander}` is its commander, and `{turn}` when that is on time."""
+
+    name: str
+    question: str
+    purpose: str
+    needs: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
@@ -70,6 +80,11 @@ class Game:
     usual: tuple[int, int] | None = None
     mulligan: MulliganRule = MulliganRule()
     play: PlayRules = PlayRules()
+    # A deck with no goal has the first of these that fits it.
+    goals: tuple[DefaultGoal, ...] = ()
+    # Questions that say when a game has too many lands, and when an opener is no keep whatever the goal.
+    flood: str = ""
+    unkeepable: str = ""
     prizes: int = 0
     # Names for the cards of which an opener must hold one, and for those that it always holds.
     opener_needs: tuple[str, ...] = ()
@@ -153,5 +168,6 @@ def _load(game_id: str) -> Game:
             data[key] = [data[key]] * 2
     fields = _frozen(data)
     fields["play"] = PlayRules(**_frozen(data.get("play", {})))
+    fields["goals"] = tuple(DefaultGoal(**_frozen(goal)) for goal in data.get("goals", ()))
     fields["mulligan"] = MulliganRule(**data.get("mulligan", {}))
     return Game(id=game_id, **fields)

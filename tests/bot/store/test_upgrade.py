@@ -1,13 +1,16 @@
 """What 1.0.0 wrote opens whole. A change to the format adds its check here, with the `upgraded` store."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
 import pytest
 
+import calc
 from bot.errors import UserError
 from bot.scope import Caller, Scope
 from bot.store import limits
+from calc.model.deck import Goal
 from tests.bot.store.samples import ROWS, add_one, another_program, deck_names, opened, write_released_database
 
 SERVER, REMOVED, COMMANDS_ONLY = (Scope("server", number) for number in (1, 2, 7))
@@ -102,3 +105,18 @@ async def test_a_member_who_is_over_the_new_quota_keeps_changes_and_restores_wha
     with pytest.raises(UserError, match="One member"):
         await upgraded.decks.save(OWNER, "New", add_one)
     assert await deck_names(upgraded) == before
+
+
+async def test_a_released_deck_takes_goals_and_its_old_versions_have_none(folder):
+    write_released_database(folder)
+    goals = (Goal("burn", "removal by turn 2"), Goal("mana", "2+ Mountain"))
+    async with opened(folder) as store:
+        before, _ = await store.decks.save(OWNER, "Zoë's Burn", lambda deck: replace(deck, goals=goals))
+        await store.decks.delete(OWNER, "Zoë's Burn")
+    async with opened(folder) as store:
+        _, restored = await store.decks.restore(OWNER, "Zoë's Burn")
+        assert restored.deck == replace(before.deck, goals=goals)
+        assert calc.chance("burn", deck=restored.deck) == calc.chance("A=4", deck=60, seen=8)
+        assert [(await store.decks.get(SERVER, "Zoë's Burn", old)).deck.goals for old in (1, 2, 3, 4)] == [()] * 4
+        assert (await store.tables.get(SERVER, "bolts")).deck_name == "Zoë's Burn"
+        assert (await store.pools.get(SERVER, OWNER.channel_id)).start.goals == ()

@@ -1,0 +1,16 @@
+"""Goals in words."""
+
+from calc.model.deck import Goal
+from calc.model.games import Game
+
+
+def default_goal_words(goal: Goal, game: Game) -> str:
+    return f"This deck has no goal of its own, so it has {game.name}'s, {goal.name}: to {goal.purpose}."
+
+
+def no_goal_words(game: Game) -> str:
+    """What a deck with no goal lacks for its game's."""
+    if not game.goals:
+        return "This deck has no goal."
+    needs = " and ".join(game.goals[-1].needs)
+    return f"This deck has no goal, and {game.name}'s own needs cards marked “{needs}”."
