@@ -16,3 +16,12 @@ UPDATE OR IGNORE turn_tables SET key = name_key(name) WHERE name_key(name) != ''
 -- A deck from before members had quotas can always be restored, however many its owner has.
 ALTER TABLE decks ADD COLUMN before_quotas INTEGER NOT NULL DEFAULT 0;
 UPDATE decks SET before_quotas = 1;
+
+-- The deck that a member used last, for a question that names none.
+CREATE TABLE last_decks (
+    scope TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    deck_id INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,
+    PRIMARY KEY (scope, user_id)
+) STRICT;
+CREATE INDEX last_decks_by_deck ON last_decks (deck_id);

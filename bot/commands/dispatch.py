@@ -4,13 +4,15 @@ import logging
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
+from bot.commands.own_words import run_in_any_words
 from bot.commands.pins import Pins
-from bot.commands.remedies import example_of, message_of
+from bot.commands.remedies import RefusalError, example_of, message_of
 from bot.commands.short_replies import shortened
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
@@ -28,9 +30,13 @@ async def dispatch(context: Context, command: Command, call: Call) -> Reply:
     context = replace(context, pins=Pins(call.pin))
     try:
         options = check_options(command, await context.pins.resolve(context.store, context.caller.scope, call))
-        reply = await command.run(context, options)
+        reply = await run_in_any_words(context, command, options)
     except Exception as error:
-        return failure(error, command.example)
+        return context.pins.applied_to(failure(error, command.example))
+    if deck_id := context.pins.deck_read:
+        # The answer stands though the disk is full.
+        with suppress(UserError):
+            await context.store.last_decks.note(context.caller, deck_id)
     if command.private or options.get("private"):
         reply = replace(reply, private=True, shareable=command.shareable)
 
@@ -77,10 +83,11 @@ def failure(error: Exception, example: str = "") -> Reply:
     blocks: list[Text | Code] = [Text(_cause(error))]
     if isinstance(error, CalcError) and (pointer := error.pointer()):
         blocks.append(Code(pointer))
-    if isinstance(error, UserError | CalcError) and (example := example_of(error) or example):
+    buttons = error.buttons if isinstance(error, RefusalError) else ()
+    if isinstance(error, UserError | CalcError) and not buttons and (example := example_of(error) or example):
         blocks += [Text("For example:"), Code(example)]
     whole = "\n".join(block.text for block in blocks)
-    return Reply("That did not work", blocks, {"error": whole}, private=True, shareable=False)
+    return Reply("That did not work", blocks, {"error": whole}, buttons=buttons, private=True, shareable=False)
 
 
 def _cause(error: Exception) -> str:

@@ -68,6 +68,11 @@ class Pins:
         known = self._decks_read.get(fold(saved.name), Pin())
         self._decks_read[fold(saved.name)] = Pin(saved.id, max(saved.version, known.version or 0))
 
+    @property
+    def deck_read(self) -> int | None:
+        """The id of the deck that the command was about, if there was just one."""
+        return next(iter(self._decks_read.values())).deck if len(self._decks_read) == 1 else None
+
     def default_game(self, present: str | None) -> str | None:
         self._game_read = (present or "") if self.held.game is None else self.held.game
         return self._game_read or None

@@ -1,7 +1,10 @@
 """`calc`'s errors know no commands. This names them."""
 
+from collections.abc import Sequence
+
 from bot.errors import UserError
-from calc.errors import CalcError, Remedy
+from bot.reply import Button
+from calc.errors import CalcError, QuestionError, Remedy
 
 _SENTENCES: dict[Remedy | None, str] = {
     "chance": "/combo gives the chance of any question.",
@@ -9,6 +12,15 @@ _SENTENCES: dict[Remedy | None, str] = {
     "tag": "/deck tag can do that.",
     "record draws": "Record them with /pool draw first.",
 }
+
+
+class RefusalError(QuestionError):
+    """A question that cannot be answered, with buttons that lead on."""
+
+    def __init__(self, cause: QuestionError, buttons: Sequence[Button]) -> None:
+        super().__init__(cause.message, text=cause.text, span=cause.span, example=cause.example, remedy=cause.remedy)
+        self.cause = cause
+        self.buttons = buttons
 
 
 def message_of(error: UserError | CalcError) -> str:

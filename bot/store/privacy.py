@@ -59,6 +59,7 @@ class Privacy:
             deleted = await _delete(transaction, _of_person(user_id))
             await transaction.run("UPDATE deck_versions SET author_id = NULL WHERE author_id = ?", user_id)
             await transaction.run("UPDATE pools SET starter_id = NULL WHERE starter_id = ?", user_id)
+            await transaction.run("DELETE FROM last_decks WHERE user_id = ?", user_id)
         self._rebuild_due = True
         await self._database.empty_log()
         return deleted
@@ -67,6 +68,7 @@ class Privacy:
         """All of it, or one member's part. The caller checks for Manage Server."""
         async with self._database.write() as transaction:
             deleted = await _delete(transaction, _of_scope(scope, member_id))
+            await transaction.run("DELETE FROM last_decks WHERE scope = ? AND user_id = ?", scope, member_id)
         self._rebuild_due = True
         await self._database.empty_log()
         return deleted

@@ -12,6 +12,7 @@ from bot.store.backups import back_up_daily
 from bot.store.buttons import Buttons
 from bot.store.database import Database
 from bot.store.decks import Decks
+from bot.store.last_decks import LastDecks
 from bot.store.pools import Pools
 from bot.store.privacy import Privacy
 from bot.store.settings import Meta, ScopeSettings
@@ -28,6 +29,7 @@ class Store:
         self._folder = folder
         self._database = database
         self.decks = Decks(database)
+        self.last_decks = LastDecks(database)
         self.tables = Tables(database)
         self.pools = Pools(database)
         self.settings = ScopeSettings(database)

@@ -122,6 +122,10 @@ class Game:
     def going_matters(self) -> bool:
         return len(set(self.opener)) > 1 or len(set(self.first_draw)) > 1
 
+    def is_like(self, other: "Game") -> bool:
+        """Whether they are played with the same cards, as Commander and Limited are."""
+        return bool(self.words.get("like", self.id) == other.words.get("like", other.id))
+
     def is_usual_size(self, size: int) -> bool:
         low, high = self.usual or (self.size, self.size)
         return low <= size <= high

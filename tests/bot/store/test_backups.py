@@ -103,7 +103,11 @@ async def test_a_corrupt_database_is_replaced_and_kept(copy, folder, start):
 
 
 async def test_a_corrupt_database_is_not_swapped_under_a_running_store(copy, folder):
-    spoil(folder / DATABASE, 20_480)
+    with connect(folder / DATABASE) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'deck_versions'").fetchone()
+    with (folder / DATABASE).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
     async with opened(folder):
         with pytest.raises(StartError, match="Stop the bot"):
             restore(folder, copy)

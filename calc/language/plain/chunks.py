@@ -1,0 +1,160 @@
+"""Covers a question's words with the fewest phrases and names."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from calc.errors import Span
+from calc.language.lexicon import Entry, Lexicon
+from calc.language.plain.vocabulary import Match, Vocabulary
+from calc.language.plain.words import Word, split_words
+
+# What each way of covering words costs. A phrase costs 1.
+_EXACT_NAME, _LOOSE_NAME, _TITLE, _SLIP, _UNKNOWN = 1.01, 1.02, 1.2, 0.3, 1.6
+# A shorter word is taken for a slip only inside a longer phrase: `mine` is no `nine`.
+_SLIP_ALONE = 6
+
+
+@dataclass(slots=True)
+class Chunk:
+    """`kind` is a key of the vocabulary's [phrases], or `name` for a deck's name, or `word` for an unknown one."""
+
+    kind: str
+    span: Span
+    typed: str
+    numbers: tuple[int, ...] = ()
+    value: str = ""
+    # The name that the same words spell, if any.
+    entry: Entry | None = None
+    repaired: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.numbers[0]
+
+
+class Chunker:
+    def __init__(self, text: str, vocabulary: Vocabulary, lexicon: Lexicon | None) -> None:
+        self.text = text
+        self.vocabulary = vocabulary
+        self.lexicon = lexicon
+        self.words = split_words(text)
+        self.slips = {place: meant for place, word in enumerate(self.words) if (meant := self._meant(word))}
+
+    def run(self) -> list[Chunk]:
+        best: dict[int, tuple[float, list[Chunk]]] = {len(self.words): (0, [])}
+        for start in reversed(range(len(self.words))):
+            # Of two covers that cost the same, the one whose first phrase is longer.
+            cost, end, chunks = min(
+                self._edges(start), key=lambda edge: (round(edge[0] + best[edge[1]][0], 3), -edge[1])
+            )
+            best[start] = cost + best[end][0], chunks + best[end][1]
+        return best[0][1]
+
+    def _edges(self, start: int) -> Iterator[tuple[float, int, list[Chunk]]]:
+        name = self._name_at(start)
+        matches = sorted(self.vocabulary.matches(self.words, start, self.slips), key=lambda match: match.phrase.rank)
+        for match in matches:
+            if self._holds(match, start):
+                entry = name[1].entry if name and name[0] == match.end else None
+                yield 1 + _SLIP * len(match.repaired), match.end, self._phrase(match, start, entry)
+        if name:
+            yield _EXACT_NAME if name[1].value else _LOOSE_NAME, name[0], [name[1]]
+        if not self.lexicon and (end := self._title_end(start)):
+            yield _TITLE, end, [self._chunk("word", start, end)]
+        word = self.words[start]
+        is_decoration = unicodedata.category(word.typed[:1] or " ") in ("So", "Sk", "Mn", "Cf") and not self.lexicon
+        yield (
+            _UNKNOWN,
+            start + 1,
+            [replace(self._chunk("filler" if is_decoration else "word", start, start + 1), typed=word.typed)],
+        )
+
+    def _holds(self, match: Match, start: int) -> bool:
+        numbers = match.numbers
+        if match.phrase.kind == "between" and numbers[0] >= numbers[1]:
+            return False
+        if match.phrase.kind == "one_of" and numbers != tuple(range(numbers[0], numbers[0] + len(numbers))):
+            return False
+        if not match.repaired:
+            return True
+        word = self.words[match.repaired[0]]
+        is_capital = word.typed[0].isupper() and start > 0 and match.phrase.kind != "game"
+        is_alone = match.end == start + 1
+        return len(match.repaired) == 1 and not (is_alone and (len(word.text) < _SLIP_ALONE or is_capital))
+
+    def _phrase(self, match: Match, start: int, entry: Entry | None) -> list[Chunk]:
+        kind, value = match.phrase.kind, match.phrase.value
+        chunk = self._chunk(kind, start, match.end)
+        if kind != "means":
+            numbers = (int(value),) if value.isdigit() else match.numbers
+            return [replace(chunk, numbers=numbers, value=value, entry=entry, repaired=bool(match.repaired))]
+        if entry:
+            return [replace(chunk, kind="name", entry=entry)]
+        meaning = value.replace("#", "{}").format(*match.numbers)
+        return [replace(part, span=chunk.span) for part in Chunker(meaning, self.vocabulary, self.lexicon).run()]
+
+    def _chunk(self, kind: str, start: int, end: int) -> Chunk:
+        span = self.words[start].span[0], self.words[end - 1].span[1]
+        return Chunk(kind, span, self.text[slice(*span)])
+
+    def _name_at(self, start: int) -> tuple[int, Chunk] | None:
+        word = self.words[start]
+        if not self.lexicon:
+            return None
+        if word.quoted or word.typed.startswith("#"):
+            bare = word.typed.removeprefix("#")
+            found = self.lexicon.longest(bare, 0)
+            found = found._replace(end=word.span[1]) if found and found.end == len(bare) else None
+        else:
+            found = self.lexicon.longest(self.text, word.span[0])
+        if not found:
+            return None
+        end = next((place + 1 for place in range(start, len(self.words)) if self.words[place].span[1] == found.end), 0)
+        if not end:
+            return None
+        return end, replace(self._chunk("name", start, end), entry=found.entry, value="exact" if found.exact else "")
+
+    def _title_end(self, start: int) -> int | None:
+        """`Called by the Grave` is one name by its capitals, whatever its words mean elsewhere."""
+        end, unknown = None, False
+        if start == 0 and self.words[0].text in self.vocabulary.words:
+            return None
+        for place in range(start, len(self.words)):
+            word = self.words[place]
+            if word.typed.istitle() or (word.typed[:1].isupper() and "'" in word.typed.replace("’", "'")):
+                if (len(word.text) == 1 and place > start) or word.text in ("im", "ive", "id", "ill", "i"):
+                    break
+                unknown = unknown or (word.text not in self.vocabulary.words and word.number is None)
+                end = place + 1
+            elif place == start or word.text not in self.vocabulary.nouns["links"]:
+                break
+        if end and end > start + 1 and unknown:
+            inside = (match for place in range(start, end) for match in self.vocabulary.matches(self.words, place, {}))
+            cuts = (
+                (match.end > end and match.numbers) or (match.phrase.kind == "game" and match.end >= end)
+                for match in inside
+            )
+            return None if any(cuts) else end
+        return None
+
+    def _meant(self, word: Word) -> frozenset[str]:
+        """The vocabulary's words that an unknown word is one slip away from."""
+        text, vocabulary = word.text, self.vocabulary
+        is_known = text in vocabulary.words or any(
+            text.removesuffix("s") in nouns for nouns in vocabulary.nouns.values()
+        )
+        if is_known or word.quoted or word.number is not None or word.ordinal or len(text) < 3 or not text.isalpha():
+            return frozenset()
+        if self.lexicon and (self.lexicon.lookup(text) or self.lexicon.abbreviated(text, most=1)):
+            return frozenset()
+        return frozenset(known for known in vocabulary.words if len(known) > 3 and is_slip(text, known))
+
+
+def is_slip(typed: str, known: str) -> bool:
+    """One letter is wrong, lost, added or swapped; in a long word, two. The first letter is right."""
+    if typed[0] != known[0] or abs(len(typed) - len(known)) > 2:
+        return False
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(typed, known) <= (2 if min(len(typed), len(known)) > 8 else 1)

@@ -1,0 +1,136 @@
+"""The cards that a noun means on a deck whose cards are known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_
+
+from calc.language import syntax
+from calc.language.lexicon import Entry, Lexicon, key_of, singulars
+from calc.language.plain.chunks import is_slip
+from calc.language.plain.nouns import Noun, Part, Test
+from calc.language.plain.paraphrase import UnknownNameError, UnreadError
+from calc.language.plain.subject import NOWHERE, Cards, union
+from calc.language.syntax import Name, Node
+from calc.language.unknown_names import unknown_message
+from calc.model.card_sets import size_of
+from calc.model.deck import COMMANDER
+
+_COSTS = ("mv", "cost")
+
+
+@dataclass
+class DeckNames:
+    text: str
+    lexicon: Lexicon
+    counts: Sequence[int]
+    nouns: dict[str, set[str]]
+    notes: list[str]
+
+    def of_noun(self, noun: Noun) -> Cards:
+        sets = [self._of_part(part) for part in self._known_parts(noun)]
+        cards = sets[0]
+        if len(sets) > 1:
+            mask = reduce(and_, (one.mask for one in sets))
+            if not mask and not any(part.test for part in noun.parts):
+                raise UnreadError(f"No card here is “{noun.typed}”. For two things, put “and” between them.", noun.span)
+            cards = Cards(syntax.And([one.node for one in sets], NOWHERE), mask)
+        if noun.exceptions:
+            cards = cards.without(union([self.of_noun(exception) for exception in noun.exceptions]))
+        return Cards(cards.node, cards.mask, size_of(cards.mask & (1 << len(self.counts)) - 1, self.counts))
+
+    def _known_parts(self, noun: Noun) -> list[Part]:
+        """Each run of words becomes the longest name that it is short for."""
+        parts = [part for part in noun.parts if part.kind != "thing"]
+        known: list[Part] = []
+        start = 0
+        while start < len(parts):
+            for end in range(len(parts), start, -1):
+                if found := self._part_for(parts[start:end], is_whole=end - start == len(parts)):
+                    known.append(found)
+                    start = end
+                    break
+            else:
+                if key_of(parts[start].typed) not in self.nouns["plain"] or len(parts) == 1:
+                    raise self._unknown(noun, parts[start])
+                start += 1
+        if not known:
+            raise self._unknown(noun, parts[0])
+        return known
+
+    def _part_for(self, run: list[Part], is_whole: bool) -> Part | None:
+        first = run[0]
+        if len(run) == 1 and (first.entry or first.test):
+            return first
+        if any(part.test for part in run) or all(part.entry for part in run):
+            return None
+        typed = " ".join(part.typed for part in run)
+        key = key_of(typed)
+        if key.startswith("non") and (entry := self.lexicon.lookup(key[3:].strip())):
+            return Part("name", first.span, typed, entry=entry, negated=True)
+        if key in self.nouns["leader"]:
+            leaders = {e.label: e for e in self.lexicon.entries.values() if e.aside and e.aside.zone == COMMANDER}
+            return Part("name", first.span, typed, entry=leaders.popitem()[1]) if len(leaders) == 1 else None
+        if key in ("spell", "spells") and is_whole and self.nouns["spells_are_not"]:
+            entry = self.lexicon.lookup(min(self.nouns["spells_are_not"]))
+            return Part("name", first.span, typed, entry=entry, negated=True) if entry else None
+        fits = [entry] if (entry := self.lexicon.lookup(key)) else self.lexicon.abbreviated(key, most=2)
+        if not fits and key not in self.nouns["plain"] and len(fits := self._nearly(key)) == 1:
+            self.notes.append(f"“{typed}” is read as {fits[0].label}.")
+        return Part("name", first.span, typed, entry=fits[0], negated=first.negated) if len(fits) == 1 else None
+
+    def _nearly(self, key: str) -> list[Entry]:
+        """Names with a slip in them, and nicknames that are part of one word: `imperm`, `goyf`."""
+        words = key.split()
+        if len(key) < 4 or key.removesuffix("s") in self.nouns["kinds"]:
+            return []
+
+        def is_like(word: str, known: str) -> bool:
+            forms = (word, *singulars(word))
+            return any(form == known or (len(key) > 4 and len(form) > 3 and is_slip(form, known)) for form in forms)
+
+        slips, nicknames = {}, {}
+        for entry in self.lexicon.entries.values():
+            own = entry.key.split()
+            starts = (
+                range(len(own) - len(words) + 1) if entry.card else range(len(own) == len(words) and bool(entry.tag))
+            )
+            if any(all(map(is_like, words, own[start:])) for start in starts):
+                slips[entry.label] = entry
+            elif entry.card and len(words) == 1:
+                stem = key.removesuffix("s") if len(key) > 4 else key
+                if any(word.startswith(stem) or word.endswith(stem) for word in own):
+                    nicknames[entry.label] = entry
+        whole = [entry for entry in slips.values() if len(entry.key.split()) == len(words)]
+        return whole or list((slips or nicknames).values())
+
+    def _of_part(self, part: Part) -> Cards:
+        if not (entry := part.entry):
+            return self._passing(part.test or Test(None, 0, None), part)
+        name = Name(entry.key, entry.label, NOWHERE, "tag" if part.typed.startswith("#") else None)
+        cards = Cards(name, entry.tag if name.only else entry.card | entry.tag)
+        return cards.outside() if part.negated else cards
+
+    def _passing(self, test: Test, part: Part) -> Cards:
+        tag = self.lexicon.lookup(key_of(part.typed))
+        if tag and tag.tag and not test.attribute:
+            return Cards(Name(tag.key, tag.label, NOWHERE), tag.tag)
+        attribute = test.attribute or next(filter(None, map(self.lexicon.entries.get, _COSTS)), None)
+        if not attribute or not attribute.attribute:
+            raise UnknownNameError(
+                "This deck has no costs: they come from card data, or from #mv=2 in its list.", part.span
+            )
+        checks: list[tuple[syntax.Operator, int]] = [("==", test.low)]
+        if test.low != test.high:
+            checks = [(">=", test.low)] if test.low or test.high is None else []
+            checks += [] if test.high is None else [("<=", test.high)]
+        names: list[Node] = [Name(attribute.key, attribute.label, NOWHERE, test=check) for check in checks]
+        mask = reduce(and_, (attribute.passing(*check) for check in checks))
+        return Cards(names[0] if len(names) == 1 else syntax.And(names, NOWHERE), mask)
+
+    def _unknown(self, noun: Noun, part: Part) -> UnknownNameError:
+        span = noun.span if all(other.kind == "word" for other in noun.parts) else part.span
+        typed = self.text[slice(*span)]
+        name = Name(key_of(typed), typed, span)
+        fits = [entry.label for entry in self.lexicon.abbreviated(name.key, most=4)] or self.lexicon.nearest(name.key)
+        return UnknownNameError(unknown_message(name, self.lexicon, ""), span, {fit: f"[[{fit}]]" for fit in fits})

@@ -1,0 +1,115 @@
+"""One reading of a question's chunks."""
+
+from dataclasses import replace
+
+from calc.language.plain.chunks import Chunk
+from calc.language.plain.known_deck import KnownDeck
+from calc.language.plain.mentions import Mention, Mentions
+from calc.language.plain.paraphrase import Contents, Forks, Paraphrase, Setting, UnreadError
+from calc.language.plain.roles import NOTHING_ASKED, assign_roles
+from calc.language.plain.scene import read_scene
+from calc.language.plain.stated_groups import StatedGroups
+from calc.language.plain.subject import NOWHERE, Cards, Subject
+from calc.language.plain.terms import TermBuilder
+from calc.language.plain.times import OPENERS, Clock
+from calc.language.printer import write
+from calc.language.syntax import Deadline, Name, Node
+from calc.model.games import Game
+
+
+class Interpreter:
+    def __init__(
+        self, text: str, chunks: list[Chunk], setting: Setting, game: Game, contents: Contents | None, forks: Forks
+    ) -> None:
+        """Without `contents`, the question has to state its own sizes."""
+        self.setting = setting
+        self.forks = forks
+        self.scene, chunks = read_scene(chunks, game, has_deck=bool(setting.deck or contents))
+        parsed = Mentions(chunks).read()
+        self.times = parsed.times
+        if not parsed.found:
+            raise UnreadError(NOTHING_ASKED)
+        self.subject: Subject = (
+            KnownDeck(text, parsed.found, self.scene, contents)
+            if contents
+            else StatedGroups(text, parsed.found, self.scene, forks)
+        )
+        self.roles = assign_roles(parsed.found, self.subject.sizing, self._masks_of, self.scene.has_outs)
+        has_hand = bool(self.roles.held or self.roles.given or setting.has_hand) and not self.scene.midgame
+        self.clock = Clock(self.scene, forks, has_hand)
+
+    def read(self) -> Paraphrase:
+        roles, scene = self.roles, self.scene
+        self.subject.set_aside(roles.held, roles.gone)
+        known_times = self._times_of_known_cards()
+        held = self._held(known_times)
+        question = ""
+        if roles.asked:
+            deadlines = self.clock.deadlines(roles.asked, [time for time in self.times if time not in known_times])
+            deadlines = self.clock.checked(roles.asked, deadlines, self.setting.has_point)
+            asked = TermBuilder(self.subject, self.clock, self.forks, held).build(roles.asked, deadlines)
+            question = self.subject.write(asked, self._given(known_times, deadlines.get(roles.asked[-1])))
+        elif "mulligan" not in scene.kinds:
+            raise UnreadError(NOTHING_ASKED)
+        if scene.game.mana and any("played" in mention.marks for mention in roles.asked):
+            scene.notes.append("This is the chance of drawing the cards: the mana to play them is not counted.")
+        return Paraphrase(question, scene.options, notes=tuple(dict.fromkeys(scene.notes)))
+
+    def _masks_of(self, mention: Mention) -> list[int]:
+        return [cards.mask for cards in self.subject.sets_of(mention)]
+
+    def _times_of_known_cards(self) -> list[Chunk]:
+        known = self.roles.held + self.roles.given
+        times = [mention.time for mention in known if mention.time]
+        openers = [time for time in self.times if time.kind in OPENERS and time not in times]
+        if known and (len(times) + len(openers) < len(self.times) or not self.roles.asked):
+            first = min((mention.span for mention in self.roles.asked), default=known[-1].span)
+            times += [time for time in openers if time.span < max(first, known[-1].span) or time.value == "kept"]
+        return times
+
+    def _held(self, times: list[Chunk]) -> list[tuple[Cards, int]]:
+        """The cards in hand that count towards the question."""
+        mentions = self.roles.held
+        sets = [self.subject.sets_of(mention) for mention in mentions]
+        if any(len(own) > 1 or not isinstance(own[0].node, Name) or own[0].node.test for own in sets):
+            raise UnreadError("Name the cards that you hold, as in “kept 2 lands and a Bolt”.", mentions[0].span)
+        held = [(own[0], mention.low) for own, mention in zip(sets, mentions, strict=True)]
+        if self.scene.midgame:
+            self._ask_for_the_rest(held)
+            return []
+        if held:
+            size = self.clock.cards_by(self.clock.merged(times) if times else None)
+            items = [(number, write(cards.node)) for cards, number in held]
+            items.append((size - sum(number for number, _ in items), "other"))
+            if items[-1][0] < 0:
+                raise UnreadError(f"That is more than a hand of {size}.", mentions[-1].span)
+            self.scene.options["hand"] = ", ".join(f"{number} {name}" for number, name in items if number)
+        return held
+
+    def _ask_for_the_rest(self, held: list[tuple[Cards, int]]) -> None:
+        """Mid-game the hand is no part of the deck, so a total is asked as the cards still needed."""
+        if self.roles.given:
+            raise UnreadError("Say how many of each are left, and ask about those.", self.roles.given[0].span)
+        for mention in self.roles.asked:
+            masks = self._masks_of(mention)
+            have = sum(number for cards, number in held if any(cards.mask & mask for mask in masks))
+            is_ordinal = bool(mention.amount and mention.amount.kind == "ordinal" and mention.low > 1)
+            if is_ordinal and 0 < have < mention.low:
+                mention.low -= have
+                mention.marks.discard("on_curve")
+            elif is_ordinal or (0 < have < mention.low and not mention.marks & {"further", "draw"}):
+                raise UnreadError("Say how many more you need, as in “2 more lands”.", mention.span)
+
+    def _given(self, times: list[Chunk], latest: Deadline | None) -> Node | None:
+        given, deadlines = self.roles.given, {}
+        for place, mention in enumerate(given):
+            if time := next((later.time for later in given[place:] if later.time), None):
+                deadlines[mention] = self.clock.merged([time])
+            elif times or mention.mood == "kept" or mention.marks & {"open", "in_hand", "hand"}:
+                deadlines[mention] = Deadline("opener", 0, NOWHERE)
+            elif latest and latest.kind not in ("cards", "opener"):
+                raise UnreadError("Say when you have that, as in “in my opener”.", mention.span)
+            elif latest:
+                deadlines[mention] = latest
+        builder = TermBuilder(self.subject, replace(self.clock, has_hand=False), self.forks, [])
+        return builder.build(given, deadlines) if given else None

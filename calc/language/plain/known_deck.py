@@ -1,0 +1,70 @@
+"""A question on a saved deck or a game's own set. Any size that it states must be true."""
+
+from dataclasses import replace
+
+from calc.language.plain.deck_names import DeckNames
+from calc.language.plain.mentions import Mention
+from calc.language.plain.paraphrase import Contents, UnreadError
+from calc.language.plain.roles import LARGEST_HAND, SURELY_SIZE, size_leaning
+from calc.language.plain.scene import Scene
+from calc.language.plain.subject import Cards, Subject
+from calc.language.printer import write, write_question
+from calc.language.syntax import OPEN_SIZE, Name, Node
+
+
+class KnownDeck(Subject):
+    def __init__(self, text: str, mentions: list[Mention], scene: Scene, contents: Contents) -> None:
+        super().__init__(text, mentions, scene)
+        game, size = scene.game, sum(contents.counts)
+        if scene.size not in (None, size, size + bool(game.words.get("one_starts_outside"))):
+            raise UnreadError(f"This {game.pile} has {size} {game.piece}s, not {scene.size}.")
+        scene.midgame = scene.is_bag = False
+        scene.size = None
+        names = DeckNames(text, *contents, self.nouns, scene.notes)
+        self._sets = {mention: names.of_noun(mention.noun) for mention in mentions if mention.noun}
+        self._open: list[Name] = []
+        for mention in mentions:
+            self._check_size(mention)
+
+    def sets_of(self, mention: Mention) -> list[Cards]:
+        if mention in self._sets:
+            return [self._sets[mention]]
+        following = self.mentions[self.mentions.index(mention) + 1 :][:1]
+        # `fewer than 2 or more than 5 lands`
+        if mention.amount and following and following[0].amount and following[0].joins in (["or"], ["and"]):
+            return self.sets_of(following[0])
+        named = [other for other in self._sets if other in self.sizing]
+        named = named or [other for other in self._sets if other.span < mention.span]
+        return [self._sets[other] for other in self.referents(mention, named)]
+
+    def set_aside(self, held: list[Mention], gone: list[Mention]) -> None:
+        if gone:
+            items = (f"{mention.low} {write(self.sets_of(mention)[0].node)}" for mention in gone)
+            self.scene.options["gone"] = ", ".join(items)
+
+    def write(self, asked: Node, given: Node | None) -> str:
+        return write_question(asked, given, self._open)
+
+    def _check_size(self, mention: Mention) -> None:
+        earlier = [self._sets[other] for other in self._sets if other.span <= mention.span]
+        is_size = bool(earlier and mention.number and self._is_size(mention, earlier[-1]))
+        stated = mention.number if is_size else mention.size
+        if stated is None:
+            return
+        if not earlier:
+            raise UnreadError("Name the cards that you mean.", mention.span)
+        cards = earlier[-1]
+        if stated == OPEN_SIZE and isinstance(cards.node, Name):
+            self._open.append(replace(cards.node, size=OPEN_SIZE))
+        elif stated != cards.size:
+            message = f"This {self.scene.game.pile} holds {cards.size} {write(cards.node)}, not {stated}."
+            raise UnreadError(message, mention.span)
+        if is_size or not mention.amount:
+            self.sizing.append(mention)
+
+    def _is_size(self, mention: Mention, cards: Cards) -> bool:
+        leaning = size_leaning(mention, self.mentions)
+        others = (other for other in self.mentions if other is not mention)
+        is_asked_again = any(other not in self._sets or self._sets[other].mask == cards.mask for other in others)
+        looks_right = mention.number == cards.size or (mention.number or 0) > LARGEST_HAND
+        return leaning >= SURELY_SIZE or (leaning >= 0 and looks_right and is_asked_again)

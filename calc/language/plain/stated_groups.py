@@ -1,0 +1,193 @@
+"""A question on groups that it gives the sizes of."""
+
+from functools import reduce
+from operator import or_
+
+from calc.language.lexicon import key_of, singulars
+from calc.language.plain.groups import Group, Groups
+from calc.language.plain.mentions import Mention
+from calc.language.plain.nouns import Noun
+from calc.language.plain.paraphrase import Forks, UnknownNameError, UnreadError
+from calc.language.plain.roles import LARGEST_HAND, size_leaning
+from calc.language.plain.scene import Scene
+from calc.language.plain.subject import Cards, Subject, union
+from calc.language.plain.vocabulary import game_words
+from calc.language.printer import write_question
+from calc.language.syntax import Node
+from calc.model.games import DEFAULT_GAME
+
+# Only a question about cards has these.
+_CARD_WORDS = {
+    "game",
+    "pile",
+    "in_deck",
+    "turn",
+    "opener",
+    "hand",
+    "hand_of",
+    "open",
+    "size",
+    "sizes",
+    "copies",
+    "kept",
+}
+
+
+class StatedGroups(Subject):
+    def __init__(self, text: str, mentions: list[Mention], scene: Scene, forks: Forks) -> None:
+        super().__init__(text, mentions, scene)
+        self._drop_title()
+        self.groups = Groups(mentions, self.nouns, text).read()
+        self.sizing = self.groups.sizing
+        # Sizes that could as well be amounts.
+        self._unsure = [m for m in self.sizing if m.number and size_leaning(m, mentions) <= 0]
+        self._used: set[Group] = set()
+        self._size_the_deck(forks)
+
+    def sets_of(self, mention: Mention) -> list[Cards]:
+        groups = self.groups
+        if mention.noun:
+            return [self._of_noun(mention.noun, groups.of.get(mention, []))]
+        own = groups.of.get(mention) or (groups.all if len(groups.all) == 1 else None)
+        if not own:
+            firsts = {group.mentions[0]: None for group in groups.all if group.size}
+            chosen = self.referents(mention, sorted(firsts, key=lambda first: first.span))
+            own = [group for group in groups.all if group.mentions[0] in chosen]
+        return [self._of_group(group) for group in own]
+
+    def set_aside(self, held: list[Mention], gone: list[Mention]) -> None:
+        """A size is of the whole deck unless it is said to be left. It has to match the deck's own."""
+        midgame = self.scene.midgame
+        if gone and not midgame:
+            raise UnreadError("Say how many cards are left in all, as in “41 cards left”.", gone[0].span)
+        for mention in gone + held:
+            own = self.groups.of.get(mention) or self.groups.all
+            if len(own) != 1 or own[0].size is None:
+                continue
+            stated = [other for other in self.sizing if own[0] in self.groups.of[other]]
+            is_left = any("left" in other.marks for other in stated)
+            if midgame and not is_left:
+                if not any(other.mood == "runs" or other.size for other in stated):
+                    raise UnreadError(f"Say how many {own[0].name} are left, as in “3 left”.", mention.span)
+                own[0].size -= mention.low
+            elif is_left and not midgame:
+                own[0].size += mention.low
+        self._used.clear()
+
+    def write(self, asked: Node, given: Node | None) -> str:
+        for group in self.groups.all:
+            is_unsure = len(group.mentions) == 1 and group.mentions[0] in self._unsure and not self.scene.is_bag
+            is_amount = group not in self._used or (
+                self._is_kind(group) and not group.mentions[0].amount and self._is_only_mention(group)
+            )
+            if (group.size is None and group in self._used) or (is_unsure and is_amount):
+                raise self._missing_size(group)
+        sized = [group for group in self.groups.all if group.size is not None]
+        inclusions = [(group.as_name(), group.inside.as_name()) for group in sized if group.inside]
+        return write_question(asked, given, [group.as_name() for group in sized], inclusions)
+
+    def _is_only_mention(self, group: Group) -> bool:
+        return self.mentions == group.mentions
+
+    def _is_kind(self, group: Group) -> bool:
+        return any(form in self.nouns["kinds"] for word in group.words for form in (word, *singulars(word)))
+
+    def _of_group(self, group: Group) -> Cards:
+        self._used.add(group)
+        members = [other for other in self.groups.all if group in (other, other.inside)]
+        return Cards(group.as_name(), reduce(or_, (1 << self.groups.all.index(one) for one in members)), group.size)
+
+    def _of_noun(self, noun: Noun, own: list[Group]) -> Cards:
+        cards = None if own and own[0].size is not None else self._derived(noun)
+        cards = cards or self._of_group(own[0])
+        return cards.without(union([self._sized(other) for other in noun.exceptions])) if noun.exceptions else cards
+
+    def _sized(self, noun: Noun) -> Cards:
+        fits = [group for group in self.groups.find(noun) if group.size is not None]
+        if len(fits) != 1:
+            raise UnknownNameError(f"Say how many {noun.typed} the deck holds.", noun.span)
+        return self._of_group(fits[0])
+
+    def _derived(self, noun: Noun) -> Cards | None:
+        """A noun with no size of its own may be all but one group, or several groups together."""
+        first, key = noun.parts[0], key_of(noun.typed).removesuffix("s")
+        if first.negated:
+            return self._sized(noun).outside()
+        sized = [group for group in self.groups.all if group.size is not None]
+        opposites = self.nouns["spells_are_not"] if key == "spell" else {key[3:]} if key.startswith("non") else set()
+        if opposite := next((group for group in sized if group.stem in opposites), None):
+            return self._of_group(opposite).outside()
+        if first.test and first.test.high and len(noun.parts) == 1:
+            costs = {group.test.low: group for group in sized if group.test and group.test.low == group.test.high}
+            wanted = range(max(first.test.low, 1), first.test.high + 1)
+            if wanted and all(cost in costs for cost in wanted):
+                return union([self._of_group(costs[cost]) for cost in wanted])
+        return None
+
+    def _drop_title(self) -> None:
+        """`my burn deck` and `mono red, 20 lands, …` say nothing about the draw."""
+        for mention in self.mentions[:]:
+            others = [other for other in self.mentions if other is not mention]
+            if not mention.noun or mention.amount or mention.size is not None or mention.time or not others:
+                continue
+            words = set(key_of(mention.noun.typed).split())
+            if any(other.noun and words.intersection(key_of(other.noun.typed).split()) for other in others):
+                continue
+            if "title" in mention.marks or (mention is self.mentions[0] and self._introduces(mention, others)):
+                self.mentions.remove(mention)
+                self.scene.notes.append(f"“{mention.noun.typed}” is taken as a title, and plays no part.")
+
+    @staticmethod
+    def _introduces(mention: Mention, others: list[Mention]) -> bool:
+        after = others[0]
+        is_apart = bool(after.noun and after.joins[:1] in (["pause"], ["stop"], ["with"]))
+        asks_later = any(other.mood == "ask" for other in others) or (after.number or 0) > LARGEST_HAND
+        return is_apart and bool(after.number) and mention.mood != "ask" and asks_later
+
+    def _size_the_deck(self, forks: Forks) -> None:
+        scene, game = self.scene, self.scene.game
+        outer = [group for group in self.groups.all if group.size is not None and not group.inside]
+        total = sum(group.size or 0 for group in outer)
+        for mention in self.mentions:
+            if "rest" in mention.marks and mention.noun and scene.size:
+                self.groups.of[mention][0].size = scene.size - total
+                self.sizing.append(mention)
+        if scene.size is None and not scene.has_deck and self._is_whole_bag(outer):
+            scene.size, scene.is_bag = total, True
+        scene.is_bag &= not scene.kinds & {"game", "turn", "opener"}
+        if scene.size == game.size + 1 and game.words.get("one_starts_outside") and not scene.midgame:
+            scene.size -= not forks.other_way(f"All {scene.size} in the {game.pile}")
+        if scene.size is not None or (game.contents and not scene.has_deck):
+            scene.options["deck"] = scene.size or game.size
+        if game.prizes and (scene.size or game.size) < game.size and not scene.kinds & {"prized", "prizing"}:
+            # The opener and the prizes are long dealt, so the game's rules for them must not apply.
+            scene.options["game"], scene.midgame = DEFAULT_GAME, True
+
+    def _is_whole_bag(self, groups: list[Group]) -> bool:
+        scene = self.scene
+        if scene.kinds & _CARD_WORDS or scene.game.contents or any(map(self._is_kind, groups)):
+            return False
+        if len(groups) < 2:
+            if scene.is_bag:
+                raise UnreadError("Say how many there are in all, as in “bag of 20”.")
+            return False
+        is_coloured = all(group.stem in self.nouns["colours"] for group in groups)
+        if scene.is_bag or is_coloured or scene.kinds & {"choose", "out_of"}:
+            return True
+        total, game = sum(group.size or 0 for group in groups), scene.game
+        if "count" not in scene.kinds or "piece" in scene.kinds:
+            return False
+        repairs = {f"Only these {total}": f", bag of {total}", f"A deck of {game.size}": f", deck of {game.size}"}
+        raise UnreadError("How many are there in all? Add it, as in “bag of 20” or “60 card deck”.", None, repairs)
+
+    def _missing_size(self, group: Group) -> UnreadError:
+        game, name = self.scene.game, group.name[:60]
+        usual = game_words(game).get("usual_sizes", {})
+        sizes = usual.get(group.stem) or usual.get("other") or [1, 2, 3, 4]
+        known = ", ".join(
+            f"{other.size} {other.name}" for other in self.groups.all if other.size and other is not group
+        )
+        message = f"I do not know how many of “{name}” the {game.pile} holds. Add it, as in “I run {sizes[-1]} {name}”"
+        message = f"{f'I read {known}. ' if known else ''}{message}, or name a saved deck."
+        repairs = {f"{size} {name}": f", {size} {name} in deck" for size in sizes}
+        return UnknownNameError(message, group.mentions[0].span, repairs)
