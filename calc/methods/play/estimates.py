@@ -1,6 +1,7 @@
 """The pilot's answers. The same question always gets the same games, and none is ever refused."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 
@@ -15,6 +16,7 @@ from calc.methods.play.pilot import Pilot
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.resolving import Option
+from calc.methods.play.shoe import Shoe, Shuffles, places_of
 from calc.model.figures import Estimate, Figure
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point
@@ -25,6 +27,7 @@ _ROUND = 100
 _FEWEST_GAMES = 20
 # Even a chance near 0 or 1 gets this many, so that its first digits mean something.
 _ENOUGH_GAMES = 2_000
+_MOST_GAMES = 100_000
 _GAME_WORK = 60
 # The keep rule is fitted on games of its own, with at most this many hands of each size, and this share of the work.
 _FITTING_GAMES = 1_000
@@ -49,7 +52,7 @@ def estimate_mulligans(played: PlayedProblem, point: Point, floor: int, work: in
 def estimate_advice(played: PlayedProblem, point: Point, floor: int, taken: int, work: int = PILOT_WORK) -> Advice:
     field = Playfield(played, point)
     games = Games(field, floor, work, taken + 1)
-    hand, pilot = known_hand(field, games.openers, games.pilot.merger), games.pilot
+    hand, pilot = known_hand(field, Openers(field, Budget()), games.pilot.merger), games.pilot
     is_swap = played.problem.game.mulligan.kind == "swap"
     choice = swapping(field, hand) if is_swap else keeping(field, hand, looks_of(played.problem, floor)[taken])
     cards = pilot.pick(choice).change >> BOTTOM if choice.steps else 0
@@ -75,21 +78,38 @@ def estimate_advice(played: PlayedProblem, point: Point, floor: int, taken: int,
 
 @collector_paused
 def pilot_outcomes(
+    played: PlayedProblem, point: Point, floor: int | None, games: int, work: int, seed: int = 0
+) -> list[bool]:
+    """Whether each game is won, for as many as the work allows."""
+    return variant_outcomes(played, point, [played.problem.counts], floor, work, games, seed)[0]
+
+
+@collector_paused
+def variant_outcomes(
     played: PlayedProblem,
     point: Point,
+    variants: Sequence[Sequence[int]],
     floor: int | None,
-    games: int,
     work: int,
-    like: Sequence[int] = (),
+    games: int = _MOST_GAMES,
     seed: int = 0,
-) -> list[bool]:
-    """Whether each game is won, for as many as the work allows.
+) -> list[list[bool]]:
+    """For each variant of the deck's counts, whether each game is won. All get the same shuffles and the same pilot.
 
-    Decks that differ by a few cards get the same shuffles if they are given the same counts as `like`.
+    A game is played again only if a card in which the variant differs from the first had a part in it.
     """
-    run, outcomes = Games(Playfield(played, point), floor, work, like=like, seed=seed), list[bool]()
-    while len(outcomes) < games and (run.work < work or len(outcomes) < _FEWEST_GAMES):
-        outcomes.append(run.wins(len(outcomes)))
+    every = [max(counts) for counts in zip(*variants, strict=True)]
+    field = Playfield(replace(played, problem=replace(played.problem, counts=every, size=sum(every))), point)
+    places = places_of(variants[0]) + [None] * (max(map(sum, variants)) - sum(variants[0]))
+    run = Games(field, floor, work, seed=seed, places=places)
+    others = [run.shuffles.variant(places_of(counts, places)) for counts in variants[1:]]
+    outcomes: list[list[bool]] = [[] for _ in variants]
+    while (game := len(outcomes[0])) < games and (run.work < work or game < _FEWEST_GAMES):
+        won, shoes = run.play(game, run.shuffles)
+        met, sought = {place for shoe in shoes for place in shoe.met}, set(shoes[-1].sought)
+        outcomes[0].append(won)
+        for found, other in zip(outcomes[1:], others, strict=True):
+            found.append(run.play(game, other.shuffles)[0] if other.differs(met, sought) else won)
     return outcomes
 
 
@@ -97,12 +117,16 @@ class Games:
     """With a `floor`, the pilot takes mulligans; `taken` of them are past."""
 
     def __init__(
-        self, field: Playfield, floor: int | None, work: int, taken: int = 0, like: Sequence[int] = (), seed: int = 0
+        self,
+        field: Playfield,
+        floor: int | None,
+        work: int,
+        taken: int = 0,
+        seed: int = 0,
+        places: Sequence[int | None] = (),
     ) -> None:
-        from calc.methods.play.shoe import Shuffles
-
-        self.field, self.pilot, self.openers = field, Pilot(field), Openers(field, Budget())
-        self.shuffles = Shuffles(field, self.openers, self.pilot.merger.at_start, seed, like)
+        self.field, self.pilot = field, Pilot(field)
+        self.shuffles = Shuffles(field, self.pilot.merger.at_start, seed, places or places_of(field.problem.counts))
         self._is_as_known = not taken
         self._swaps = floor is not None and field.problem.game.mulligan.kind == "swap"
         self.looks = [0] if floor is None else looks_of(field.problem, floor)[taken:]
@@ -129,18 +153,24 @@ class Games:
         return Estimate(hits, games)
 
     def wins(self, game: int) -> bool:
+        return self.play(game, self.shuffles)[0]
+
+    def play(self, game: int, shuffles: Shuffles) -> tuple[bool, list[Shoe]]:
+        """Whether it is won, and the shoe of each look."""
+        shoes = []
         for look in range(len(self.looks)):
             self._dealt += 1
-            hand, shoe = self.shuffles.deal(game, look, self._is_as_known)
+            hand, shoe = shuffles.deal(game, look, self._is_as_known)
+            shoes.append(shoe)
             if self._swaps:
                 position, change = self.swap(hand)
                 shoe.change(change)
                 self.endings[size(change)] += 1
-                return self.pilot.wins(position, shoe)
+                return self.pilot.wins(position, shoe), shoes
             if self.keeps(look, hand):
                 break
         self.endings[look] += 1
-        return self.pilot.wins(keeping(self.field, hand, self.looks[look]), shoe)
+        return self.pilot.wins(keeping(self.field, hand, self.looks[look]), shoe), shoes
 
     def keeps(self, look: int, hand: Cards) -> bool:
         if look == len(self.looks) - 1:

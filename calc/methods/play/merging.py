@@ -18,7 +18,8 @@ class Merged(NamedTuple):
 
     stakes: Stakes
     twins: "Twins"
-    merge_library: Callable[[Library], Library]
+    # From the hand, what merges the deck.
+    library_merger: Callable[[Cards], Callable[[Library], Library]]
 
 
 class Twins:
@@ -85,7 +86,6 @@ class _Hand(NamedTuple):
     cards: Cards
     # Those that will be held or in play to the end.
     kept: Cards
-    merged: Merged
 
 
 class _Moment:
@@ -103,6 +103,7 @@ class _Moment:
             if kind.plays
         ]
         self.hand = cache(self._hand)
+        self.merged = Merged(self.stakes, self.twins, cache(self._library_merger))
         self._most = cache(self._most_copies)
         self._outdoes = cache(self._is_better_land)
 
@@ -120,12 +121,12 @@ class _Moment:
             if kind.sets and not stakes.loses_hand:
                 is_spent = any(play.later or not play.stays for play in kind.plays)
                 kept += spare if is_spent else count * kind.one
-        surplus = (
-            ()
-            if stakes.loses_hand
-            else tuple([kind for kind, most in self.playable if held.get(kind, 0) >= self._room(kind, most, held)])
-        )
-        return _Hand(hand, kept, Merged(stakes, twins, twins.library_merger(surplus)))
+        return _Hand(hand, kept)
+
+    def _library_merger(self, hand: Cards) -> Callable[[Library], Library]:
+        held = dict(self.field.kinds.listed(hand))
+        surplus = [kind for kind, most in self.playable if held.get(kind, 0) >= self._room(kind, most, held)]
+        return self.twins.library_merger(() if self.stakes.loses_hand else tuple(surplus))
 
     def _room(self, kind: Kind, most: int, held: dict[Kind, int]) -> int:
         """How many copies could be worth playing, beside the rest of the hand."""
@@ -189,7 +190,7 @@ class Merger:
             moment = self._moment(
                 position.goal, position.turn, position.marks, position.land_drops, self._mana(position), position.steps
             )
-            position.hand, kept, merged = moment.hand(position.hand)
+            position.hand, kept = moment.hand(position.hand)
             in_play = position.in_play = moment.twins.of_play(position.in_play)
             goal = self._settled(position.goal, kept, in_play) if kept or in_play else position.goal
             if goal is position.goal or goal.outcome is not None:
@@ -204,7 +205,7 @@ class Merger:
             position.top = tuple(map(moment.twins.in_deck, position.top))
         if position.lifted:
             position.lifted = moment.twins.of_deck(position.lifted)
-        return merged
+        return moment.merged
 
     def _mana(self, position: Position) -> int:
         analyst, last = self.analyst, position.goal.last_turn

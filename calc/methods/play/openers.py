@@ -19,10 +19,11 @@ Pattern = tuple[tuple[Cards, int], ...]
 class Openers:
     """Cards that the condition cannot tell apart are a group, and within a group every choice is as likely."""
 
-    def __init__(self, field: Playfield, budget: Budget, is_as_known: bool = True) -> None:
+    def __init__(self, field: Playfield, budget: Budget, is_as_known: bool = True, library: Cards = 0) -> None:
+        """By default, of the field's own library."""
         kinds, condition = field.kinds, field.condition if is_as_known else Goal(True)
         groups: dict[Cards, Cards] = defaultdict(int)
-        for kind, count in kinds.listed(field.library):
+        for kind, count in kinds.listed(library or field.library):
             groups[kinds.kind(kind.sets & condition.sets).one] += kind.one * count
         deck = sum(unit * size(cards) for unit, cards in groups.items())
         layer, dealt = {(condition, 0): 1}, 0

@@ -6,8 +6,6 @@ the forecast scores where each trial ends. Every choice is remembered, as games 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from calc.budget import Budget
 from calc.methods.play.forecast import Forecaster
 from calc.methods.play.kinds import Play, Verb
@@ -17,10 +15,8 @@ from calc.methods.play.packed import Cards, Library, count_choices, size
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.resolving import PICKS, Option
+from calc.methods.play.shoe import Shoe
 from calc.methods.play.tempo import Glimpse, glimpse_of
-
-if TYPE_CHECKING:
-    from calc.methods.play.shoe import Shoe
 
 _PLAYS_AHEAD = 3
 # With more ways than this to pick cards, they are picked one by one.
@@ -87,8 +83,11 @@ class Pilot:
             if spot.number:
                 is_reveal = spot.verb is Verb.REVEAL
                 known = shoe.reveal(spot.number) if is_reveal else shoe.deal(spot.number, spot.position.hidden)
+            elif spot.verb is Verb.FIND:
+                shoe.sought.append(spot.position.steps[0].cards)
+                known = resolver.findable(shoe.library, spot.position.steps[0])
             else:
-                known = resolver.findable(shoe.library, spot.position.steps[0]) if spot.verb is Verb.FIND else 0
+                known = 0
             following, change = spot.after.get(known) or self._go_on(spot, known)
             if change:
                 shoe.change(change)

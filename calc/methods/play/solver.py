@@ -36,7 +36,7 @@ class Node:
     def __init__(self, position: Position, merged: Merged, solve: Callable[[Node, Library], Worth]) -> None:
         self.position = position
         self.merged = merged
-        self.merge = merged.merge_library
+        self.merge = merged.library_merger(position.hand)
         self.solve = solve
         self.worths: dict[Library, Worth] = {}
         # For a deal: how many cards, how many it must leave, and the node that each outcome leads to.
@@ -57,7 +57,7 @@ class Solver:
         self._nodes: dict[tuple[object, ...], Node] = {}
         self._deals: dict[tuple[Cards, int], list[tuple[Cards, int]]] = {}
         start = Position(field.goal)
-        merged = self.merger.merge(start)._replace(merge_library=bool)
+        merged = self.merger.merge(start)._replace(library_merger=lambda _: bool)
         self._won = Node(start, merged, lambda *_: self.certain)
         self._lost = Node(start, merged, lambda *_: 0)
 

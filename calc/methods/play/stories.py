@@ -16,7 +16,7 @@ from calc.methods.play.pilot import rank_of
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.resolving import Option
-from calc.methods.play.shoe import Shuffles
+from calc.methods.play.shoe import Shuffles, places_of
 from calc.methods.play.tabletop import Event, Move, Tabletop
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point
@@ -109,7 +109,7 @@ class _Player:
         self._swaps = floor is not None and field.problem.game.mulligan.kind == "swap"
         self._looks = [0] if floor is None else looks_of(field.problem, floor)
         self._judge = _BestJudge(field, self._looks, budget) if budget else _PilotJudge(field, floor)
-        self._shuffles = Shuffles(field, self._judge.openers, lambda kind: kind, seed)
+        self._shuffles = Shuffles(field, lambda kind: kind, seed, places_of(field.problem.counts))
         self._chosen: dict[tuple[object, ...], Move] = {}
 
     def play(self, game: int) -> Story:
@@ -160,7 +160,7 @@ class _Player:
 class _BestJudge:
     def __init__(self, field: Playfield, looks: list[int], budget: Budget) -> None:
         self._field, self._looks, best = field, looks, BestPlay(field, budget)
-        self.openers, self._solver = best.openers, best.solver
+        self._solver = best.solver
         self._mulligans = best.afresh().london(looks[1:])[0] if len(looks) > 1 else []
 
     def score(self, option: Option, library: Library) -> float | Fraction:
@@ -177,7 +177,6 @@ class _BestJudge:
 class _PilotJudge:
     def __init__(self, field: Playfield, floor: int | None) -> None:
         self._games = Games(field, floor, PILOT_WORK)
-        self.openers = self._games.openers
 
     def score(self, option: Option, library: Library) -> float | Fraction:
         return self._games.pilot.score(option)

@@ -53,12 +53,13 @@ class Tabletop:
     ) -> "Tabletop":
         """Turn 1 of a hand that has been kept. A card is its entry, and the top of `library` is its start."""
         field = Playfield(played, played.point, named=True)
-        held, order, below = (
-            [field.entries[entry].one for entry in cards] for cards in (hand, [*prizes, *library[::-1]], bottom)
+        held, cards, below = (
+            [field.entries[entry].one for entry in pile] for pile in (hand, [*prizes, *library[::-1]], bottom)
         )
         start = field.start(sum(held))
         start.hidden = len(prizes)
-        return cls(field, field.turns.ended(start), Shoe(field, order, sum(order) + (sum(below) << BOTTOM), seed))
+        shoe = Shoe(field, cards, list(range(len(cards))), sum(cards) + (sum(below) << BOTTOM), seed)
+        return cls(field, field.turns.ended(start), shoe)
 
     @property
     def hand(self) -> tuple[str, ...]:
