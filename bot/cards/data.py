@@ -126,7 +126,7 @@ class CardData:
 
     def _remedy(self, service: Service) -> str:
         if not self._settings.card_downloads:
-            return "downloads are off"
+            return "downloads are off, so the host must import it from a file"
         if not self._automatic:
             return f"run “deckodds cards update {service.game}”"
         if self._fetchers[service.game].failures:

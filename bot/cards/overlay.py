@@ -54,7 +54,7 @@ def _entries(deck: Deck, found: Sequence[Facts | None], service: Service) -> lis
         key: object = index
         if facts and service.numbered:
             zone = zone or facts.details.get("zone", _DRAWN)
-            card = _named(card, facts, card.code if service.keeps_codes else "")
+            card = _named(card, facts, service.kept_code(card))
             key = (zone, card.name, card.code)
         if key in entries:
             card = _merged(entries[key][1], card)

@@ -10,9 +10,7 @@ from bot.reply import Call, File, Value
 _QUOTED = r'"[^"]{0,200}"|“[^”]{0,200}”|\[\[.{0,200}?\]\]'
 # Options that only some questions take, with what to do where they are missing.
 _ELSEWHERE = (
-    dict.fromkeys(
-        ("seen", "turn"), "Put it in the question, as in A by turn 3. A table ends at the option to."
-    )
+    dict.fromkeys(("seen", "turn"), "Put it in the question, as in A by turn 3. A table ends at the option to.")
     | dict.fromkeys(("keep", "floor"), "/mulligan counts mulligans.")
     | {"target": "/solve and /turns find where a chance is reached."}
 )

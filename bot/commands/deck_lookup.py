@@ -41,6 +41,8 @@ class DeckSource:
     missing: str = ""
     unknown: tuple[str, ...] = ()
     credit: str = ""
+    # That the card data is too old to give effects.
+    outdated: str = ""
 
     @property
     def size(self) -> int:
@@ -156,5 +158,13 @@ async def _with_card_data(
 ) -> DeckSource:
     known = await card_data(context, deck, game)
     return DeckSource(
-        game, known.deck, label, assumed, saved, missing=known.missing, unknown=known.unknown, credit=known.credit
+        game,
+        known.deck,
+        label,
+        assumed,
+        saved,
+        missing=known.missing,
+        unknown=known.unknown,
+        credit=known.credit,
+        outdated=known.outdated,
     )

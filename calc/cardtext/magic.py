@@ -124,7 +124,7 @@ def _abilities(face: Face) -> list[str]:
 
 
 def _seems_to_act(face: Face) -> bool:
-    text = without_reminders(face.text)
+    text = re.sub(r"This spell costs [^.]*", "", without_reminders(face.text))
     if "Land" in face.types:
         # One mana, and a fetch land's search, are in the land's colours.
         text = re.sub(r"(?m)^(?:\{T\}, |When )[^{]*[Ss]acrifice.*[Ss]earch.*", "", text)
@@ -194,12 +194,14 @@ def _land(face: Face) -> Reading:
     abilities = {line: _other_ability(line) for line in others if line not in mana_lines}
     has_price = any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items())
     if has_price or (mana_lines and all("Activate only if" in line for line in mana_lines)):
-        return Reading(("tapped",), ("it counts as a tapped land of one mana",))
+        return Reading(
+            ("tapped",), ("it counts as a tapped land of one mana" if mana_lines else "it counts as a tapped land",)
+        )
     if (rest := combined(abilities.values())) is None:
         return entering + Reading((), (PARTLY,))
     mana = best_mana(makers)
     if not (mana.steps and re.fullmatch(r"tap for (?:[WUBRGC]{2,}|\d any)", mana.steps[0])) or face.cost:
-        mana = Reading((), ("it makes only one mana",) if any(map(_MORE_THAN_ONE.search, mana_lines)) else ())
+        mana = Reading((), ("it makes one mana each turn",) if any(map(_MORE_THAN_ONE.search, mana_lines)) else ())
     return entering + mana + rest
 
 

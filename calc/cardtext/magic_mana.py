@@ -30,7 +30,8 @@ def read_mana_ability(line: str, face: Face) -> Reading | None:
     """Only mana that the card can make each turn, for any purpose."""
     if (aura := _ENCHANTS.fullmatch(line)) or line == _DOUBLES:
         made = _tap_for(aura["mana"] if aura else "one mana of any color", face)
-        return made and made + Reading(("tapped",), ("its mana starts on the next turn",))
+        notes = ("its mana starts on the next turn", *(() if aura else ("the land keeps its own colour",)))
+        return made and made + Reading(("tapped",), notes)
     ability = _TAPS.fullmatch(line)
     if not ability or not (made := _tap_for(ability["mana"], face)):
         return None

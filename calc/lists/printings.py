@@ -68,6 +68,11 @@ def with_printing(card: Card) -> str:
     return f"{card.name} {card.code}" if card.code and card.code != card.name else card.name
 
 
+def with_code(card: Card, game: str) -> Card:
+    """Our own format takes a name as it is written, so a printing may still be part of it."""
+    return card if card.code else _pokemon(card) if game == "pokemon" else _one_piece(card)
+
+
 def _undecorate(listing: Listing, game: str | None, times: bool) -> None:
     card = listing.card
     if game == "pokemon":

@@ -54,6 +54,8 @@ def _step(step: Step) -> str:
         case model.Look(number, take, cards, to, rest):
             taken = f"{_up_to(take, cards)} {_PLACES[to]}"
             return f"look at the top {_cards(number)}, put {taken} and the rest {_PLACES[rest]}"
+        case model.Arrange(1, away) if away:
+            return f"look at the top card, and keep it or put it {_PLACES[away]}"
         case model.Arrange(number, away):
             choice = f"put any {_PLACES[away]} and the rest back" if away else "put them back"
             return f"look at the top {_cards(number)}, {choice} in any order"

@@ -12,6 +12,7 @@ from bot.cards.services.service import BulkService, Release
 from calc.cardtext.facts import Face
 from calc.cardtext.onepiece import read_onepiece
 from calc.cardtext.targets import as_tags
+from calc.lists.printings import with_code
 from calc.model.deck import Card
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ class Optcgapi(BulkService):
     credit = "Card data: OPTCG API. Unofficial; cards © Bandai and Eiichiro Oda."
     main_tag = "character"
     numbered = True
-    keeps_codes = True
 
     async def release(self, client: "Client") -> Release:
         return Release([f"{client.base}/{cards}/" for cards in ("allPromos", "allSTCards", "allSetCards")])
@@ -62,7 +62,10 @@ class Optcgapi(BulkService):
 
     def keys(self, card: Card) -> list[str]:
         """A code that the data lacks is a new card, and none of its namesakes."""
-        return [name_key(card.code or card.name)]
+        return [name_key(self.kept_code(card) or card.name)]
+
+    def kept_code(self, card: Card) -> str:
+        return with_code(card, self.game).code
 
 
 def _from_service(record: Record) -> Record:

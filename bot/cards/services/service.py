@@ -48,8 +48,6 @@ class Service(ABC):
     main_tag: str
     # Whether lists give a card's number in place of its name.
     numbered = False
-    # Whether different cards share a name, so that a number must stay with its card.
-    keeps_codes = False
 
     @abstractmethod
     def read(self, record: Record) -> Entry | None:
@@ -70,6 +68,10 @@ class Service(ABC):
     def keys(self, card: Card) -> list[str]:
         numbers = (card.name, card.code, *card.aliases) if self.numbered else ()
         return [*(number_key(number) for number in numbers if number.isdecimal()), name_key(card.name)]
+
+    def kept_code(self, card: Card) -> str:
+        """Where different cards share a name, the number that must stay with this one."""
+        return ""
 
 
 class BulkService(Service):

@@ -11,6 +11,7 @@ from calc.cardtext.deck_effects import withdrawn
 from calc.cardtext.facts import Face, Facts, agreed
 from calc.cardtext.pokemon import PLAYED_KINDS, TYPES, read_pokemon, with_known_targets
 from calc.cardtext.targets import as_tags
+from calc.lists.printings import with_code
 from calc.model.deck import Card, Deck
 from calc.model.energy import energy_spellings
 
@@ -64,7 +65,7 @@ class Tcgdex(Service):
         return Entry(record["id"], keys, _basic_energy(name, facts) or facts, is_brief=is_brief)
 
     def match(self, deck: Deck, find: Find) -> Matches:
-        cards = every_card(deck)
+        cards = [with_code(card, self.game) for card in every_card(deck)]
         found = find(key for card in cards for key in (name_key(card.name), set_key(split_code(card.code)[0])))
         found |= find(key for card in cards for key in _printing_keys(card, found))
         matched: list[Facts | None] = []

@@ -100,12 +100,11 @@ def land_colours(cards: Iterable[Card]) -> list[str]:
 def card_data_blocks(view: DeckView, told: DeckView | None = None) -> list[Block]:
     """Leaves out what held for `told` as well."""
     blocks: list[Block] = []
-    old = {*told.source.unknown, told.source.missing} if told else set()
+    old = {*told.source.unknown, told.source.missing, told.source.outdated} if told else set()
     if unknown := [name for name in view.source.unknown if name not in old]:
         blocks.append(Text(f"Not in the card data, so only your own tags count: {listed(unknown, len(unknown))}."))
-    return blocks + [
-        Text(note, "small") for note in (view.source.missing, view.source.credit) if note and note not in old
-    ]
+    notes = (view.source.missing, view.source.outdated, view.source.credit)
+    return blocks + [Text(note, "small") for note in notes if note and note not in old]
 
 
 def card_json(card: Card) -> dict[str, Any]:

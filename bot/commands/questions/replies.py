@@ -66,7 +66,7 @@ def _small_print(source: DeckSource, reading: Reading, *, going: bool = True, is
     if reading.situation.has_mulligans:
         lines.setting.append(mulligan_line(reading, is_estimate=is_estimate))
     if _uses_card_data(source, reading):
-        lines.warnings.extend([source.missing] if source.missing else [])
+        lines.warnings.extend(filter(None, [source.missing, source.outdated if reading.problem.played else ""]))
         if source.unknown:
             unknown = listed(source.unknown, _UNKNOWN_LISTED)
             lines.warnings.append(f"Not in the card data, so counted by your own tags alone: {unknown}.")
@@ -116,9 +116,11 @@ def other_games(ask: Ask, command: str) -> list[Button]:
 
 
 def _uses_card_data(source: DeckSource, reading: Reading) -> bool:
-    """Card data does not matter to a question about single cards, nor its absence to one about the player's tags."""
+    """Card data does not matter to a plain question about single cards, nor its absence to one about own tags."""
     if reading.has_groups or not (source.missing or source.credit):
         return False
+    if reading.problem.played:
+        return True
     cards = () if isinstance(source.deck, int) else source.deck.cards
     own_tags = () if source.credit else (tag for card in cards for tag in card.tags)
     return not set(reading.named) <= {*(card.name for card in cards), *own_tags}
