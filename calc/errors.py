@@ -4,7 +4,7 @@ from typing import Literal
 
 Span = tuple[int, int]
 # What else the player could do, for whoever shows the error to name the command.
-Remedy = Literal["chance", "mulligan", "solve", "tag", "record draws"]
+Remedy = Literal["chance", "mulligan", "solve", "tag", "record draws", "steps"]
 _CONTEXT = 15
 
 

@@ -25,3 +25,6 @@ CREATE TABLE last_decks (
     PRIMARY KEY (scope, user_id)
 ) STRICT;
 CREATE INDEX last_decks_by_deck ON last_decks (deck_id);
+
+-- Whether questions play the cards' effects unasked.
+ALTER TABLE settings ADD COLUMN plays_effects INTEGER NOT NULL DEFAULT 0;

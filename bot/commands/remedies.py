@@ -29,6 +29,6 @@ def message_of(error: UserError | CalcError) -> str:
 
 
 def example_of(error: UserError | CalcError) -> str:
-    if isinstance(error, UserError) or not error.example or error.example.startswith("/"):
+    if isinstance(error, UserError) or not error.example or error.example.startswith("/") or error.remedy == "steps":
         return error.example
     return f"/{'solve' if error.remedy == 'solve' else 'combo'} {error.example}"

@@ -15,6 +15,13 @@ class ScopeSettings:
         sql = "INSERT INTO settings (scope, default_game) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET default_game = ?2"
         await self._database.run(sql, scope, game)
 
+    async def plays_effects(self, scope: Scope) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM settings WHERE scope = ? AND plays_effects", scope))
+
+    async def set_plays_effects(self, scope: Scope, plays: bool) -> None:
+        sql = "INSERT INTO settings (scope, plays_effects) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET plays_effects = ?2"
+        await self._database.run(sql, scope, plays)
+
 
 class Meta:
     def __init__(self, database: Database) -> None:

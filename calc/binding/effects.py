@@ -112,7 +112,7 @@ class EffectBinder:
                 self.phrases[phrase.text] = self.names.count(phrase, text, is_strict)
             if not is_test and self.phrases[phrase.text][1:] != (1, None):
                 message = "The number goes straight after the step's word, and the cards after that."
-                raise QuestionError(message, text=text, span=phrase.span, example=_EXAMPLE)
+                raise QuestionError(message, text=text, span=phrase.span, example=_EXAMPLE, remedy="steps")
 
     def _own_effect(self, card: Card) -> Effect | None:
         if EFFECT not in card.attributes:
@@ -194,7 +194,7 @@ def _placed(error: QuestionError, phrase: Phrase, text: str) -> QuestionError:
     """The same error, marked in the whole text."""
     start, (low, high) = phrase.span[0], error.span or (0, len(phrase.text))
     kind = UnknownError if isinstance(error, UnknownError) else QuestionError
-    return kind(error.message, text=text, span=(start + low, start + high), example=_EXAMPLE)
+    return kind(error.message, text=text, span=(start + low, start + high), example=_EXAMPLE, remedy="steps")
 
 
 def _phrases_of(effect: Effect) -> Iterator[tuple[Phrase, bool]]:

@@ -92,7 +92,8 @@ def read_statements(text: str, names: Lexicon | None = None) -> list[Statement]:
         colons = [start + colon.start() for colon in re.finditer(":", rest.partition(";")[0])]
         if not colons or colons[0] == start:
             message = "Write effects:on, or name a card and give its steps after a colon."
-            raise QuestionError(message, text=text, span=(start, len(text)), example="effects:Opt: scry 1, draw 1")
+            example = "effects:Opt: scry 1, draw 1"
+            raise QuestionError(message, text=text, span=(start, len(text)), example=example, remedy="steps")
         # A name may hold a colon of its own.
         colon = next((colon for colon in colons if _step_at(text, colon + 1)), colons[-1])
         reader = _Reader(text, colon + 1, names)
@@ -134,7 +135,7 @@ class _Reader:
         return Effect(tuple(self.at_once), **self.properties)
 
     def error(self, message: str, span: Span, example: str = _EXAMPLE) -> QuestionError:
-        return QuestionError(message, text=self.text, span=span, example=example)
+        return QuestionError(message, text=self.text, span=span, example=example, remedy="steps")
 
     def look(self, match: re.Match[str]) -> Step:
         number = self.number(match)

@@ -11,6 +11,8 @@ from calc.queries.counting import counted, figures, floor_of, if_affordable
 from calc.queries.reading import Reading, Situation, read
 
 DEFAULT_TURNS = 10
+# Each turn that is played is a search of its own.
+PLAYED_TURNS = 4
 _CHEAP_WORK = 1_000_000
 
 
@@ -27,7 +29,7 @@ class ByTurn:
     """Going first and second, unless the situation says which."""
 
     situation: Situation
-    last: int = DEFAULT_TURNS
+    last: int | None = None
 
     def answer(self, budget: Budget) -> ByTurnResult:
         return self._table(budget, may_estimate=True)
@@ -66,9 +68,10 @@ class ByTurn:
                 readings.append(read(situation._replace(going="second"), every_point=True))
         if situation.has_mulligans:
             readings = [one for one in readings if one.problem.hand_size == one.problem.opener] or readings
+        last = self.last if self.last is not None else PLAYED_TURNS if readings[0].problem.played else DEFAULT_TURNS
         sides = []
         for reading in readings:
-            turns = [reading.problem.at_turn(turn) for turn in range(self.last + 1)]
+            turns = [reading.problem.at_turn(turn) for turn in range(last + 1)]
             if points := reading.problem.reachable(turns):
                 sides.append((reading, points))
         if not sides:

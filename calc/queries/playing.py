@@ -38,13 +38,13 @@ def played_if_it_matters(plain: Reading, every_point: bool) -> Reading | None:
     problem, (_, deck) = plain.problem, game_and_deck(plain.situation)
     is_mulligan_rate = problem.about_first_deal and not (every_point or problem.rule_at(plain.point))
     moves_given = any(zone.is_open for zone in zones_of(problem.given))
-    if isinstance(deck, Deck) and _has_effects(deck) and not (is_mulligan_rate or moves_given):
+    if isinstance(deck, Deck) and has_effects(deck) and not (is_mulligan_rate or moves_given):
         with suppress(QuestionError):
             reading = played(plain, every_point)
             return reading if reading.cards_played else None
     return None
 
 
-def _has_effects(deck: Deck) -> bool:
+def has_effects(deck: Deck) -> bool:
     cards = [*deck.cards, *(aside.card for aside in deck.aside if aside.zone == COMMANDER)]
     return any(EFFECT in card.attributes or "tapped" in card.tags for card in cards)

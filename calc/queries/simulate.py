@@ -12,7 +12,11 @@ from calc.methods.dealer.run import MOST_WORK, Run, Sample
 from calc.methods.engine.counter import chance
 from calc.methods.mulligan.best import best_strategy
 from calc.methods.mulligan.rules import check_mulligans, looks_of
-from calc.queries.counting import floor_of, if_affordable
+from calc.methods.play.estimates import PILOT_WORK, pilot_outcomes
+from calc.methods.play.stories import Story, best_outcomes
+from calc.model.played import PlayedProblem, as_played
+from calc.queries.best_line import most_telling, told_games
+from calc.queries.counting import counted, floor_of, if_affordable
 from calc.queries.mulligan import affordable_strategy
 from calc.queries.reading import Reading, Situation, read
 
@@ -25,6 +29,8 @@ __all__ = ["Progress", "Run", "Sample", "Simulate", "Simulation"]
 _FIRST_WORK = 300_000
 _PIECE_WORK = 6_000_000
 _LONGEST_PIECE_WORK = 25_000_000
+# The game that is told is picked from these.
+_STORIES = 30
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Progress:
 class Simulation:
     reading: Reading
     progress: Progress
+    # With effects, a finished run tells one game.
+    story: Story | None = None
 
 
 @dataclass(frozen=True)
@@ -62,20 +70,45 @@ class Simulate:
 
     def answer(self, budget: Budget) -> Simulation:
         reading, progress = read(self.situation), self.progress
+        if played := as_played(reading.problem, reading.point):
+            return self._played(reading, played, budget)
         if not progress:
             return Simulation(reading, self._survey(reading, budget))
         work = progress.piece_work if progress.run.work else _FIRST_WORK
         run = progress.run.carry_on(self._dealer(reading, progress), work, budget)
         return Simulation(reading, replace(progress, run=run))
 
+    def _played(self, reading: Reading, played: PlayedProblem, budget: Budget) -> Simulation:
+        """Games cost far more than deals, so there are only as many as one piece of work allows."""
+        point, floor = reading.point, self._floor(reading)
+        if not self.progress:
+            found = if_affordable(lambda: counted(reading.problem, [point], floor, budget))
+            return Simulation(
+                reading, Progress(Run(self.seed, self.deals), found[point].value if found else None, _PIECE_WORK)
+            )
+        is_solved = self.progress.chance is not None
+        if is_solved:
+            # The survey has shown that the best choices can be afforded.
+            outcomes = best_outcomes(played, point, floor, self.seed, self.deals, Budget(MOST_WORK))
+        else:
+            outcomes = pilot_outcomes(played, point, floor, self.deals, PILOT_WORK, seed=self.seed)
+        stories = told_games(played, floor, self.seed, _STORIES, budget, is_solved=is_solved)
+        progress = replace(self.progress, run=Run.of_games(self.seed, outcomes))
+        return Simulation(reading, progress, most_telling(stories, reading.cards_played))
+
+    def _floor(self, reading: Reading) -> int | None:
+        if floor := floor_of(self.situation):
+            if reading.problem.hand_size:
+                message = "With mulligans, every deal starts from a new hand. Leave out hand."
+                raise QuestionError(message, remedy="mulligan")
+            check_mulligans(reading.problem, reading.point)
+        return floor
+
     def _survey(self, reading: Reading, budget: Budget) -> Progress:
-        problem, point, floor = reading.problem, reading.point, floor_of(self.situation)
+        problem, point, floor = reading.problem, reading.point, self._floor(reading)
         run = Run(self.seed, self.deals)
         if floor is None:
             return Progress(run, if_affordable(lambda: chance(problem, point, budget)), 0)
-        if problem.hand_size:
-            raise QuestionError("With mulligans, every deal starts from a new hand. Leave out hand.", remedy="mulligan")
-        check_mulligans(problem, point)
         strategy = affordable_strategy(problem, point, floor, budget)
         progress = Progress(run, strategy.chance, budget.spent) if strategy else Progress(run, None, _PIECE_WORK)
         most_work = MOST_WORK * progress.piece_work // (progress.piece_work + progress.setup_work)

@@ -68,6 +68,7 @@ class Solve:
 
     def _seen(self, reading: Reading, budget: Budget) -> SolveResult:
         problem, floor = reading.problem, floor_of(self.situation)
+        is_dear = floor or problem.played
         if self.situation.has_point:
             raise QuestionError(
                 "With no “?”, this finds the cards seen, so leave out seen and turn. For copies, write A=?."
@@ -79,18 +80,20 @@ class Solve:
         if floor:
             check_mulligans(problem, Point(problem.opener))
         draws = range(
-            problem.opener if floor else max(1, problem.hand_size),
+            problem.opener
+            if floor or (problem.played and problem.condition(reading.point))
+            else max(1, problem.hand_size),
             most_seen(problem) + 1 if floor else problem.most_seen() + 1,
         )
 
         def exact(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
             """In growing blocks, each one pass of the engine, since the answer usually comes early."""
-            points, length = (Point(seen) for (seen,) in candidates), 1 if floor else _FIRST_BLOCK
+            points, length = (Point(seen) for (seen,) in candidates), 1 if is_dear else _FIRST_BLOCK
             while block := list(islice(points, length)):
                 for point, figure in counted(problem, block, floor, budget).items():
                     budget.spend(30 + figure.value.denominator.bit_length() ** 2 // 10_000)
                     yield (point.seen,), figure
-                length *= 1 if floor else 2
+                length *= 1 if is_dear else 2
 
         def rough(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
             for (seen,) in candidates:
@@ -100,7 +103,7 @@ class Solve:
             rough, draws, self.target
         )
         turn = problem.game.turn_for(found.best[0], problem.going)
-        outruns = any(
+        outruns = not problem.played and any(
             isinstance(leaf, Match) and leaf.zone.is_open and leaf.lands > turn for leaf in leaves(problem.asked)
         )
         return SolveResult(replace(reading, point=Point(*found.best)), found.best, found.chances, (), outruns)
@@ -122,9 +125,9 @@ class Solve:
             def trials(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
                 for sizes in candidates:
                     budget.spend(80 + 5 * len(problem.counts) * groups)
-                    if (counts := trades.counts(sizes)) and floor:
+                    if (counts := trades.counts(sizes)) and (floor or problem.played):
                         budget.spend(3_000)
-                        yield sizes, counted(replace(problem, counts=counts), [point], floor, budget)[point]
+                        yield sizes, counted(trades.problem_with(counts), [point], floor, budget)[point]
                     elif counts:
                         ((ways, total),) = counter.odds(counts)
                         budget.spend(30 + total.bit_length() ** 2 // 50_000)
@@ -137,7 +140,7 @@ class Solve:
         def rough(candidates: Iterable[Sizes]) -> Iterator[tuple[Sizes, Figure]]:
             for sizes in candidates:
                 if counts := trades.counts(sizes):
-                    yield sizes, estimated(replace(problem, counts=counts), [point], floor, _ESTIMATE_SHARE)[point]
+                    yield sizes, estimated(trades.problem_with(counts), [point], floor, _ESTIMATE_SHARE)[point]
 
         if not (found := if_affordable(exactly)):
             if groups == 1:

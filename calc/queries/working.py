@@ -10,7 +10,9 @@ from calc.budget import Budget
 from calc.methods.engine.counter import possible_odds
 from calc.methods.working.draws import Draws
 from calc.methods.working.shortcuts import Shortcut, shortcuts
+from calc.model.played import as_played
 from calc.model.terms import sets_of, zones_of
+from calc.queries.best_line import BestLine, best_line
 from calc.queries.counting import if_affordable
 from calc.queries.reading import Reading, Situation, read
 
@@ -43,10 +45,13 @@ class WorkingResult:
 class Working:
     situation: Situation
 
-    def answer(self, budget: Budget) -> WorkingResult:
+    def answer(self, budget: Budget) -> WorkingResult | BestLine:
+        reading = read(self.situation)
+        if played := as_played(reading.problem, reading.point):
+            return best_line(reading, played, budget)
+
         from calc.methods.working.formula import formula
 
-        reading = read(self.situation)
         ((favourable, possible),) = possible_odds(reading.problem, [reading.point], budget)
         draws = Draws(reading, budget)
         found = if_affordable(lambda: formula(draws))

@@ -1,8 +1,15 @@
 """What a played answer rests on: the cards that were played, and those that could not be."""
 
+from collections.abc import Mapping
+
 from calc.binding.reading import Reading
 from calc.model.deck import Card
 from calc.model.effects import APPROXIMATION, UNMODELLED, Effect
+from calc.model.terms import zones_of
+from calc.queries.best_line import BestLine
+from calc.wording.effects import describe_effect
+from calc.wording.figures import figure_percent
+from calc.wording.numbers import points
 from calc.wording.sentences import listed
 
 _NAMED = 8
@@ -19,6 +26,8 @@ def played_lines(reading: Reading, *, is_estimate: bool = False) -> list[str]:
         lines = ["No card here has an effect that bears on this."]
     else:
         lines = [f"Played: {names}. {_GOOD_LINE}" if is_estimate else f"Played at their best: {names}."]
+    if _counts_cards(reading):
+        lines.append(f"This is one turn that starts with {reading.seen} cards. For a game of several, ask by turn.")
     if left_out := _unmodelled(reading):
         lines.append(f"Not modelled, so played as blanks: {listed(left_out, _NAMED // 2)}.")
     return lines
@@ -36,6 +45,31 @@ def played_background(reading: Reading) -> list[str]:
         if APPROXIMATION in card.attributes and card.name in reading.cards_played:
             alike.setdefault(str(card.attributes[APPROXIMATION]), {})[card.name] = None
     return lines + [f"{listed(list(names), _NAMED)}: {how}." for how, names in alike.items()]
+
+
+def method_words(line: BestLine) -> str:
+    if line.figure.estimate:
+        words = "There are too many lines to try them all, so games were played by a pilot that sees no card early."
+    else:
+        words = "Every line was tried: the best choice at each step, averaged over the cards that can come."
+    if not line.unplayed:
+        return words
+    gain = points(line.figure.value - line.unplayed.value)
+    return f"{words} With no effects it is {figure_percent(line.unplayed)}, so they are worth {gain} points."
+
+
+def effect_lines(effects: Mapping[str, Effect]) -> list[str]:
+    alike: dict[str, list[str]] = {}
+    for name, effect in effects.items():
+        alike.setdefault(describe_effect(effect).replace("#", ""), []).append(name)
+    lines = [f"{listed(names, _NAMED // 2)}: {words}" for words, names in alike.items()]
+    return lines if len(lines) <= _NAMED else [*lines[:_NAMED], "The deck's listing has the others."]
+
+
+def _counts_cards(reading: Reading) -> bool:
+    """Whether a number of cards stands in place of a turn."""
+    zones = [zone.at(reading.point) for zone in zones_of(reading.problem.asked)]
+    return any(zone.turn is None and zone.edges and zone.edges[-1] > reading.problem.opener for zone in zones)
 
 
 def _unmodelled(reading: Reading) -> list[str]:

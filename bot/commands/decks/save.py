@@ -21,6 +21,7 @@ from calc.lists.editing.carry_over import carry_over, keeps_game
 from calc.lists.reading import read_list
 from calc.model.deck import PADDING, Deck, fold
 from calc.model.games import all_games, get_game
+from calc.queries.steps import fault_in_effects
 from calc.wording.sentences import listed
 
 # Discord cuts a paste at 4,000 characters without a word, and white space at its ends is trimmed.
@@ -72,6 +73,8 @@ async def save(context: Context, options: Options) -> Reply:
         details += [Text("Try a question:"), Code(write_call(question))]
     cut_short = context.interactive and len(options.get("list", "")) in _FULL_BOX
     warnings = [*([_CUT_SHORT] if cut_short else []), *deck.warnings]
+    if fault := await context.offload(fault_in_effects, outcome.after.asked, outcome.after.source.game):
+        warnings.append(f"{fault.message} /deck effect corrects it.")
     buttons = [Button("Try it", question, follows=True)]
     if outcome.after.stored.game is None:
         means = "pick it below" if context.interactive else "set it with the game option of /deck edit"

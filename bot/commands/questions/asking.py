@@ -15,7 +15,7 @@ from calc.budget import Budget
 from calc.errors import QuestionError, UnknownError
 from calc.model.deck import PADDING
 from calc.queries import Query
-from calc.queries.reading import Situation
+from calc.queries.reading import AUTO, Situation
 
 Result = TypeVar("Result")
 Shown = TypeVar("Shown")
@@ -58,11 +58,18 @@ class Ask:
         return Call(command, {name: value for name, value in in_public(self.options).items() if name not in without})
 
 
-async def read_ask(context: Context, options: Options) -> Ask:
+async def read_ask(context: Context, options: Options, *, by_setting: bool = True) -> Ask:
     source = await find_source(context, options.get("deck"), options.get("game"))
     if source.is_pool and not source.size and "hand" not in options:
         raise UserError(f"The {source.game.pile} is empty.", "/pool undo")
-    return Ask(source, options)
+    return Ask(source, await with_setting(context, source, options) if by_setting else options)
+
+
+async def with_setting(context: Context, source: DeckSource, options: Options) -> Options:
+    """A server that plays effects adds the option, so that buttons and saved tables keep to it."""
+    if source.saved and "effects" not in options and await context.store.settings.plays_effects(context.caller.scope):
+        return {**options, "effects": AUTO}
+    return options
 
 
 def _answered(ask: Ask, query: Query[Result], show: Callable[[Ask, Result], Shown], budget: Budget) -> Shown:

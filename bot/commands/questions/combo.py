@@ -44,7 +44,7 @@ def _reply(ask: Ask, result: ChanceResult) -> Reply:
         framed(ask.source, reading, blocks + draws_table(reading, beside), figure),
         figure_data(figure, reading.seen),
         _curve(result) if len(beside.nearby) > 1 else _parts_chart(parts, figure.value),
-        follow_ups(ask, working=not figure.estimate) + other_games(ask, "combo"),
+        follow_ups(ask, working=not figure.estimate or bool(reading.problem.played)) + other_games(ask, "combo"),
     )
 
 

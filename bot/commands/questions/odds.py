@@ -35,7 +35,7 @@ _AMOUNTS = {"at least": "{}+", "exactly": "exactly {}", "at most": "at most {}"}
 
 
 async def _odds(context: Context, given: Options) -> Reply:
-    ask, card, want = await read_ask(context, given), given.get("card"), given.get("want", 1)
+    ask, card, want = await read_ask(context, given, by_setting=False), given.get("card"), given.get("want", 1)
     mode = given.get("mode", "at least" if want else "exactly")
     if card and "copies" in given:
         card = f"{card}={given['copies']}"

@@ -20,6 +20,7 @@ from calc.queries.simulate import Progress, Sample, Simulate, Simulation
 from calc.wording.figures import figure_percent, interval_words
 from calc.wording.numbers import percent, plural
 from calc.wording.reading import question_words
+from calc.wording.stories import story_lines
 
 _SAMPLE_LENGTH = 220
 _SEEDS = 1_000_000
@@ -47,10 +48,12 @@ def _so_far(ask: Ask, simulation: Simulation) -> tuple[Progress, Reply]:
     if answer is not None:
         data |= figure_data(Figure(answer), reading.seen)
     buttons = [Button("Deal again", ask.again("simulate", without=("seed",)))]
-    if 10 * run.wanted <= limits.DEALS and 10 * run.work <= run.most_work:
+    is_cut_short = run.wanted < ask.options["deals"]
+    if 10 * run.wanted <= limits.DEALS and 10 * run.work <= run.most_work and not is_cut_short:
         buttons.append(Button("10× the deals", ask.changed(seed=run.seed, deals=10 * run.wanted).again("simulate")))
     is_conditional = reading.problem.condition(reading.point) and not reading.situation.has_mulligans
     notes = ["Only shuffles that meet the condition count as deals."] if is_conditional else []
+    notes += ["Playing the cards is slow, so this is as many deals as one run allows."] if is_cut_short else []
     blocks = framed(ask.source, reading, blocks, dealt if answer is None else None)
     blocks += small([*notes, f"seed:{run.seed} repeats these deals."])
     title = f"{figure_percent(dealt)} dealt · {'an estimate' if answer is None else f'{percent(answer)} exact'}"
@@ -73,9 +76,16 @@ def _blocks(simulation: Simulation) -> list[Block]:
         ),
         Text(f"95% interval: {interval_words(tally)}"),
         Text(verdict),
-        Text("The first deals" if len(run.samples) > 1 else "The deal", "strong"),
-        *(Text(_sample_words(simulation.reading, sample)) for sample in run.samples),
+        *_samples(simulation),
     ]
+
+
+def _samples(simulation: Simulation) -> list[Block]:
+    if simulation.story:
+        return [Text("A sample game", "strong"), Text("\n".join(story_lines(simulation.story)))]
+    samples = simulation.progress.run.samples
+    heading = Text("The first deals" if len(samples) > 1 else "The deal", "strong")
+    return [heading, *(Text(_sample_words(simulation.reading, sample)) for sample in samples)]
 
 
 def _sample_words(reading: Reading, sample: Sample) -> str:
@@ -119,7 +129,7 @@ COMMANDS = (
         "Shuffle and deal real hands, and watch the rate settle beside the exact chance",
         (
             *(options.QUERY, options.DECK, _DEALS, options.SEED),
-            *(options.SEEN, options.TURN, options.KEEP, options.FLOOR, *options.SITUATION),
+            *(options.SEEN, options.TURN, options.KEEP, options.FLOOR, options.EFFECTS, *options.SITUATION),
         ),
         _simulate,
         "/simulate A=4 and 2+ lands=24 deals:100000",

@@ -58,6 +58,8 @@ def _verdict(ask: Ask, result: SolveResult, target: Fraction | None) -> str:
 
 
 def _turn_lines(result: SolveResult) -> list[str]:
+    if result.reading.problem.played:
+        return []
     game, going = result.reading.problem.game, result.reading.problem.going
     turn, side = game.turn_for(result.reading.point.seen, going), f", going {going}" if game.going_matters else ""
     lines = [f"That is turn {turn}{side}." if turn else f"The opening {game.held} has that many."]
@@ -114,6 +116,7 @@ _OPTIONS = (
     options.TURN,
     options.KEEP,
     options.FLOOR,
+    options.EFFECTS,
     *options.SITUATION,
     options.DETAILS,
 )

@@ -7,19 +7,42 @@ from bot.commands.questions.replies import figure_data, framed
 from bot.commands.spec import Command, Options
 from bot.reply import Block, Code, Reply, Table, Text, small
 from calc.model.figures import Figure
+from calc.queries.best_line import BestLine
 from calc.queries.working import Working, WorkingResult
+from calc.wording.figures import figure_percent, precision
 from calc.wording.numbers import cell, decimal, percent, points, short_fraction
+from calc.wording.played import effect_lines, method_words
+from calc.wording.stories import story_lines, use_words
 from calc.wording.working import counting_words, kinds_lines, legend, shortcut_words
+
+_USES = 6
 
 
 async def _working(context: Context, given: Options) -> Reply:
-    ask = await read_ask(context, given)
+    ask = await read_ask(context, given, by_setting=False)
     return await ask.answer(context, Working(ask.situation), _reply)
 
 
-def _reply(ask: Ask, result: WorkingResult) -> Reply:
+def _reply(ask: Ask, result: WorkingResult | BestLine) -> Reply:
+    if isinstance(result, BestLine):
+        return _line_reply(ask, result)
     blocks = framed(ask.source, result.reading, _formula(result) + _shortcuts(result))
     return Reply(f"Working: {percent(result.chance)}", blocks, figure_data(Figure(result.chance), result.reading.seen))
+
+
+def _line_reply(ask: Ask, line: BestLine) -> Reply:
+    reading, figure = line.reading, line.figure
+    blocks: list[Block] = [*map(Text, [method_words(line), *precision(figure)])]
+    if line.effects:
+        blocks += [Text("What the cards do", "strong"), Text("\n".join(effect_lines(line.effects)))]
+    if line.uses:
+        blocks += [Text(f"In {line.games} sample games", "strong"), Text("\n".join(map(use_words, line.uses[:_USES])))]
+    blocks += [
+        Text("A sample game", "strong"),
+        Text("\n".join(story_lines(line.story))),
+    ]
+    blocks = framed(ask.source, reading, blocks, figure)
+    return Reply(f"Working: {figure_percent(figure)}", blocks, figure_data(figure, reading.seen))
 
 
 def _formula(result: WorkingResult) -> list[Block]:
@@ -51,5 +74,5 @@ def _shortcuts(result: WorkingResult) -> list[Block]:
     ]
 
 
-_OPTIONS = (options.QUERY, options.DECK, options.SEEN, options.TURN, *options.SITUATION)
+_OPTIONS = (options.QUERY, options.DECK, options.SEEN, options.TURN, options.EFFECTS, *options.SITUATION)
 COMMANDS = (Command("working", "The formula behind an answer", _OPTIONS, _working, "/working A=4", hidden=True),)

@@ -9,7 +9,7 @@ from bot.charts.spec import Curves
 from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import changes_between, find_saved, saved_source
-from bot.commands.questions.asking import Ask
+from bot.commands.questions.asking import Ask, with_setting
 from bot.commands.questions.replies import figure_data, figure_json, small_print
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.retest import TABLES_AT_ONCE, count_each, game_of
@@ -23,6 +23,7 @@ from calc.errors import QuestionError
 from calc.model.figures import TurnRow
 from calc.queries.by_turn import ByTurn
 from calc.queries.chance import Chance, ChanceResult
+from calc.queries.reading import ON
 from calc.wording.figures import figure_cell, figure_percent, precision_of_all
 from calc.wording.numbers import points
 from calc.wording.reading import question_words, terms_words
@@ -43,9 +44,11 @@ async def _compare(context: Context, given: Options) -> Reply:
         raise UserError(f"{first.name} has no earlier version. Name a second deck with other.")
     decks = first, second
     if "query" in given:
-        reply = await context.compute(partial(_on_question, await _asks(context, decks, given, given.get("game"))))
+        asks = await _asks(context, decks, given, given.get("game"))
+        asked = await with_setting(context, asks[0].source, given)
+        reply = await context.compute(partial(_on_question, [replace(ask, options=asked) for ask in asks]))
     else:
-        reply = await _on_tables(context, decks)
+        reply = await _on_tables(context, decks, given)
     changes = await changes_between(first.deck, second.deck)
     blocks = [*reply.blocks, Text(f"Cards: {changes}." if changes else "They hold the same cards.", "small")]
     return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks)
@@ -71,6 +74,9 @@ async def _asks(context: Context, decks: Sequence[SavedDeck], given: Options, ga
 
 def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
     labels, results = [ask.source.label for ask in asks], [_chance(ask, budget) for ask in asks]
+    if len({bool(result.reading.problem.played) for result in results}) > 1:
+        # Effects that bear on one deck alone may still move the question to turn 1.
+        return _on_question([ask.changed(effects=ON) for ask in asks], budget)
     reading, (before, after) = results[0].reading, (result.figure for result in results)
     verdict = f"{figure_percent(before)} → {figure_percent(after)} ({points(after.value - before.value)} points)"
     blocks: list[Block] = [
@@ -89,7 +95,9 @@ def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
             terms_words(reading), "Turn (0 is the opener)", [*map(series_of, labels, tables)], reading.point.turn
         )
     lines = [
-        line for ask, result in zip(asks, results, strict=True) for line in small_print(ask.source, result.reading)
+        line
+        for ask, result in zip(asks, results, strict=True)
+        for line in small_print(ask.source, result.reading, is_estimate=bool(result.figure.estimate))
     ]
     return Reply(
         "", blocks + small(list(dict.fromkeys(lines))), figure_data(before, reading.seen) | {"decks": decks}, chart
@@ -120,13 +128,14 @@ def _side_by_side(labels: Sequence[str], first: Sequence[TurnRow], second: Seque
     return Table(("Turn", *(names if names[0] != names[1] else ("Before", "After")), "Change"), rows)
 
 
-async def _on_tables(context: Context, decks: Sequence[SavedDeck]) -> Reply:
+async def _on_tables(context: Context, decks: Sequence[SavedDeck], given: Options) -> Reply:
     found = [table for deck in decks for table in await context.store.tables.for_deck(context.caller.scope, deck.name)]
     tables = list({table.id: table for table in found}.values())
     if not tables:
         return Reply("", [Text("There is no saved table to compare on. Add a query to compare their odds.")])
     shown = tables[:TABLES_AT_ONCE]
-    asks = [ask for table in shown for ask in await _asks(context, decks, table.options, game_of(table))]
+    effects = {"effects": given["effects"]} if "effects" in given else {}
+    asks = [ask for table in shown for ask in await _asks(context, decks, {**table.options, **effects}, game_of(table))]
     results = await count_each(context, asks)
     pairs = list(zip(shown, results[::2], results[1::2], strict=True))
     blocks = [Text(f"{table.name}: {_table_words(table, _labels(decks), *both)}") for table, *both in pairs]
@@ -169,6 +178,7 @@ _OPTIONS = (
     options.TURN,
     options.KEEP,
     options.FLOOR,
+    options.EFFECTS,
     *options.SITUATION,
 )
 COMMANDS = (Command("deck compare", "Set two decks or versions side by side", _OPTIONS, _compare, "/deck list"),)

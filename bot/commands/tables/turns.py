@@ -11,7 +11,7 @@ from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.view import CSV, Turns, by_turn, csv_reply, table_reply
 from bot.reply import Block, Button, Call, Code, Field, Form, Reply, Text
 from calc import limits
-from calc.queries.by_turn import DEFAULT_TURNS
+from calc.queries.by_turn import DEFAULT_TURNS, PLAYED_TURNS
 
 
 async def _turns(context: Context, given: Options) -> Reply:
@@ -47,11 +47,17 @@ async def _save(context: Context, ask: Ask, turns: Turns) -> list[Block]:
 _OPTIONS = (
     options.QUERY,
     options.DECK,
-    Option("to", f"The last turn to show (default {DEFAULT_TURNS})", "integer", maximum=limits.TURNS),
+    Option(
+        "to",
+        f"The last turn to show (default {DEFAULT_TURNS}, or {PLAYED_TURNS} with effects)",
+        "integer",
+        maximum=limits.TURNS,
+    ),
     replace(options.TARGET, description="Find the first turn that reaches this chance, in percent"),
     Option("save", "Keep the table for this server, under this name", maximum=100),
     options.KEEP,
     replace(options.FLOOR, description="Count mulligans, down to a hand of this size"),
+    options.EFFECTS,
     *options.SITUATION,
     CSV,
 )

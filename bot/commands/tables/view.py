@@ -1,7 +1,7 @@
 """A per-turn table as a reply or a CSV file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -12,7 +12,7 @@ from bot.commands.spec import Option
 from bot.commands.spreadsheet import csv_file
 from bot.reply import Block, Reply, Table, Text, small
 from calc.model.figures import TurnRow
-from calc.queries.by_turn import DEFAULT_TURNS, ByTurn, ByTurnResult
+from calc.queries.by_turn import ByTurn, ByTurnResult
 from calc.wording.figures import figure_cell, precision_of_all
 from calc.wording.numbers import exact
 from calc.wording.turns import by_going, differing_sides, first_reaching, heading, target_words
@@ -31,8 +31,11 @@ class Turns:
     @classmethod
     def of(cls, ask: Ask, result: ByTurnResult) -> "Turns":
         reading, is_estimate = result.readings[0], any(row.figure.estimate for row in result.rows)
+        # A card may bear on one side only, as a Supporter does on turn 1.
+        names = list(dict.fromkeys(name for side in result.readings for name in side.cards_played))
+        reading = replace(reading, cards_played=names)
         lines = small_print(ask.source, reading, going=len(result.readings) == 1, is_estimate=is_estimate)
-        if reading.situation.has_mulligans:
+        if reading.situation.has_mulligans or reading.cards_played:
             lines.append("Each row is played for its own turn.")
         if not reading.problem.is_open:
             lines.append("Every term has its own deadline, so the turn changes nothing.")
@@ -40,7 +43,7 @@ class Turns:
 
 
 def by_turn(ask: Ask) -> ByTurn:
-    return ByTurn(ask.situation, ask.options.get("to", DEFAULT_TURNS))
+    return ByTurn(ask.situation, ask.options.get("to"))
 
 
 def table_reply(title: str, turns: Turns, target: Fraction | None, notes: Sequence[Block] = ()) -> Reply:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from calc.budget import Budget
@@ -55,6 +57,13 @@ class Run:
     @property
     def is_done(self) -> bool:
         return self.tally.deals == self.wanted
+
+    @classmethod
+    def of_games(cls, seed: int, outcomes: Sequence[bool]) -> Run:
+        """A finished run of games that were played out."""
+        hits, gap = list(accumulate(outcomes, initial=0)), -(-len(outcomes) // _MARKS)
+        marks = tuple(Estimate(hits[mark], mark) for mark in (*range(gap, len(outcomes), gap), len(outcomes)))
+        return cls(seed, len(outcomes), tally=marks[-1], marks=marks)
 
     def carry_on(self, dealer: Dealer, work: int, budget: Budget) -> Run:
         """The run after about that much more work. One that could not finish in fair time is refused early."""

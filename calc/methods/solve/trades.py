@@ -1,5 +1,6 @@
 """What a deck holds once each `?` has a number."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from calc.budget import Budget
 from calc.errors import QuestionError
 from calc.language.syntax import OPEN_SIZE
 from calc.model.card_sets import Mask, members, size_of, union, venn_regions
+from calc.model.lands import land_masks
+from calc.model.problem import Problem
 from calc.model.terms import Count, sets_of, with_sets
 
 
@@ -49,8 +52,24 @@ class Trades:
         counts = [count - gone for count, gone in zip(counts, self._gone, strict=True)]
         return counts if all(map(int.__ge__, counts, self.problem.hand or [0] * len(counts))) else None
 
+    def problem_with(self, counts: list[int]) -> Problem:
+        """To be counted. Cards that are played keep their own entries, and the first of a kind takes new copies."""
+        whole = self._reading.problem
+        if not whole.played or self._reading.has_groups:
+            return replace(self.problem, counts=counts)
+        spread = list(whole.counts)
+        for kind, count in zip(self._kinds, counts, strict=True):
+            entries = list(members(kind))
+            for entry in entries:
+                spread[entry] = min(spread[entry], count)
+                count -= spread[entry]
+            spread[entries[0]] += count
+        return replace(whole, counts=spread)
+
     def reading_with(self, sizes: Sequence[int]) -> Reading:
         """For describing the deck: each kind's cards all stand in its first entry."""
+        if self._reading.problem.played:
+            return replace(self._reading, problem=self.problem_with(self.counts(sizes) or []))
         counts = [0] * len(self._reading.problem.counts)
         for kind, count in zip(self._kinds, self.counts(sizes) or (), strict=True):
             counts[next(members(kind))] = count
@@ -69,7 +88,10 @@ class Trades:
             "keep": problem.keep,
             "hand_condition": problem.hand_condition,
         }
-        sets = [*named, *sets_of(*nodes.values())]
+        alike_in_play, sought = _sets_in_play(reading)
+        in_use = union([*named, *alike_in_play])
+        named += [union(alike_in_play), *sought] if problem.played else []
+        sets = [*named, *sets_of(*nodes.values()), *alike_in_play]
         entries = len(problem.counts)
         budget.spend(20 * entries + 3 * len(sets) * min(entries, 2 ** min(len(sets), 20)) * (2 + entries // 2_000))
         self._kinds = venn_regions([*sets, (1 << entries) - 1])
@@ -81,7 +103,7 @@ class Trades:
             self.traded.append(min((kind for kind in self._kinds if kind & mask), key=roles))
             if any(self.traded[-1] & other and mask & ~other for other in self._open):
                 raise QuestionError(f"{name} shares its cards with another “?”, so they cannot be changed one by one.")
-        if not (spare := [kind for kind in self._kinds if not kind & union(named)]):
+        if not (spare := [kind for kind in self._kinds if not kind & in_use]):
             raise QuestionError("The question mentions every card of this deck, so there is none to trade against.")
         self.traded.append(min(spare, key=roles))
         self.problem = replace(
@@ -91,3 +113,15 @@ class Trades:
             opener_rule=rule and Count(self._merged(rule.mask), rule.low, rule.high, rule.zone, rule.label),
             **{field: with_sets(node, self._merged) for field, node in nodes.items() if node},  # type: ignore[arg-type]
         )
+
+
+def _sets_in_play(reading: Reading) -> tuple[list[Mask], list[Mask]]:
+    """The cards that play alike, lands among them, and the sets that their steps and the game's rules name."""
+    if not (deck := reading.problem.played):
+        return [], []
+    alike: dict[object, Mask] = defaultdict(int)
+    for entry, (card, effect) in enumerate(zip(deck.cards, deck.effects, strict=True)):
+        if card.name in reading.cards_played:
+            alike[effect, card.attributes.get("mana_cost"), card.attributes.get("cost")] |= 1 << entry
+    lands = land_masks(deck.cards).values() if reading.problem.game.mana else ()
+    return [*alike.values(), *lands], [*{*(count.mask for count in deck.phrases.values()), *deck.roles.values()}]
