@@ -103,6 +103,8 @@ class Field:
     choices: Sequence[Choice] = ()
     # How many choices may be picked.
     most: int = 1
+    # The text that it starts with.
+    text: str = ""
 
 
 @dataclass(frozen=True)

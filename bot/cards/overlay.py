@@ -64,7 +64,7 @@ def _entries(deck: Deck, found: Sequence[Facts | None], service: Service) -> lis
 
 def _named(card: Card, facts: Facts, code: str) -> Card:
     """It still answers to the number or former name that the list gave."""
-    listed_as = [name for name in (card.name, card.code) if name and fold(name) != fold(facts.name)]
+    listed_as = [name for name in (card.name, card.code, code) if name and fold(name) != fold(facts.name)]
     return replace(card, name=facts.name, code=code, aliases=_unique([*card.aliases, *listed_as]))
 
 

@@ -66,5 +66,10 @@ def _component(field: Field, custom_id: str) -> discord.ui.Item[Any]:
         )
     style = discord.TextStyle.paragraph if field.kind == "lines" else discord.TextStyle.short
     return discord.ui.TextInput(
-        custom_id=custom_id, placeholder=hint, required=field.required, style=style, max_length=TYPED_LIMIT
+        custom_id=custom_id,
+        placeholder=hint,
+        required=field.required,
+        style=style,
+        max_length=TYPED_LIMIT,
+        default=field.text or None,
     )

@@ -3,6 +3,7 @@
 from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved
+from bot.commands.decks.card_lines import Line, all_lines, correction_menus, tagged_lines
 from bot.commands.decks.describe import (
     card_data_blocks,
     deck_data,
@@ -14,7 +15,7 @@ from bot.commands.decks.describe import (
     tag_blocks,
 )
 from bot.commands.decks.options import NAME, PAGE, VERSION
-from bot.commands.decks.pages import paged
+from bot.commands.decks.pages import page_of, paged
 from bot.commands.decks.view import DeckView, view_of
 from bot.commands.options import PRIVATE
 from bot.commands.spec import Command, Option, Options
@@ -23,10 +24,7 @@ from bot.large import off_loop
 from bot.reply import Block, Reply, Text
 from bot.store import DeckSummary
 from calc.lists.editing.naming import known_tag
-from calc.lists.printings import with_printing
-from calc.model.deck import COMMANDER, Card, fold
 from calc.model.games import get_game
-from calc.wording.card_effects import effect_words
 from calc.wording.numbers import plural
 from calc.wording.sentences import listed
 
@@ -55,14 +53,17 @@ def _shown(context: Context, options: Options, view: DeckView) -> Reply:
     if "tag" in options:
         title, lines = _tagged(view, options["tag"])
     else:
-        title, lines = headline(view), _all_lines(view)
+        title, lines = headline(view), all_lines(view)
         blocks += [*tag_blocks(view), *goal_blocks(view)]
     if judged := land_colours(
         card for card in view.asked.cards if view.source.game.mana and "conditional" in card.tags
     ):
         colours = listed(judged, len(judged))
         blocks.append(Text(f"Colours taken for conditional lands: {colours}. /deck tag gives one your own letters."))
-    return paged(context, SHOW.name, options, lines, Reply(title, [*blocks, *card_data_blocks(view)], deck_data(view)))
+    texts = [line.text for line in lines]
+    menus = [] if "version" in options else correction_menus(view, lines[page_of(context, options, texts)])
+    reply = Reply(title, [*blocks, *card_data_blocks(view)], deck_data(view), menus=menus)
+    return paged(context, SHOW.name, options, texts, reply)
 
 
 def _deck_line(context: Context, deck: DeckSummary) -> str:
@@ -71,40 +72,12 @@ def _deck_line(context: Context, deck: DeckSummary) -> str:
     return " · ".join(filter(None, [deck.name, plural(deck.size, "card"), game, "yours" if yours else ""]))
 
 
-def _all_lines(view: DeckView) -> list[str]:
-    """With the player's own tags only: card data gives every card half a dozen."""
-    own: dict[str, dict[str, None]] = {}
-    for stored, seen in zip(view.stored.cards, view.aligned.cards, strict=True):
-        own.setdefault(seen.name, {}).update(dict.fromkeys(stored.tags))
-    words = effect_words(view.shown)
-    lines = [
-        _with_words(" #".join([_card_line(card), *(tag for tag in own.get(card.name, ()) if tag in card.tags)]), does)
-        for card, does in zip(view.shown.cards, words, strict=False)
-    ]
-    aside: dict[str, list[str]] = {}
-    for each, does in zip(view.shown.aside, words[len(lines) :], strict=True):
-        line = _with_words(_card_line(each.card), does if each.zone == COMMANDER else "")
-        aside.setdefault(each.zone, []).append(line)
-    for zone, held in aside.items():
-        lines += ["", f"{zone.capitalize()} (never drawn):", *held]
-    return lines
-
-
-def _with_words(line: str, effect: str) -> str:
-    return f"{line} · {effect}" if effect else line
-
-
-def _tagged(view: DeckView, typed: str) -> tuple[str, list[str]]:
+def _tagged(view: DeckView, typed: str) -> tuple[str, list[Line]]:
     tag = known_tag(view.asked, typed.lstrip("#"))
     if tag is None:
         raise UserError(f"No card in {view.saved.name} has the tag “{typed}”.", f"/deck show name:{view.saved.name}")
-    cards = [card for card in view.asked.cards if fold(tag) in map(fold, card.tags)]
-    size = sum(card.count for card in cards)
-    return f"{view.saved.name}: {size:,} of {view.stored.size:,} tagged {tag}", list(map(_card_line, cards))
-
-
-def _card_line(card: Card) -> str:
-    return f"{card.count} {with_printing(card)}"
+    size, lines = tagged_lines(view, tag)
+    return f"{view.saved.name}: {size:,} of {view.shown.size:,} tagged {tag}", lines
 
 
 LIST = Command(
@@ -116,7 +89,7 @@ LIST = Command(
 )
 SHOW = Command(
     "deck show",
-    "Show a saved deck's cards and tags",
+    "Show a saved deck's cards, tags and effects",
     (
         NAME,
         Option("tag", "Show only the cards with this tag", maximum=200, suggest=suggest.deck_tags),

@@ -51,11 +51,14 @@ async def _current(context: Context, options: Options) -> Reply:
     cards, stored = ([playable(deck)[place] for place in places] for deck in (view.aligned, view.stored))
     steps = list(dict.fromkeys(str(card.attributes.get(STEPS, NO_EFFECT)) for card in cards))
     call = Call(EFFECT.name, {"name": view.saved.name, "cards": options["cards"]})
-    form = Form("What it does", call, [Field("does", f"Its steps, or {NO_EFFECT}", _EXAMPLE)])
+    shared = steps[0] if len(steps) == 1 and steps != [NO_EFFECT] else ""
+    form = Form("What it does", call, [Field("does", f"Its steps, or {NO_EFFECT}", _EXAMPLE, text=shared)])
     buttons = [Button("Correct it", form, follows=True)]
+    if steps != [NO_EFFECT]:
+        buttons.append(Button("No effect", call.given({"does": NO_EFFECT}), follows=True))
     if any(STEPS in card.attributes for card in stored):
         buttons.append(Button("Remove my steps", call.given({"remove": True}), follows=True))
-    blocks = [*await _told(context, view, places), *([Code(steps[0])] if len(steps) == 1 else [])]
+    blocks = [*await _told(context, view, places), *([Code(shared)] if shared else [])]
     data = {"effects": {card.name: card.attributes.get(STEPS) for card in cards}}
     return Reply(f"Effects in {view.saved.name}", blocks, data, buttons=buttons)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.commands.context import Context
 from bot.commands.spec import Options, in_public
@@ -14,9 +15,9 @@ PAGE_CHARACTERS = 2_000
 
 def paged(context: Context, command: str, options: Options, lines: Sequence[str], reply: Reply) -> Reply:
     """The reply with one page of `lines` above its blocks. Buttons turn the page."""
-    pages = _pages(lines) if context.interactive else [list(lines)]
+    pages = _pages(context, lines)
     number = min(options["page"], len(pages))
-    blocks: list[Block] = [Text("\n".join(pages[number - 1]))]
+    blocks: list[Block] = [Text("\n".join(lines[pages[number - 1]]))]
     if len(pages) > 1:
         blocks.append(Text(f"Page {number} of {len(pages)}", "small"))
     asked = in_public(options)
@@ -28,13 +29,16 @@ def paged(context: Context, command: str, options: Options, lines: Sequence[str]
     return replace(reply, blocks=[*blocks, *reply.blocks], buttons=[*turns, *reply.buttons])
 
 
-def _pages(lines: Sequence[str]) -> list[list[str]]:
-    pages: list[list[str]] = [[]]
-    used = 0
-    for line in lines:
-        if pages[-1] and (len(pages[-1]) == PAGE_LINES or used + len(line) > PAGE_CHARACTERS):
-            pages.append([])
+def page_of(context: Context, options: Options, lines: Sequence[str]) -> slice:
+    """The lines that `paged` shows."""
+    return _pages(context, lines)[: options["page"]][-1]
+
+
+def _pages(context: Context, lines: Sequence[str]) -> list[slice]:
+    starts, used = [0], 0
+    for at, line in enumerate(lines if context.interactive else ()):
+        if at > starts[-1] and (at - starts[-1] == PAGE_LINES or used + len(line) > PAGE_CHARACTERS):
+            starts.append(at)
             used = 0
-        pages[-1].append(line)
         used += len(line) + 1
-    return pages
+    return [slice(start, end) for start, end in pairwise([*starts, len(lines)])]

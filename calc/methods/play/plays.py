@@ -7,7 +7,7 @@ from calc.methods.play.kinds import ANY, SHUFFLE, Play, Sets, Source, Step, Test
 from calc.methods.play.mana import FREE, Bank, Price
 from calc.methods.play.question import Question, SetBits
 from calc.model import effects as model
-from calc.model.costs import GENERIC, SNOW, Cost, read_cost
+from calc.model.costs import GENERIC, SNOW, Cost, face_costs, read_cost
 from calc.model.deck import Card, fold
 from calc.model.effects import Effect, Phrase
 from calc.model.lands import land_masks
@@ -45,6 +45,8 @@ class PlayMaker:
         spell = next(
             (p for cards, p in self._question.spells.items() if isinstance(cards, int) and cards >> entry & 1), None
         )
+        if self._is_other_face(card, effect, spell) and not self._lands[GENERIC] >> entry & 1:
+            effect = None
         is_land = self._lands[GENERIC] >> entry & 1 or (self._rules.land_drops and "manaless" in tags)
         written, plays = effect or Effect(), []
         units = written.tap_for
@@ -72,8 +74,12 @@ class PlayMaker:
         return tuple(plays), Source() if "mdfc" in tags else source
 
     def of_commander(self, card: Card, effect: Effect | None, even_idle: bool) -> Play | None:
+        spell = self._question.spells.get(card.name)
+        if self._is_other_face(card, effect, spell):
+            effect, price = None, spell
+        else:
+            price = self._price(card, effect) or spell
         written = effect or Effect()
-        price = self._price(card, effect) or self._question.spells.get(card.name)
         if price is None or (written == Effect() and card.name not in self._question.spells and not even_idle):
             return None
         return self._play(card, written, price, True, self._source(written.tap_for, written, False), set())
@@ -107,6 +113,13 @@ class PlayMaker:
         return Play(
             FREE if price == FREE else price, compiled, marks=marks & self._heeded, blocked_by=blocked_by & self._heeded
         )
+
+    def _is_other_face(self, card: Card, effect: Effect | None, spell: Price | None) -> bool:
+        """The question casts a face that is not the first, so playing the first, with its effect, would not do."""
+        if spell is None or not (front := next(iter(face_costs(card).values()), None)):
+            return False
+        prices = (read_cost(front).payments, self._price(card, effect) or ())
+        return not any(set(price) <= set(spell) for price in prices)
 
     def _price(self, card: Card, effect: Effect | None) -> Price | None:
         """None where no cost is known."""

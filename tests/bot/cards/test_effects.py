@@ -16,6 +16,7 @@ from tests.bot.cards.samples import (
     magic,
     onepiece,
     pokemon,
+    pokemon_set,
     two_faced,
     yugioh,
 )
@@ -161,6 +162,15 @@ async def test_pokemon(enrich, text, hp, steps):
     assert ("unmodelled" in result.deck.cards[0].attributes) == (steps is None)
 
 
+async def test_a_printing_that_is_part_of_a_name_is_matched(enrich):
+    records = [
+        pokemon_set("sv9", "JTG"),
+        pokemon("sv9-2", "Mole", stage="Basic"),
+        pokemon("sv8-2", "Mole", stage="Stage1"),
+    ]
+    assert (await enrich("pokemon", records, "Mole JTG 2")).deck.cards[0].tags == ("pokemon", "basics")
+
+
 LOOK = (
     "Look at 6 cards from the top of your deck; reveal up to 1 {Sky Island} type card other than [Mr.Gull] and add it "
     "to your hand. Then, place the rest at the bottom of your deck in any order."
@@ -181,6 +191,10 @@ LOOK = (
         ),
         ("[On Play] If your Leader has the {Sky Island} type, draw 4 cards.", "stay, draw 4"),
         ("[On Play] If your Leader has the {Navy} type, draw 4 cards.", None),
+        ("[On Play] If your Leader has the {Navy} or {Animal} type, draw 4 cards.", "stay, draw 4"),
+        ("[On Play] If your Leader is [Sun], [Cloud] or [Rain], draw 4 cards.", "stay, draw 4"),
+        ("[On Play] If your Leader is [Animal], draw 4 cards.", None),
+        ('[On Play] If your Leader\'s type includes "Sky", draw 4 cards.', "stay, draw 4"),
         ("[On Play] DON!! −3: Draw 4 cards.", None),
         ("[When Attacking] Draw 4 cards.", None),
     ],

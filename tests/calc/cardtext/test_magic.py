@@ -77,6 +77,8 @@ def face(type_line, text, cost="{2}"):
             f"{{T}}, Sacrifice Oddity: {FIND} a Gate card, put it onto the battlefield tapped, {SHUFFLE}",
             "tapped",
         ),
+        ("Instant", f"{FIND} a card named Oddity, put it into your hand, {SHUFFLE}", 'search 1 "Oddity"'),
+        ("Instant", "Draw two cards. If you control an Ogre, you gain 5 life.", "draw 2"),
         ("Land", "{T}: Add {G}{G}. Oddity deals 3 damage to you.", "tap for GG"),
     ],
 )
@@ -92,6 +94,7 @@ def test_a_regular_wording_becomes_steps(type_line, text, steps):
         ("Artifact", "{T}: Add {W}.\n{5}, {T}, Sacrifice this artifact: Draw a card.", "tap for W", "part of"),
         ("Creature — Ogre", "{T}: Add {R} for each Ogre you control.", "tap for R, tapped", "one mana"),
         ("Instant", "Choose one —\n• Destroy target Wall.\n• Draw six cards.", "draw 6", "modes"),
+        ("Sorcery", "Add four mana of any one color.", "add 4 any", "one colour"),
         ("Land", "This land enters tapped unless it is raining.", "tapped", "always"),
         ("Land", "{T}: Add {C}{C}. Activate only if it is raining.", "tapped", "one mana"),
         ("Land", "When this land enters, sacrifice a Gate.\n{T}: Add {B}{B}.", "tapped", "one mana"),
@@ -109,6 +112,7 @@ def test_an_approximation_says_what_it_is(type_line, text, steps, why):
         ("Instant", "Destroy target Wall. Draw a card."),
         ("Instant", "As an additional cost to cast this spell, sacrifice an Ogre.\nDraw two cards."),
         ("Instant", "Draw two cards, then discard a card at random."),
+        ("Instant", "If it is raining, you gain 2 life, then draw two cards."),
         ("Instant", "Discard a card, then draw two cards."),
         ("Instant", "Cast this spell only during combat.\nDraw a card."),
         ("Sorcery", f"{FIND} an Ogre card and/or an Elf card, put them into your hand, {SHUFFLE}"),
@@ -134,6 +138,8 @@ def test_what_the_steps_cannot_say_is_no_effect(type_line, text):
     ("type_line", "text"),
     [
         ("Creature", "Flying"),
+        ("Creature", "This spell costs {1} less to cast for each Ogre."),
+        ("Land", "You may have this land enter tapped as a copy of an Ogre.\n{T}: Add {C}."),
         ("Land", "As this land enters, you may pay 4 life. If you don't, it enters tapped.\n{T}: Add {U}."),
         ("Land", "You may have this land enter tapped. If you do, you gain 9 life."),
         ("Land", "Each land is a Gate in addition to its other land types."),
