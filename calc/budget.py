@@ -1,5 +1,8 @@
 """Work is counted, not timed, so that one question behaves the same on every machine."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from calc.errors import TooWideError
 
 # A unit is roughly a tenth of a microsecond of counting.
@@ -27,3 +30,12 @@ class Budget:
             if self._stop < self.limit:
                 raise PausedError
             raise TooWideError
+
+    @contextmanager
+    def part(self, limit: int) -> Iterator["Budget"]:
+        """A smaller budget, whose work is this one's too."""
+        part = Budget(limit, self._stop - self.spent if self._stop < self.limit else None)
+        try:
+            yield part
+        finally:
+            self.spent += min(part.spent, limit)

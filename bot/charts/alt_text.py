@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.charts.spec import Bars, Chart, Convergence, Curves
+from bot.charts.spec import Bars, Chart, Convergence, Curves, Mark, Poster
 
 
 def alt_text(chart: Chart) -> str:
@@ -14,6 +14,13 @@ def alt_text(chart: Chart) -> str:
             return f"Line chart: {chart.title}. {' '.join(lines)}"
         case Convergence():
             return f"Line chart: {chart.title}. The rate is {chart.rates[-1]:.1%} after {chart.deals[-1]:,} deals."
+        case Poster():
+            panels = (f"{panel.title}: {_marks(panel.marks)}." for panel in chart.panels)
+            return f"Report on {chart.title}. {'. '.join(chart.lines)}. {_marks(chart.rings)}. {' '.join(panels)}"
+
+
+def _marks(marks: Iterable[Mark]) -> str:
+    return "; ".join(f"{mark.label}: {mark.text}" for mark in marks)
 
 
 def _figures(axis: str, labels: Iterable[object], chances: Iterable[float]) -> str:

@@ -14,7 +14,8 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from bot.charts import style
-from bot.charts.spec import Bars, Chart, Convergence, Curves
+from bot.charts.poster import draw_poster
+from bot.charts.spec import Bars, Chart, Convergence, Curves, Poster
 from bot.charts.style import Card, fine_percent, fit, measure, percent
 
 _Point = tuple[float, float]
@@ -46,6 +47,8 @@ def render(chart: Chart) -> bytes:
                 card = _curves(chart)
             case Convergence():
                 card = _convergence(chart)
+            case Poster():
+                card = draw_poster(chart)
         pixels, size = card.canvas.print_to_buffer()  # type: ignore[no-untyped-call]
     # A figure is full of cycles: let go of its pixels now, not when the collector comes round.
     vars(card.canvas).clear()

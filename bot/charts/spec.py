@@ -48,4 +48,36 @@ class Convergence:
     exact: float | None = None
 
 
-Chart = Bars | Curves | Convergence
+@dataclass(frozen=True)
+class Mark:
+    """One figure of a poster. Its `size` is from 0 to 1."""
+
+    label: str
+    size: float
+    text: str
+    is_weak: bool = False
+    # A mana symbol, whose colour it takes.
+    symbol: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    marks: Sequence[Mark]
+    horizontal: bool = False
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A deck on one card: its main figures as rings, then small panels."""
+
+    title: str
+    lines: Sequence[str]
+    # Mana symbols, shown beside the title.
+    symbols: Sequence[str]
+    rings: Sequence[Mark]
+    panels: Sequence[Panel]
+    footer: str
+
+
+Chart = Bars | Curves | Convergence | Poster

@@ -8,9 +8,11 @@ from typing import Literal
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import MaxNLocator
 from matplotlib.typing import RcKeyType
+from noto_cjk_sans_jp_regular import FONT_PATH
 
 BACKGROUND = "#1e2129"
 INK = "#f2f3f5"
@@ -24,14 +26,22 @@ MUTED = "#66758c"
 WIDTH, HEIGHT, MARGIN, LINE, TYPE = 440, 310, 14, 19, 13
 _DPI = 144
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_TITLE = FontProperties(family="DejaVu Sans", size=15, weight="bold")
-_BODY = FontProperties(family="DejaVu Sans", size=TYPE)
+# The second has Chinese, Japanese and Korean, in one weight.
+_FAMILIES = ["DejaVu Sans", "Noto Sans CJK JP"]
+fontManager.addfont(str(FONT_PATH))
+
+
+def font_of(size: float, *, bold: bool = False) -> FontProperties:
+    return FontProperties(family=_FAMILIES, size=size, weight="bold" if bold else "normal")
+
+
+_TITLE, _BODY = font_of(15, bold=True), font_of(TYPE)
 
 SETTINGS: dict[RcKeyType, object] = {
     "text.parse_math": False,
     "text.usetex": False,
     "text.color": INK,
-    "font.family": "DejaVu Sans",
+    "font.family": _FAMILIES,
     "font.size": TYPE,
     "figure.facecolor": BACKGROUND,
     "axes.facecolor": BACKGROUND,
@@ -142,16 +152,24 @@ def _scientific(value: float, decimals: int) -> str:
 
 
 def drawable(text: str) -> str:
-    """One line, with a box for each character that the font lacks."""
-    fonts = [get_font(findfont(font)) for font in (_TITLE, _BODY)]
+    """One line, with a box for each character that the fonts lack."""
+    fonts, fallback = [_face(font) for font in (_TITLE, _BODY)], get_font(str(FONT_PATH))
     words = " ".join(unicodedata.normalize("NFC", text[:400]).split())
     visible = (char for char in words if unicodedata.category(char) not in ("Cc", "Cf", "Mn"))
-    return "".join(char if all(font.get_char_index(ord(char)) for font in fonts) else "□" for char in visible)
+
+    def is_known(code: int) -> bool:
+        return all(font.get_char_index(code) for font in fonts) or bool(fallback.get_char_index(code))
+
+    return "".join(char if is_known(ord(char)) else "□" for char in visible)
+
+
+def _face(font: FontProperties) -> FT2Font:
+    return get_font([findfont(font), str(FONT_PATH)])
 
 
 def measure(text: str, font: FontProperties = _BODY) -> float:
     """The width in points of drawable text."""
-    face = get_font(findfont(font))
+    face = _face(font)
     face.set_size(font.get_size_in_points(), _DPI)
     face.set_text(text)
     return face.get_width_height()[0] / 64 * 72 / _DPI

@@ -47,6 +47,7 @@ PRIVATE = Option("private", "Show the reply only to you, with a button to share 
 
 # A command that changes nothing can take this, and then keeps its replies short.
 DETAILS = Option("details", "Show all the tables and the small print", "flag", hidden=True)
+ROUGHLY = Option("roughly", "Estimate sooner, and from fewer games, as a report does", "flag", hidden=True)
 
 SITUATION = (GAME, GOING, HAND, GONE, PRIVATE)
 

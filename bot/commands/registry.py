@@ -1,12 +1,13 @@
 """Every command, in the order that /help lists them."""
 
-from bot.commands import deal, decks, forget, mana, pool, settings, storage
+from bot.commands import deal, decks, forget, mana, pool, report, settings, storage
 from bot.commands.help import help_command
 from bot.commands.questions import combo, mulligan, odds, simulate, solve, working
 from bot.commands.spec import Command
 from bot.commands.tables import compare, saved, turns
 
 _MODULES = (
+    report,
     odds,
     combo,
     turns,

@@ -10,7 +10,7 @@ from calc.methods.engine.counter import Odds, possible_odds
 from calc.model.figures import Figure
 from calc.model.terms import Count, Leaf, Node, Some, with_leaves, with_zones, zones_of
 from calc.model.zones import SEEN, Point, seen_by
-from calc.queries.counting import SIDE_WORK, counted, figures, floor_of, side_chances
+from calc.queries.counting import SIDE_WORK, counted, figures, floor_of, rough_figure, side_chances
 from calc.queries.reading import Reading, Situation, read
 
 _POINTS_BEFORE = 6
@@ -47,9 +47,12 @@ class ChanceResult:
 @dataclass(frozen=True)
 class Chance:
     situation: Situation
+    roughly: bool = False
 
     def answer(self, budget: Budget) -> ChanceResult:
         reading, floor = read(self.situation), floor_of(self.situation)
+        if self.roughly:
+            return ChanceResult(reading, rough_figure(reading.problem, reading.point, floor, budget), Beside())
         (figure,) = figures(reading.problem, [reading.point], floor, budget).values()
         return ChanceResult(reading, figure, Beside() if figure.estimate or floor else beside(reading, figure.value))
 

@@ -22,6 +22,8 @@ T = TypeVar("T")
 # The figures beside an answer share this much work, so that they never hold it up.
 SIDE_WORK = 400_000
 _MOST_MULLIGAN_ESTIMATES = 24
+# A rough figure may take this much work to count, and then this share of an estimate's.
+_ROUGH_WORK, _ROUGH_SHARE = 2_000_000, 8
 
 
 def if_affordable(exact: Callable[[], T]) -> T | None:
@@ -43,6 +45,17 @@ def figures(problem: Problem, points: Sequence[Point], floor: int | None, budget
     if found == {}:
         raise problem.impossible_condition()
     return found or estimated(problem, points, floor)
+
+
+def rough_figure(problem: Problem, point: Point, floor: int | None, budget: Budget) -> Figure:
+    """For one of many questions. The figure does not depend on the budget, so it can be had again on its own."""
+    with budget.part(_ROUGH_WORK) as part:
+        found = if_affordable(lambda: counted(problem, [point], floor, part))
+    if found == {}:
+        raise problem.impossible_condition()
+    if not found:
+        budget.spend(pilot.PILOT_WORK // _ROUGH_SHARE)
+    return (found or estimated(problem, [point], floor, _ROUGH_SHARE))[point]
 
 
 def counted(problem: Problem, points: Sequence[Point], floor: int | None, budget: Budget) -> dict[Point, Figure]:

@@ -18,7 +18,7 @@ from calc.model.figures import Figure
 from calc.model.played import as_played
 from calc.model.problem import Problem
 from calc.model.zones import Point
-from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, floor_of, if_affordable
+from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, floor_of, if_affordable, rough_figure
 from calc.queries.reading import Reading, Situation, read
 
 
@@ -26,7 +26,7 @@ from calc.queries.reading import Reading, Situation, read
 class MulliganResult:
     reading: Reading
     figure: Figure
-    # None where a forced mulligan does not bear on the question.
+    # None for a rough figure, and where a forced mulligan does not bear on the question.
     without: Figure | None
     # The hand's size at each look; none where the mulligan is forced.
     hand_sizes: Sequence[int] = ()
@@ -41,11 +41,15 @@ class Mulligan:
     """From a fresh deal, with the best choices that the situation's keep rule leaves."""
 
     situation: Situation
+    roughly: bool = False
 
     def answer(self, budget: Budget) -> MulliganResult:
         reading = _read(self.situation)
         problem, point = reading.problem, reading.point
-        if not (floor := floor_of(reading.situation)):
+        floor = floor_of(reading.situation)
+        if self.roughly:
+            return MulliganResult(reading, rough_figure(problem, point, floor, budget), None)
+        if not floor:
             without = _plain(replace(problem, opener_rule=None), point, Budget()) if problem.rule_at(point) else None
             return MulliganResult(reading, _plain(problem, point, budget), without)
         check_mulligans(problem, point)

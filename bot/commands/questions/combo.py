@@ -26,7 +26,7 @@ from calc.wording.terms import Phrasing
 
 async def _combo(context: Context, given: Options) -> Reply:
     ask = await read_ask(context, given)
-    return await ask.answer(context, Chance(ask.situation), _reply)
+    return await ask.answer(context, Chance(ask.situation, given.get("roughly", False)), _reply)
 
 
 def _reply(ask: Ask, result: ChanceResult) -> Reply:
@@ -68,7 +68,7 @@ COMMANDS = (
     Command(
         "combo",
         "The exact chance of any question, such as A=4 and 2+ lands=24",
-        (options.QUERY, options.DECK, options.SEEN, options.TURN, options.EFFECTS, *options.SITUATION, options.DETAILS),
+        (options.QUERY, options.DECK, options.SEEN, options.TURN, options.EFFECTS, *options.SITUATION, options.DETAILS, options.ROUGHLY),
         _combo,
         "/combo A=4 and 2+ lands=24 seen:7",
     ),

@@ -30,7 +30,7 @@ async def _mulligan(context: Context, given: Options) -> Reply:
     ask = await read_ask(context, given)
     if "hand" in given:
         return await ask.answer(context, KeepOrMulligan(ask.situation, given.get("taken", 0)), _verdict_reply)
-    return await ask.answer(context, Mulligan(ask.situation), _reply)
+    return await ask.answer(context, Mulligan(ask.situation, given.get("roughly", False)), _reply)
 
 
 def _reply(ask: Ask, result: MulliganResult) -> Reply:
@@ -99,6 +99,7 @@ _OPTIONS = (
     options.EFFECTS,
     *options.SITUATION,
     options.DETAILS,
+    options.ROUGHLY,
     Option("taken", "With hand: the mulligans you took before it (default 0)", "integer", maximum=7),
 )
 COMMANDS = (

@@ -1,0 +1,80 @@
+"""A report in words."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from calc.model.figures import Figure
+from calc.model.reports import plan_of
+from calc.queries.report import Finding, Measure, ReportResult, Row, Sheet, loss, strain
+from calc.wording.numbers import decimal, plural
+
+PLAYED_MARK = "*"
+
+
+def rounded(figure: Figure, places: int = 0) -> str:
+    """Short, but 0% and 100% are still kept for what is impossible or certain."""
+    return _rounded(figure.value, places, is_estimate=bool(figure.estimate))
+
+
+def _rounded(chance: Fraction, places: int, *, is_estimate: bool) -> str:
+    step, value = Fraction(1, 10**places), 100 * chance
+    if is_estimate:
+        return f"~{decimal(value, 0)}%"
+    if chance in (0, 1):
+        return f"{value}%"
+    if value < step:
+        return f"<{decimal(step, places)}%"
+    return f">{decimal(100 - step, places)}%" if value > 100 - step else f"{decimal(value, places)}%"
+
+
+def finding_words(finding: Finding, *, advises: bool = True) -> str:
+    row, figure = finding.row, finding.row.first.figure
+    last = [cell for cell in row.cells if cell][-1]
+    is_other_side = last.probe.going == "second" and rounded(last.figure) != rounded(figure)
+    words = {
+        "chance": rounded(figure),
+        "miss": _rounded(1 - figure.value, 0, is_estimate=bool(figure.estimate)),
+        "last": rounded(last.figure),
+        "second": f" going first, and {rounded(last.figure)} going second" if is_other_side else "",
+        "loss": decimal(100 * loss(finding.sheet, row), 1),
+    }
+    advice = finding.plan.advice if advises and strain(row) > 1 else ""
+    return f"{finding.plan.says} {advice}".strip().format_map({**row.fields, **words})
+
+
+def figure_label(sheet: Sheet, row: Row, column: str) -> str:
+    return f"{sheet.title}: {row.label}, {column}" if column else f"{sheet.title}: {row.label}"
+
+
+def is_played(row: Row) -> bool:
+    return any(cell.probe.effects for cell in row.cells if cell)
+
+
+def makeup_words(result: ReportResult) -> list[str]:
+    return [f"{count} {name}" for name, count in result.makeup.items()]
+
+
+def method_lines(result: ReportResult, sheets: Sequence[Sheet]) -> Iterator[str]:
+    """How the figures of these sheets were reached."""
+    cells: list[Measure] = [cell for sheet in sheets for row in sheet.rows for cell in row.cells if cell]
+    if any(cell.probe.keep for cell in cells):
+        yield f"Turns count mulligans, {plan_of(result.game).keep_words}."
+    elif any(cell.probe.floor for cell in cells):
+        yield "Plays count the mulligan that is best for each."
+    if any(cell.probe.effects for cell in cells):
+        yield f"{PLAYED_MARK} Effects played."
+    if estimates := [cell.figure.estimate for cell in cells if cell.figure.estimate]:
+        error = max(abs(end - estimate.rate) for estimate in estimates for end in estimate.interval)
+        yield f"~ An estimate, within {decimal(100 * error, 1)} points (95%)."
+
+
+def doubt_lines(result: ReportResult) -> Iterator[str]:
+    """What could make the figures wrong, or has left some out."""
+    if not result.trusts_data:
+        yield f"The card data does not know {plural(result.unknown, 'card')} here, so only your own tags are used."
+    elif result.unknown:
+        yield f"The card data does not know {plural(result.unknown, 'card')} here, which count under no tag."
+    if result.may_lack_lands and "lands" in result.makeup:
+        yield f"Only your {result.makeup['lands']} basic lands count as lands."
+    if result.is_cut_short:
+        yield "Some figures were too much work for one report, and are left out or left unplayed."
