@@ -64,7 +64,8 @@ async def _serve(settings: Settings, force_sync: bool) -> None:
 async def _session(bot: DeckOdds, token: str) -> None:
     try:
         await bot.login(token)
-        print(f"Add deckodds to a server: {bot.invite_link()}", flush=True)
+        print(f"Add deckodds to a server: {bot.invite_link()}")
+        print(f"Add it to your own account, to use anywhere: {bot.personal_link()}", flush=True)
         await bot.scheduler.start()
         chores = [asyncio.create_task(chore) for chore in (bot.store.upkeep(), bot.cards.keep_fresh())]
         try:

@@ -58,13 +58,14 @@ def help_command(commands: _Commands) -> Command:
 
 async def _help(commands: _Commands, context: Context, given: Options) -> Reply:
     topic = " ".join(given.get("topic", "").lower().removeprefix("/").split())
+    default = await context.store.settings.default_game(context.caller.scope)
+    chosen = get_game(default) if default else None
     if "game" in given:
         reply = _game_page(commands, get_game(given["game"]))
     elif not topic:
-        game = get_game(await context.store.settings.default_game(context.caller.scope) or DEFAULT_GAME)
-        reply = _front_page(commands, game, context.privacy_url)
+        reply = _front_page(commands, chosen, context.privacy_url)
     else:
-        reply = _topic_page(commands, topic)
+        reply = _topic_page(commands, topic, chosen)
     text = "\n".join(block.text for block in reply.blocks if isinstance(block, Text | Code))
     return Reply(reply.title, reply.blocks, {"help": text}, buttons=reply.buttons)
 
@@ -86,7 +87,8 @@ def _page_button(label: str, topic: str) -> Button:
     return Button(label, Call("help", {"topic": topic}), "private")
 
 
-def _front_page(commands: _Commands, game: Game, privacy_url: str) -> Reply:
+def _front_page(commands: _Commands, game: Game | None, privacy_url: str) -> Reply:
+    """With the server's own game, if it has chosen one."""
     groups: dict[str, list[Command]] = {}
     for name, command in _listed(commands).items():
         groups.setdefault(name.split()[0], []).append(command)
@@ -95,22 +97,32 @@ def _front_page(commands: _Commands, game: Game, privacy_url: str) -> Reply:
         for name, group in groups.items()
     ]
     blocks: list[Block] = [Text("\n".join(lines)), Text(_NOT_COUNTED)]
+    if game:
+        blocks.insert(0, Text(f"This server plays {game.name}. {_start_line(game)}", "strong"))
     blocks += [Text("/help topic: takes any command or game.", "small")]
     if privacy_url:
         blocks.append(Text(f"Privacy: {privacy_url}", "link"))
     pages = [_page_button("How to ask", "questions"), _page_button("Games", "games")]
-    buttons = _examples(commands, [*_FIRST_EXAMPLES, *game.examples[:2]]) + pages
-    return Reply("deckodds: the exact odds of any draw", blocks, buttons=buttons)
+    pages += [_page_button(game.name, game.id)] if game else []
+    examples = game.examples if game else [*_FIRST_EXAMPLES, *get_game(DEFAULT_GAME).examples[:2]]
+    return Reply("deckodds: the exact odds of any draw", blocks, buttons=_examples(commands, examples) + pages)
+
+
+def _start_line(game: Game) -> str:
+    if game.contents:
+        return f"Ask about its {many(game.piece)} by name, as the buttons below do."
+    return "Paste a list into /deck save, and press Report."
 
 
 def _summary(command: Command) -> str:
     return f"/{command.name}: {command.description}"
 
 
-def _topic_page(commands: _Commands, topic: str) -> Reply:
+def _topic_page(commands: _Commands, topic: str, game: Game | None) -> Reply:
     if topic in ("questions", "language"):
         blocks = [block for form, meaning in _LANGUAGE for block in (Text(form, "strong"), Text(meaning))]
-        return Reply("How to ask", [*blocks, Text(_NOT_COUNTED)], buttons=_examples(commands, _LANGUAGE_EXAMPLES))
+        examples = _examples(commands, game.examples if game else _LANGUAGE_EXAMPLES)
+        return Reply("How to ask", [*blocks, Text(_NOT_COUNTED)], buttons=examples)
     if topic == "games":
         decks, sets = ([game.id for game in all_games() if bool(game.contents) == fixed] for fixed in (False, True))
         lines = [f"With your own deck: {', '.join(decks)}.", f"With a fixed set: {', '.join(sets)}."]
@@ -120,7 +132,8 @@ def _topic_page(commands: _Commands, topic: str) -> Reply:
         return Reply("Games", [Text(line) for line in lines])
     if command := _listed(commands).get(topic):
         lines = [f"{option.name}: {option.description}" for option in command.options if not option.hidden]
-        example = [Code(command.example)] if command.example else []
+        fitting = [line for line in game.examples if line.startswith(f"/{topic} ")] if game else []
+        example = [Code(line) for line in [*fitting, command.example][:1] if line]
         return Reply(f"/{command.name}", [Text(command.description, "strong"), *map(Text, lines), *example])
     if group := [command for name, command in _listed(commands).items() if name.startswith(f"{topic} ")]:
         return Reply(f"/{topic}", [Text(_summary(command)) for command in group])

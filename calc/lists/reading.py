@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from calc import limits
 from calc.errors import DeckError
+from calc.lists.deck_sites import link_advice
 from calc.lists.deckodds_format import FORMAT, NO_GAME, read_export
 from calc.lists.decoding import decode, mend, plain_spaces, straight_quotes, unfence
 from calc.lists.game_signs import MAGIC_GAMES, game_of_deck, is_singleton
@@ -137,7 +138,7 @@ def _find_leader(parsed: ParsedList) -> None:
 def _why_empty(deck: Deck, text: str) -> str:
     if deck.aside:
         return f"Every card in that list is set aside ({deck.aside[0].zone}), so there is nothing to draw."
-    if "://" in text:
-        return "I cannot open links. Use the site's Export button, then paste or attach the list."
+    if advice := link_advice(text):
+        return advice
     first_problem = f" {deck.warnings[0].rstrip('.')}." if deck.warnings else ""
     return f"I found no deck list in that. Give each card a count and a name.{first_problem}"

@@ -72,12 +72,16 @@ class SampleHand:
         }
         return allowed[rule.kind] and not self.draws
 
-    def may_put_back(self) -> bool:
+    @property
+    def room_to_put_back(self) -> int:
         rule = self.game.mulligan
         if rule.kind != "swap":
-            return self.owed > 0
+            return self.owed
         room = min(len(self.library), rule.most or len(self.library))
-        return len(self.put_back) < room and not (self.mulligans or self.draws)
+        return 0 if self.mulligans or self.draws else room - len(self.put_back)
+
+    def may_put_back(self) -> bool:
+        return self.room_to_put_back > 0
 
     def deal(self) -> None:
         shuffled = self.random.sample(self.cards, len(self.cards))

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.deal.view import blocks, offers, stage
+from bot.commands.deal.view import blocks, offers, put_back_menus, stage
 from bot.commands.deck_lookup import POOL, find_cards
 from bot.commands.options import DECK, GAME, GOING, MARK, PRIVATE, SEED
 from bot.commands.pins import checksum
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Button, Call, Reply, Text, Value
-from calc.queries.deal import MOST_MOVES, Deal
+from calc.queries.deal import MOST_MOVES, Deal, putting_back
 from calc.wording.numbers import plural
 from calc.wording.reading import rules_words
 
@@ -22,6 +22,7 @@ _SEEDS = 1_000_000_000
 async def _deal(context: Context, options: Options) -> Reply:
     source, deck = await find_cards(context, options, "deal")
     game, going, moves = source.game, options.get("going", "first"), options.get("moves", "")
+    moves += putting_back(options["back"], game) if "back" in options else ""
     if not deck.size:
         raise UserError(f"The {game.pile} is empty, so there is nothing to deal.")
     # Tags count only where they decide the mulligan.
@@ -39,7 +40,7 @@ async def _deal(context: Context, options: Options) -> Reply:
         return Call("deal", fresh | {name: value for name, value in state.items() if value != ""})
 
     names = [card.name for card in deck.cards]
-    buttons = [Button(label, after(then), "replace", asker_only=True) for label, then in offers(hand, names, moves)]
+    buttons = [Button(label, after(then), "replace", asker_only=True) for label, then in offers(hand, moves)]
     buttons.append(Button("Deal again", Call("deal", fresh), "replace", asker_only=True, follows=True))
     rules = rules_words(game, going if game.going_matters else None, assumed=source.game_assumed)
     facts = f"{rules}. {plural(len(hand.library), game.piece)} left to draw. Seed {seed}."
@@ -50,6 +51,7 @@ async def _deal(context: Context, options: Options) -> Reply:
         {"game": game.id, "seed": seed, "turn": max(hand.draws, default=0), "mulligans": hand.mulligans}
         | {pile: [names[card] for card in cards] for pile, cards in piles.items()},
         buttons=buttons,
+        menus=put_back_menus(hand, names, after(moves)),
     )
 
 
@@ -64,6 +66,7 @@ COMMANDS: tuple[Command, ...] = (
             GOING,
             PRIVATE,
             Option("moves", "The draws and mulligans so far", maximum=MOST_MOVES, hidden=True),
+            Option("back", "The places in the hand of the cards to put back", maximum=30, hidden=True),
             MARK,
         ),
         _deal,

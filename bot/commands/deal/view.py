@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from string import digits
 
-from bot.reply import Block, Code, Text
+from bot.reply import Block, Call, Choice, Code, Menu, Text
 from calc.lists.printings import counted
 from calc.queries.deal import DRAW, MOST_MOVES, MULLIGAN, SampleHand
 from calc.wording.numbers import plural
@@ -45,7 +46,7 @@ def blocks(hand: SampleHand, names: Sequence[str]) -> Iterator[Block]:
     yield from map(Text, filter(None, ["\n".join(story), _advice(hand)]))
 
 
-def offers(hand: SampleHand, names: Sequence[str], moves: str) -> Iterator[tuple[str, str]]:
+def offers(hand: SampleHand, moves: str) -> Iterator[tuple[str, str]]:
     """Each button's label, and all the moves once it is pressed."""
     game = hand.game
     if len(moves) >= MOST_MOVES:
@@ -54,11 +55,16 @@ def offers(hand: SampleHand, names: Sequence[str], moves: str) -> Iterator[tuple
         yield f"Draw a {game.piece}" if game.contents else f"Draw for turn {hand.next_turn}", moves + DRAW
     if hand.may_mulligan():
         yield _mulligan_label(hand), moves + MULLIGAN
-    if hand.may_put_back():
-        for card in dict.fromkeys(hand.opener):
-            yield f"{'Bottom' if hand.owed else 'Swap'} {names[card]}", moves + str(hand.opener.index(card) + 1)
     if moves[-1:].isdecimal():
-        yield "Undo", moves[:-1]
+        yield "Undo", moves.rstrip(digits)
+
+
+def put_back_menus(hand: SampleHand, names: Sequence[str], call: Call) -> list[Menu]:
+    if not hand.may_put_back():
+        return []
+    choices = [Choice(names[card], str(place)) for place, card in enumerate(hand.opener, 1)]
+    label = f"Keep, and put {plural(hand.owed, hand.game.piece)} on the bottom" if hand.owed else "Swap these cards"
+    return [Menu(label, call, "back", choices, hand.owed or 1, hand.room_to_put_back, "replace", asker_only=True)]
 
 
 def _mulligan_label(hand: SampleHand) -> str:

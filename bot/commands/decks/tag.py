@@ -2,16 +2,19 @@
 
 from bot.commands import suggest
 from bot.commands.context import Context
+from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.describe import land_colours
 from bot.commands.decks.options import NAME
-from bot.commands.decks.revise import Revision, report, revise_saved, with_example
+from bot.commands.decks.revise import Revision, changeable, report, revise_saved, with_example
 from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
+from bot.commands.tag_menus import tag_menus
 from bot.errors import UserError
-from bot.reply import Block, Reply, Text
+from bot.large import off_loop
+from bot.reply import Block, Button, Call, Reply, Text
 from calc.lists.editing.tagging import Tagging, keep_tags_off, read_marks, tag_cards
 from calc.model.costs import COLOURS
-from calc.model.deck import fold
+from calc.model.deck import Card, fold
 from calc.wording.numbers import plural
 from calc.wording.sentences import listed
 
@@ -19,7 +22,7 @@ from calc.wording.sentences import listed
 async def tag(context: Context, options: Options) -> Reply:
     marks = read_marks(options["tag"], remove=bool(options.get("remove")))
     if "cards" not in options and (marks.tags or marks.attributes):
-        raise UserError("Say which cards get the tag, with the cards option.")
+        return await _asking_which(context, options, marks)
     removing = {"remove": "true"} if options.get("remove") else {}
     tagging: Tagging
 
@@ -39,7 +42,24 @@ async def tag(context: Context, options: Options) -> Reply:
         return Revision(deck, " ".join(done), done if deck != view.stored else ())
 
     outcome = await revise_saved(context, options["name"], plan)
-    return await report(context, "Tagged", outcome, _totals(outcome.after, tagging))
+    onward = Button("Report", Call("report", {"deck": outcome.after.saved.name}), follows=True)
+    return await report(context, "Tagged", outcome, _totals(outcome.after, tagging), [onward])
+
+
+async def _asking_which(context: Context, options: Options, marks: Card) -> Reply:
+    menus = []
+    if context.interactive:
+        view = await view_of(
+            context, await changeable(context, options["name"]) or await find_saved(context, options["name"])
+        )
+        wanted = set(map(fold, marks.tags))
+        cards = await off_loop(view.stored, view.asked.by_name)
+        names = [card.name for card in cards if marks.attributes or not wanted <= set(map(fold, card.tags))]
+        menus = tag_menus(view.saved.name, options["tag"], f"Tag as {options['tag']}", names)
+    if not menus:
+        raise UserError("Say which cards get the tag, with the cards option.")
+    asking = Text("Pick the cards. Each list is saved when you close it.")
+    return Reply(f"Which cards get {options['tag']}?", [asking], menus=menus, private=True, shareable=False)
 
 
 def _totals(view: DeckView, tagging: Tagging) -> list[Block]:
@@ -66,7 +86,11 @@ TAG = Command(
             maximum=500,
             suggest=suggest.deck_tags,
         ),
-        Option("cards", "The cards, such as: Sol Ring, Cultivate", suggest=suggest.named_deck_cards),
+        Option(
+            "cards",
+            "The cards, such as: Sol Ring, Cultivate. Leave out to pick from a list",
+            suggest=suggest.named_deck_cards,
+        ),
         Option("remove", "Take the tag off these cards, or off all if you name none", "flag"),
     ),
     tag,

@@ -68,7 +68,16 @@ COMMANDS = (
     Command(
         "combo",
         "The exact chance of any question, such as A=4 and 2+ lands=24",
-        (options.QUERY, options.DECK, options.SEEN, options.TURN, options.EFFECTS, *options.SITUATION, options.DETAILS, options.ROUGHLY),
+        (
+            options.QUERY,
+            options.DECK,
+            options.SEEN,
+            options.TURN,
+            options.EFFECTS,
+            *options.SITUATION,
+            options.DETAILS,
+            options.ROUGHLY,
+        ),
         _combo,
         "/combo A=4 and 2+ lands=24 seen:7",
     ),

@@ -85,6 +85,8 @@ class Game:
     # Questions that say when a game has too many lands, and when an opener is no keep whatever the goal.
     flood: str = ""
     unkeepable: str = ""
+    # The plans in `reports` that its decks get, beside those that all decks do.
+    report: tuple[str, ...] = ("costs", "searchers")
     prizes: int = 0
     # Names for the cards of which an opener must hold one, and for those that it always holds.
     opener_needs: tuple[str, ...] = ()

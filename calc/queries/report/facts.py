@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -31,8 +31,8 @@ _ONE_WORD = re.compile(WORD)
 @dataclass(frozen=True)
 class Missing:
     wanted: Wanted
-    # The cards that might have the tag: each one's name, and how a question writes it.
-    candidates: Mapping[str, str]
+    # The names of the cards that might have the tag.
+    candidates: Sequence[str]
 
 
 class Facts:
@@ -159,7 +159,7 @@ class Facts:
                 never = union(self.named(tag)[0] for tag in wanted.never)
                 names = [name for name, mask in self.by_name.items() if not mask & never]
             if names:
-                yield Missing(wanted, {name: quoted(name) for name in sorted(names, key=fold)})
+                yield Missing(wanted, names)
 
 
 def asked(goal: Goal) -> str:
