@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 from textwrap import wrap
-from typing import Any
 
 from matplotlib.patches import Circle, FancyBboxPatch, Patch, Wedge
 
@@ -24,7 +23,7 @@ _MOST_NARROW = 7
 def draw_poster(poster: Poster) -> Card:
     rows = _rows(poster.panels)
     top = _TITLE_HEIGHT + _LINE * len(poster.lines) + _GAP
-    below = top + (_RINGS_HEIGHT if poster.rings else 0)
+    below: float = top + (_RINGS_HEIGHT if poster.rings else 0)
     sheet = _Sheet(below + sum(_height(row[0]) + _GAP for row in rows) + _FOOTER_HEIGHT)
     _header(sheet, poster)
     for place, mark in enumerate(poster.rings):
@@ -47,12 +46,21 @@ class _Sheet:
         self._axes.set_axis_off()
 
     def text(
-        self, text: str, x: float, y: float, size: float, *, room: float = _ROOM, bold: bool = False, **look: Any
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        *,
+        room: float = _ROOM,
+        bold: bool = False,
+        color: str = INK,
+        ha: str = "left",
     ) -> float:
         """`y` is the baseline. Gives the width that it took."""
         font = font_of(size, bold=bold)
         shown = fit(text, room, font)
-        self._axes.text(x, y, shown, fontproperties=font, **look)
+        self._axes.text(x, y, shown, fontproperties=font, color=color, ha=ha)
         return measure(shown, font)
 
     def add(self, shape: Patch, colour: str) -> None:
@@ -125,10 +133,9 @@ def _bars(sheet: _Sheet, marks: Sequence[Mark], x: float, top: float, width: flo
 def _columns(sheet: _Sheet, marks: Sequence[Mark], x: float, top: float, width: float) -> None:
     slot, tallest = width / len(marks), max(mark.size for mark in marks) or 1
     base, room = top + _COLUMNS_HEIGHT - _HEADING - 23, _COLUMNS_HEIGHT - _HEADING - 39
-    is_tight = max(measure(mark.text, font_of(12)) for mark in marks) > slot
     for place, mark in enumerate(marks):
         middle, height, thickness = x + slot * (place + 0.5), room * mark.size / tallest, min(slot - 6, 44)
         sheet.box(middle - thickness / 2, base - height, thickness, height, _colour(mark, style.GREEN))
-        value = mark.text.removesuffix("%") if is_tight else mark.text
-        sheet.text(value, middle, base - height - 4, 12, color=INK, ha="center")
+        value = mark.text.removesuffix("%") if measure(mark.text, font_of(12)) > slot else mark.text
+        sheet.text(value, middle, base - height - 4, 12, ha="center")
         sheet.text(mark.label, middle, base + 15, 12, room=slot, color=FAINT, ha="center")

@@ -8,7 +8,7 @@ from typing import Literal
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager, get_font
 from matplotlib.ft2font import FT2Font
 from matplotlib.ticker import MaxNLocator
 from matplotlib.typing import RcKeyType
@@ -26,9 +26,11 @@ MUTED = "#66758c"
 WIDTH, HEIGHT, MARGIN, LINE, TYPE = 440, 310, 14, 19, 13
 _DPI = 144
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-# The second has Chinese, Japanese and Korean, in one weight.
+# The second has Chinese, Japanese and Korean, in one weight that serves for bold too.
 _FAMILIES = ["DejaVu Sans", "Noto Sans CJK JP"]
-fontManager.addfont(str(FONT_PATH))
+fontManager.ttflist += [
+    FontEntry(str(FONT_PATH), name=_FAMILIES[1], weight=weight, size="scalable") for weight in (400, 700)
+]
 
 
 def font_of(size: float, *, bold: bool = False) -> FontProperties:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import UserError
 from bot.reply import Button
-from calc.errors import CalcError, QuestionError, Remedy
+from calc.errors import CalcError, DeckError, QuestionError, Remedy
 
 _SENTENCES: dict[Remedy | None, str] = {
     "chance": "/combo gives the chance of any question.",
@@ -29,6 +29,11 @@ def message_of(error: UserError | CalcError) -> str:
 
 
 def example_of(error: UserError | CalcError) -> str:
-    if isinstance(error, UserError) or not error.example or error.example.startswith("/") or error.remedy == "steps":
+    if (
+        isinstance(error, UserError | DeckError)
+        or not error.example
+        or error.example.startswith("/")
+        or error.remedy == "steps"
+    ):
         return error.example
     return f"/{'solve' if error.remedy == 'solve' else 'combo'} {error.example}"

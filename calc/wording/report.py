@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from calc.model.figures import Figure
 from calc.model.reports import plan_of
-from calc.queries.report import Finding, Measure, ReportResult, Row, Sheet, loss, strain
+from calc.queries.report import Finding, Measure, ReportResult, Row, Sheet, loss
 from calc.wording.numbers import decimal, plural
 
 PLAYED_MARK = "*"
@@ -35,10 +35,10 @@ def finding_words(finding: Finding, *, advises: bool = True) -> str:
         "chance": rounded(figure),
         "miss": _rounded(1 - figure.value, 0, is_estimate=bool(figure.estimate)),
         "last": rounded(last.figure),
-        "second": f" going first, and {rounded(last.figure)} going second" if is_other_side else "",
+        "second": f" going first ({rounded(last.figure)} going second)" if is_other_side else "",
         "loss": decimal(100 * loss(finding.sheet, row), 1),
     }
-    advice = finding.plan.advice if advises and strain(row) > 1 else ""
+    advice = finding.plan.advice if advises and finding.is_weak else ""
     return f"{finding.plan.says} {advice}".strip().format_map({**row.fields, **words})
 
 

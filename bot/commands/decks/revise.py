@@ -121,6 +121,10 @@ async def report(
     return Reply(f"{verb if outcome.changed else 'No change to'} {headline(view)}", blocks, data, buttons=offered)
 
 
+def report_button(name: str) -> Button:
+    return Button("Report", Call("report", {"deck": name}), follows=True)
+
+
 def undo_button(context: Context, name: str, version: int) -> Button:
     """Goes back to `version`. An old message's button must not undo later changes as well."""
     options: dict[str, str | int] = {"name": name, "version": version}

@@ -8,7 +8,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import changes_between
 from bot.commands.decks.describe import aside_blocks, tag_blocks
 from bot.commands.decks.options import DECK_GAME, NAME
-from bot.commands.decks.revise import Revision, changeable, report, revise
+from bot.commands.decks.revise import Revision, changeable, report, report_button, revise
 from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
@@ -40,6 +40,7 @@ GAME_FIELD = Field(
     choices=[Choice(game.name, game.id) for game in all_games() if not game.contents],
 )
 _LIST_FIELD = Field("list", "Paste the deck list", "4 Opt #draw\n20 Island", "lines")
+_TAG_FIELD = Field("tag", "The tag; you pick its cards next", "ramp")
 _FILE_FIELD = Field("file", "Or attach its file", kind="file", required=False)
 
 
@@ -75,12 +76,14 @@ async def save(context: Context, options: Options) -> Reply:
     warnings = [*([_CUT_SHORT] if cut_short else []), *deck.warnings]
     if fault := await context.offload(fault_in_effects, outcome.after.asked, outcome.after.source.game):
         warnings.append(f"{fault.message} /deck effect corrects it.")
-    buttons = [Button("Try it", question, follows=True)]
+    tagging = Form("Tag cards", Call("deck tag", {"name": name}), [_TAG_FIELD])
+    buttons = [Button("Try it", question, follows=True), Button("Tag cards", tagging, follows=True)]
     if outcome.after.stored.game is None:
         means = "pick it below" if context.interactive else "set it with the game option of /deck edit"
         details.insert(0, Text(f"The game decides the opening hand. If this is for another, {means}."))
         buttons = [*_other_games(outcome.after), *buttons]
-    return await report(context, "Saved", outcome, details, buttons, warnings, whole_list=True)
+    reply = await report(context, "Saved", outcome, details, buttons, warnings, whole_list=True)
+    return replace(reply, buttons=[report_button(name), *reply.buttons])
 
 
 async def _box(context: Context, options: Options) -> Reply:

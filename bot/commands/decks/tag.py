@@ -5,13 +5,13 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import find_saved
 from bot.commands.decks.describe import land_colours
 from bot.commands.decks.options import NAME
-from bot.commands.decks.revise import Revision, changeable, report, revise_saved, with_example
+from bot.commands.decks.revise import Revision, changeable, report, report_button, revise_saved, with_example
 from bot.commands.decks.view import DeckView, view_of
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tag_menus import tag_menus
 from bot.errors import UserError
 from bot.large import off_loop
-from bot.reply import Block, Button, Call, Reply, Text
+from bot.reply import Block, Reply, Text
 from calc.lists.editing.tagging import Tagging, keep_tags_off, read_marks, tag_cards
 from calc.model.costs import COLOURS
 from calc.model.deck import Card, fold
@@ -42,7 +42,7 @@ async def tag(context: Context, options: Options) -> Reply:
         return Revision(deck, " ".join(done), done if deck != view.stored else ())
 
     outcome = await revise_saved(context, options["name"], plan)
-    onward = Button("Report", Call("report", {"deck": outcome.after.saved.name}), follows=True)
+    onward = report_button(outcome.after.saved.name)
     return await report(context, "Tagged", outcome, _totals(outcome.after, tagging), [onward])
 
 

@@ -27,6 +27,8 @@ from calc.wording.report import (
 )
 
 _FRONT_ROWS = 7
+# A weakness is orange, as in the picture.
+_BULLETS = {False: "🔹", True: "🔸"}
 
 
 def pages_of(game: Game) -> list[str]:
@@ -59,7 +61,10 @@ class ReportView:
         shown = next((sheet for sheet in result.sheets if sheet.plan.page == FRONT), result.sheets[0])
         shown = replace(shown, rows=shown.rows[:_FRONT_ROWS])
         findings = [finding_words(finding, advises=not result.may_lack_lands) for finding in result.findings]
-        blocks: list[Block] = [*(Text(words, "strong") for words in findings[:1]), *map(Text, findings[1:])]
+        blocks: list[Block] = [
+            Text(f"{_BULLETS[finding.is_weak]} {words}", "plain" if place else "strong")
+            for place, (finding, words) in enumerate(zip(result.findings, findings, strict=True))
+        ]
         blocks += [_table(shown, places=0), *(Text(f"⚠ {line}") for line in doubt_lines(result))]
         advice, menus = self._asking(result)
         cited = [shown, *(replace(finding.sheet, rows=[finding.row]) for finding in result.findings)]

@@ -7,6 +7,7 @@ from bot.charts.spec import Mark, Panel, Poster
 from calc.model.reports import FRONT
 from calc.queries.report import ReportResult, Row, Sheet, strain
 from calc.wording.report import makeup_words, rounded
+from calc.wording.sentences import sentence
 
 _RINGS, _COLUMN_PANELS, _MOST_BARS, _MOST_COLUMNS = 3, 2, 5, 8
 # Dearer cards share this cost's column.
@@ -22,14 +23,14 @@ def poster(name: str, facts: str, result: ReportResult, front: Sheet) -> Poster:
     lines = [" · ".join(parts) for parts in ([facts, " and ".join(result.commanders)], makeup_words(result))]
     cells = [row.first for row in front.rows[:_RINGS]]
     notes = {
-        "Going first": result.game.going_matters,
+        "going first": result.game.going_matters,
         "with mulligans": any(cell.probe.keep or cell.probe.floor for cell in cells),
         "effects played": any(cell.probe.effects for cell in cells),
         "~ estimated": any(cell.figure.estimate for cell in cells),
     }
     footer = ", ".join(note for note, holds in notes.items() if holds)
     panels = [*columns[:_COLUMN_PANELS], *bars[: 1 if rings else 2]]
-    return Poster(name, [line.strip(" ·") for line in lines if line], symbols, rings, panels, footer)
+    return Poster(name, [line.strip(" ·") for line in lines if line], symbols, rings, panels, sentence(footer))
 
 
 def _mark(row: Row) -> Mark:

@@ -12,6 +12,7 @@ from calc.model.games import GOINGS, Game, Going
 FRONT = ""
 _FIRST_PLAN, _LAST_PLAN = "goals", "any"
 _SIDES = ("1st", "2nd")
+_NO_OPTIONS = ("label", "each", "finding")
 
 
 @dataclass(frozen=True)
@@ -107,30 +108,24 @@ def plan_of(game: Game) -> Plan:
         keep["ask"],
         keep["words"],
         [Wanted(**wanted) for file in files for wanted in file.get("wanted", ())],
-        [_table(game, **table) for table in tables.values()],
+        [_table(game, table) for table in tables.values()],
     )
 
 
-def _table(
-    game: Game, rows: list[dict[str, Any]], columns: list[dict[str, Any]] | str | None = None, **table: Any
-) -> TablePlan:
-    """`columns` is a list of labels with the options that each adds, or `sides`."""
+def _table(game: Game, table: dict[str, Any]) -> TablePlan:
+    """Its `columns` are a list of labels with the options that each adds, or `sides`."""
+    columns = table.get("columns")
     if not isinstance(columns, list):
         has_sides = columns and (game.going_matters or game.play.not_on_first_turn)
         sides = [{"label": label, "going": going} for label, going in zip(_SIDES, GOINGS, strict=True)]
         columns = sides if has_sides else [{"label": ""}]
-    return TablePlan(
-        columns=[column["label"] for column in columns], rows=[_row(columns, **row) for row in rows], **table
-    )
+    rows = [_row(row, columns) for row in table["rows"]]
+    return TablePlan(**table | {"columns": [column["label"] for column in columns], "rows": rows})
 
 
-def _row(
-    columns: list[dict[str, Any]],
-    label: str,
-    each: str | Sequence[int] = "",
-    finding: dict[str, Any] | None = None,
-    **cell: Any,
-) -> RowPlan:
-    options = [{name: value for name, value in column.items() if name != "label"} for column in columns]
-    cells = [CellPlan(**cell | more) if cell | more == more | cell else None for more in options]
-    return RowPlan(label, cells, each, FindingPlan(**finding) if finding else None)
+def _row(row: dict[str, Any], columns: list[dict[str, Any]]) -> RowPlan:
+    """A row that contradicts a column has no cell in it."""
+    own, *added = ({key: value for key, value in part.items() if key not in _NO_OPTIONS} for part in (row, *columns))
+    cells = [CellPlan(**own | more) if own | more == more | own else None for more in added]
+    finding = FindingPlan(**row["finding"]) if "finding" in row else None
+    return RowPlan(row["label"], cells, row.get("each", ""), finding)

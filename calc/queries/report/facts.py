@@ -132,6 +132,8 @@ class Facts:
         if self.copies:
             usual = max(self.copies, key=lambda count: count * len(self.copies[count]))
             fields |= {"usual": usual, "usual_card": quoted(self.copies[usual][0])}
+            if others := self.copies[usual][1:]:
+                fields["other_usual_card"] = quoted(others[0])
         return fields
 
     def mana_on(self, turn: int, going: Going) -> int:

@@ -11,6 +11,8 @@ from calc.queries.report.sheets import Row, Sheet
 _MOST = 3
 # A row with no limit ranks with one that is comfortably inside its own.
 _NEUTRAL = 0.7
+# Filler is still more worth saying than that something hardly ever goes wrong.
+_FILLER = 0.3
 _SMALLEST_LOSS = Fraction(1, 200)
 
 
@@ -19,6 +21,10 @@ class Finding:
     plan: FindingPlan
     sheet: Sheet
     row: Row
+
+    @property
+    def is_weak(self) -> bool:
+        return strain(self.row) > 1
 
 
 def strain(row: Row) -> float:
@@ -36,7 +42,7 @@ def loss(sheet: Sheet, row: Row) -> Fraction:
 def findings(sheets: Sequence[Sheet]) -> list[Finding]:
     """The first row leads, since it is what the deck is for. The worst of the others follow."""
     found = list(_candidates(sheets))
-    rest = sorted(found[1:], key=lambda finding: -strain(finding.row) * (not finding.plan.is_filler))
+    rest = sorted(found[1:], key=lambda finding: -(_FILLER if finding.plan.is_filler else strain(finding.row)))
     return (found[:1] + rest)[:_MOST]
 
 

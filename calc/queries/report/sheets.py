@@ -61,9 +61,9 @@ class Filler:
             # The deck lacks something that the row names.
             with suppress(KeyError):
                 label = plan.label.format_map(fields)
-                cells = [cell and self._cell(cell, subject) for cell in plan.cells]
+                cells = [self._cell(cell, subject) if cell else None for cell in plan.cells]
                 if any(cells):
-                    yield Row(label, cells, fields, plan.finding)
+                    yield Row(label, cells, fields, plan.finding if subject.get("is_notable", True) else None)
 
     def _cell(self, plan: CellPlan, subject: Fields) -> Measure | None:
         facts, going = self._facts, plan.going or "first"

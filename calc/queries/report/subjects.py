@@ -11,10 +11,10 @@ from calc.model.card_sets import members
 from calc.model.costs import COLOURS, lands_needed, mana_value
 from calc.model.effects import Draw, Effect, Look, Search
 from calc.queries.reading import Situation, read
-from calc.queries.report.facts import Facts, Fields, asked, quoted
+from calc.queries.report.facts import LANDS, Facts, Fields, asked, quoted
 
-# The deck's own tags are all shown; those from card data, only if they cover this many cards.
-_SMALLEST_TAG = 4
+# The deck's own tags are all shown; those from card data, only if they cover neither few cards nor most.
+_FEWEST_TAGGED, _MOST_TAGGED = 4, 0.4
 _LATEST_NEED = 6
 
 
@@ -46,7 +46,9 @@ def _colour_needs(facts: Facts) -> Iterator[Fields]:
     soonest: dict[tuple[str, int], Fields] = {}
     for spell in sorted(base.spells()[0], key=lambda spell: (spell.turn, -facts.size_of(spell.mask))):
         payment = min(spell.cost.payments, key=lands_needed)
-        for symbol, pips in payment if spell.turn <= _LATEST_NEED and len(spell.cost.payments) == 1 else ():
+        # Nobody casts an X spell for 0.
+        has_a_turn = spell.turn <= _LATEST_NEED and len(spell.cost.payments) == 1 and "X" not in spell.cost.text
+        for symbol, pips in payment if has_a_turn else ():
             if symbol in COLOURS and base.sources(symbol):
                 need: Fields = {"name": spell.name, "pips": symbol * pips, "n": spell.turn}
                 soonest.setdefault((symbol, pips), {**need, **_colour(base, symbol)})
@@ -83,17 +85,20 @@ def _one_ofs(facts: Facts) -> Iterator[Fields]:
 
 
 def _tags(facts: Facts) -> Iterator[Fields]:
-    """The player's own first, then those that the game's report is about."""
+    """The player's own first, then those that the game's report is about, then the commonest."""
     planned = {key_of(tag) for tags in facts.plan.sets.values() for tag in tags}
-    ranked: dict[tuple[int, bool], tuple[tuple[bool, bool, int], Fields]] = {}
+    found = []
     for key, entry in facts.index.lexicon.entries.items():
         mask, text = facts.named(entry.spelling) if entry.tag else (0, "")
         count, is_own = facts.size_of(mask), key in facts.own_tags or bool(facts.game.contents)
-        is_land_mark = facts.game.mana and (key.upper() in COLOURS or key == "land") and "lands" not in facts.sets
-        if count >= (1 if is_own else _SMALLEST_TAG) and not is_land_mark:
-            fields: Fields = {"name": entry.label, "cards": text, "count": count}
-            ranked.setdefault((mask, is_own and key), ((not is_own, key not in planned, -count), fields))
-    return (fields for _, fields in sorted(ranked.values(), key=lambda tag: tag[0]))
+        is_telling = key in planned or _FEWEST_TAGGED <= count <= _MOST_TAGGED * facts.deck.size
+        # A land's colours have tables of their own.
+        is_land_mark = facts.game.mana and (key.upper() in COLOURS or (key == "land" and LANDS not in facts.sets))
+        if count and (is_own or is_telling) and not is_land_mark:
+            is_notable = is_own and key not in planned
+            fields: Fields = {"name": entry.label, "cards": text, "count": count, "is_notable": is_notable}
+            found.append(((not is_own, key not in planned, -count), fields))
+    return (fields for _, fields in sorted(found, key=lambda tag: tag[0]))
 
 
 def _effects(facts: Facts) -> Iterator[tuple[int, Effect, EffectBinder]]:

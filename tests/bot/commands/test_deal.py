@@ -6,7 +6,7 @@ from bot.scope import Caller, Scope
 from calc import CalcError, Card, Deck
 from calc.methods.sample_hand import play
 from calc.model.games import get_game
-from tests.bot.conftest import labels_of, text_of
+from tests.bot.conftest import labels_of, pick, text_of
 
 
 def singles(size, game=None, basics=0):
@@ -58,11 +58,11 @@ async def test_a_london_mulligan_across_a_restart(server):
     message = await dealt(server, singles(60))
     await server.player.click(message, label="Mulligan to 6")
     seven = held(message)
-    assert labels_of(message) == ["Mulligan to 5", *(f"Bottom {name}" for name in seven), "Deal again"]
+    assert labels_of(message) == ["Mulligan to 5", "Deal again"]
     await server.restart()
-    await server.player.click(message, label=f"Bottom {seven[0]}")
+    await pick(server.player, message, seven[0])
     await server.player.click(message, label="Undo")
-    await server.player.click(message, label=f"Bottom {seven[3]}")
+    await pick(server.player, message, seven[3])
     assert held(message) == seven[:3] + seven[4:]
     await server.player.click(message, label="Draw for turn 2")
     assert set(held(message)) > set(seven) - {seven[3]}
@@ -73,8 +73,7 @@ async def test_a_london_mulligan_across_a_restart(server):
 async def test_a_swap_replaces_the_chosen_cards(server):
     message = await dealt(server, singles(30, "hearthstone"), going="second")
     four = held(message)
-    for label in (f"Swap {four[1]}", f"Swap {four[3]}", "Replace 2 cards"):
-        await server.player.click(message, label=label)
+    await pick(server.player, message, four[1], four[3])
     assert len(held(message)) == 4
     assert set(held(message)) & set(four) == {four[0], four[2]}
     assert labels_of(message) == ["Draw for turn 1", "Deal again"]
