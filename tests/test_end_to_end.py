@@ -7,6 +7,7 @@ from tests.standin.server import eventually, serving
 
 DECK = "4 Lightning Bolt\n24 Mountain\n32 Goblin Guide"
 TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
+/report deck:burn
 /odds deck:burn card:Bolt
 /combo Bolt and 2+ lands deck:burn
 /turns Bolt deck:burn save:bolts
@@ -48,6 +49,7 @@ async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):
         async with connected(standin, tmp_path) as bot:
             assert standin.syncs == 1
             assert "https://discord.com/oauth2/authorize" in bot.log
+            assert "integration_type=1" in bot.log
 
             odds = await standin.ask("odds", {"deck": "60", "copies": 4, "seen": 7})
             assert "38962/97527" in odds.text

@@ -94,9 +94,8 @@ class DeckOdds(commands.AutoShardedBot):
 
     def personal_link(self) -> str:
         """Adds the commands to a person's own account, to use anywhere."""
-        return (
-            f"{discord.utils.oauth_url(self.application_id or 0, scopes=['applications.commands'])}&integration_type=1"
-        )
+        link = discord.utils.oauth_url(self.application_id or 0, scopes=["applications.commands"])
+        return f"{link}&integration_type=1"
 
     def count_command(self, caller: Caller) -> None:
         """Counts a command, or refuses it when the caller or their server has sent too many."""

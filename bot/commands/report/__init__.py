@@ -22,7 +22,8 @@ async def _report(context: Context, options: Options) -> Reply:
     source = await saved_source(context, saved, options.get("game"))
     page = _page(source, options["page"]) if "page" in options else None
     query = Report(cast(Deck, source.deck), source.game, saved.deck, source.unknown, page)
-    view = ReportView(source, options, context.interactive, plays_by_default=await _plays_by_default(context))
+    plays_by_default = await context.store.settings.plays_effects(context.caller.scope)
+    view = ReportView(source, options, context.interactive, plays_by_default)
     reply, result = await context.compute(partial(_shown, view, query))
     if not result.can_play:
         return reply
@@ -32,10 +33,6 @@ async def _report(context: Context, options: Options) -> Reply:
         return (await context.compute(job, slow=True))[0]
 
     return replace(reply, sequel=Sequel("Playing the effects", played))
-
-
-async def _plays_by_default(context: Context) -> bool:
-    return False
 
 
 def _page(source: DeckSource, typed: str) -> str:

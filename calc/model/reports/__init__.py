@@ -120,7 +120,8 @@ def _table(game: Game, table: dict[str, Any]) -> TablePlan:
         sides = [{"label": label, "going": going} for label, going in zip(_SIDES, GOINGS, strict=True)]
         columns = sides if has_sides else [{"label": ""}]
     rows = [_row(row, columns) for row in table["rows"]]
-    return TablePlan(**table | {"columns": [column["label"] for column in columns], "rows": rows})
+    table = table | {"columns": [column["label"] for column in columns], "rows": rows}
+    return TablePlan(**table)
 
 
 def _row(row: dict[str, Any], columns: list[dict[str, Any]]) -> RowPlan:

@@ -22,7 +22,11 @@ class Row:
     # One for each column, and not all None.
     cells: Sequence[Measure | None]
     fields: Fields
-    finding: FindingPlan | None
+    plan: RowPlan
+
+    @property
+    def finding(self) -> FindingPlan | None:
+        return self.plan.finding if self.fields.get("is_notable", True) else None
 
     @property
     def first(self) -> Measure:
@@ -63,7 +67,7 @@ class Filler:
                 label = plan.label.format_map(fields)
                 cells = [self._cell(cell, subject) if cell else None for cell in plan.cells]
                 if any(cells):
-                    yield Row(label, cells, fields, plan.finding if subject.get("is_notable", True) else None)
+                    yield Row(label, cells, fields, plan)
 
     def _cell(self, plan: CellPlan, subject: Fields) -> Measure | None:
         facts, going = self._facts, plan.going or "first"

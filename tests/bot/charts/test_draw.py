@@ -9,12 +9,13 @@ from PIL import Image
 
 from bot.charts import style
 from bot.charts.draw import render
-from bot.charts.spec import Bars, Convergence, Curves, Series
+from bot.charts.spec import Bars, Convergence, Curves, Mark, Panel, Poster, Series
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 AWKWARD = ["$\\frac{$", "_hidden", "灰流うらら 🀄", "two\nlines\x1b\ud800", "Nibiru, the Primal Being " * 20]
 BARS = Bars("Opt", "Copies", ["0", "1", "2"], [0.6, 0.3, 0.1], frozenset({1}))
+MARKS = [Mark(label, 0.2 * n, "~100%", symbol="" if n else "G") for n, label in enumerate(AWKWARD)]
 MANY = range(200)
 
 
@@ -45,6 +46,9 @@ def test_bars_are_in_proportion(horizontal, scale):
         Curves("Many", "Seen", [Series("", MANY, [n * 1e-300 for n in MANY])], 500),
         Curves("One", "Turn", [Series("Never", [3], [0])], 3),
         Convergence("Settling", [10, 100, 1000], [0.2, 0.43, 0.4], [0.1, 0.3, 0.37], [0.5, 0.5, 0.43], 0.3995),
+        Poster(
+            AWKWARD[4], AWKWARD, "WUBRGC", MARKS[2:], [Panel(AWKWARD[4], MARKS, n > 2) for n in range(4)], AWKWARD[4]
+        ),
         Convergence("Certain", [1], [1], [1], [1]),
     ],
 )
@@ -59,6 +63,12 @@ def test_awkward_charts_are_drawn_inside_the_margins(chart):
 @pytest.mark.parametrize("chart", [Bars("A", "", [], []), Curves("A", "", []), Convergence("A", [], [], [], [])])
 def test_an_empty_chart_is_still_a_picture(chart):
     assert picture(chart).format == "PNG"
+
+
+def test_japanese_chinese_and_korean_names_are_drawn():
+    assert style.drawable("灰流うらら 闪电击 번개 ༀ") == "灰流うらら 闪电击 번개 □"
+    assert picture(replace(BARS, title="灰流")).tobytes() != picture(replace(BARS, title="闪电")).tobytes()
+    assert style.measure("灰流うらら") == pytest.approx(5 * style.TYPE, rel=0.1)
 
 
 def test_no_figure_is_kept():

@@ -169,7 +169,6 @@ async def test_bad_tagging_changes_nothing(server):
     await said(server, "deck save", name="burn", list=ODD)
     before = await stored(server)
     for options, cause in [
-        ({"tag": "key"}, "which cards"),
         ({"tag": "key", "cards": "Shock, Shok"}, "Did you mean"),
         ({"tag": "key", "cards": "2 Shock"}, "every copy"),
         ({"tag": "key", "cards": "Smash"}, "set aside"),

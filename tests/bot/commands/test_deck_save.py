@@ -32,7 +32,7 @@ async def test_the_reply_tells_how_the_list_was_read(server):
         assert part in text
     assert "no Magic card data" in text
     assert not result.ephemeral
-    assert labels_of(result.response) == ["Try it"]
+    assert labels_of(result.response) == ["Report", "Try it", "Tag cards"]
     assert "Goblin Guide" in text_of((await server.other.click(result.response, label="Try it")).response)
 
 
@@ -119,7 +119,10 @@ async def test_an_assumed_game_is_offered_for_change_at_a_usual_size_too(server)
     await server.player.click(result.response, label="It is Pokémon")
     assert (await stored(server)).game == "pokemon"
     reply = await run(server, "deck save", name="lands", list="60 Island")
-    assert ([button.label for button in reply.buttons], reply.data["game_assumed"]) == (["Try it"], False)
+    assert ([button.label for button in reply.buttons], reply.data["game_assumed"]) == (
+        ["Report", "Try it", "Tag cards"],
+        False,
+    )
 
 
 async def test_saving_over_keeps_the_tags_of_cards_that_stay_and_can_be_undone(server):

@@ -203,6 +203,8 @@ def test_a_commander_kept_in_the_sideboard():
         ('<deck><superzone name="Deck"/></deck>', "not an MTGO"),
         ('{"home": "https://a.example"}', "JSON has no deck"),
         ("https://example.com/decks/123", "cannot open links"),
+        ("<https://www.moxfield.com/decks/a1>", "On Moxfield, choose Export"),
+        ("my.limitlesstcg.com/decks/12", "On Limitless"),
         ("Sideboard\n2 Negate", "set aside"),
     ],
     ids=lambda value: repr(value[:20]),
