@@ -47,9 +47,14 @@ def test_examples_run(console, page):
     assert [line for line in examples if console.answer(line).failed] == []
 
 
-def test_the_readme_shows_a_real_reply(console):
-    command, shown = re.search(r"```\n(/.+?)\n\n(.+?)\n```", text("README.md"), re.DOTALL).groups()
-    assert reply_text(console.answer(command)).startswith(shown)
+@pytest.mark.parametrize("page", ["README.md", "docs/report.md"])
+def test_the_replies_shown_are_real(console, page):
+    console.answer(f"/deck save name:Boros file:{ROOT / 'docs/boros.txt'}")
+    examples = re.findall(r"```\n(/[^`]+?)\n(?:\n|→ )([^`]+?)\n```", text(page))
+    assert len(examples) > 1
+    for commands, shown in examples:
+        *_, reply = map(console.answer, commands.splitlines())
+        assert reply_text(reply).startswith(shown)
 
 
 def test_the_library_page_runs():

@@ -41,7 +41,7 @@ TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
 /storage
 /forget""".splitlines()
 # The tour's own commands do these.
-UNDOING = {"Undo"}
+UNDOING = {"Undo", "Best change"}
 
 
 async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):

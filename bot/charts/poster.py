@@ -120,7 +120,7 @@ def _panel(sheet: _Sheet, panel: Panel, x: float, top: float, width: float) -> N
 
 
 def _bars(sheet: _Sheet, marks: Sequence[Mark], x: float, top: float, width: float) -> None:
-    names = min(width * 0.5, max(measure(style.drawable(mark.label)) for mark in marks) + _PADDING + 2)
+    names = min(width * 0.55, max(measure(style.drawable(mark.label)) for mark in marks) + _PADDING + 2)
     length = width - names - 48
     for place, mark in enumerate(marks):
         y = top + _BAR_HEIGHT * place

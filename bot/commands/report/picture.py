@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
 
 from bot.charts.spec import Mark, Panel, Poster
 from calc.model.reports import FRONT
@@ -40,8 +41,10 @@ def _mark(row: Row) -> Mark:
 
 def _panel(sheet: Sheet) -> Panel:
     is_lying = sheet.plan.picture == "bars"
-    marks = [_mark(row) for row in sheet.rows[: _MOST_BARS if is_lying else _MOST_COLUMNS]]
-    return Panel(sheet.plan.caption or sheet.title, marks, is_lying)
+    marks = [_mark(row) for row in sheet.rows]
+    # One for each colour: its worst.
+    marks = [min(alike, key=lambda mark: mark.size) for _, alike in groupby(marks, lambda mark: mark.symbol or mark)]
+    return Panel(sheet.plan.caption or sheet.title, marks[: _MOST_BARS if is_lying else _MOST_COLUMNS], is_lying)
 
 
 def _costs(costs: Mapping[int, int]) -> Panel:

@@ -16,6 +16,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 AWKWARD = ["$\\frac{$", "_hidden", "灰流うらら 🀄", "two\nlines\x1b\ud800", "Nibiru, the Primal Being " * 20]
 BARS = Bars("Opt", "Copies", ["0", "1", "2"], [0.6, 0.3, 0.1], frozenset({1}))
 MARKS = [Mark(label, 0.2 * n, "~100%", symbol="" if n else "G") for n, label in enumerate(AWKWARD)]
+PANELS = [Panel(AWKWARD[4], MARKS, n > 2) for n in range(4)]
 MANY = range(200)
 
 

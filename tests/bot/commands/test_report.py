@@ -73,6 +73,7 @@ def test_every_row_of_the_plan_is_filled_and_can_be_said(game):
     assert {title for title, label in planned - shown if label != "{name}"} <= {
         "Two cards together",
         *(["Mana by turn", "Tapped lands"] if game == "magic" else []),
+        *(["At a glance", "Triggers in life"] if game == "onepiece" else []),
     }
     for sheet in result.sheets:
         for row in filter(lambda row: row.finding, sheet.rows):
