@@ -20,6 +20,8 @@ TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
 /deck tag name:burn tag:removal cards:Bolt
 /deck edit name:burn changes:+1 Opt, -1 Bolt
 /deck compare name:burn
+/deck goal name:burn goal:fast query:Bolt and land
+/deck effect name:burn cards:Opt does:draw 1
 /deck list
 /deck show name:burn
 /deck export

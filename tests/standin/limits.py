@@ -74,11 +74,20 @@ def _button_faults(rows):
     for row in rows:
         yield from _size("buttons in a row", row["components"], 5, 1)
         for button in row["components"]:
-            yield from _size("label", button["label"], 80, 1)
+            yield from _menu_faults(button) if "options" in button else _size("label", button["label"], 80, 1)
             yield from _size("custom id", button["custom_id"], 100, 1)
             ids.append(button["custom_id"])
     if len(set(ids)) < len(ids):
         yield "two buttons share an id"
+
+
+def _menu_faults(menu):
+    yield from _size("placeholder", menu["placeholder"], 150)
+    yield from _size("options of a menu", menu["options"], 25, 1)
+    for option in menu["options"]:
+        yield from _size("option's label", option["label"], 100, 1)
+    if not menu["min_values"] <= menu["max_values"] <= len(menu["options"]):
+        yield "a menu asks for more than it offers"
 
 
 def _node_faults(node):

@@ -28,6 +28,10 @@ async def eventually(condition, what):
         await asyncio.sleep(0.01)
 
 
+def _controls(message, key):
+    return [control for row in message["components"] for control in row["components"] if key in control]
+
+
 @dataclass
 class Interaction:
     """What became of one interaction. Times are seconds since it was sent."""
@@ -57,7 +61,7 @@ class Interaction:
 
     @property
     def labels(self):
-        return [button["label"] for row in self.message["components"] for button in row["components"]]
+        return [button["label"] for button in _controls(self.message, "label")]
 
     @property
     def private(self):
@@ -131,9 +135,15 @@ class StandIn:
         return await (await self.slash(name, options, **details)).answered()
 
     async def press(self, message, label, *, server=1, person=1, **details):
-        buttons = [button for row in message["components"] for button in row["components"]]
-        custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
+        custom_id = next(button["custom_id"] for button in _controls(message, "label") if button["label"] == label)
         data = {"custom_id": custom_id, "component_type": 2}
+        return await self._send(payloads.interaction(PRESS, data, server, person, on=message, **details))
+
+    async def pick(self, message, labels, *, server=1, person=1, **details):
+        """Chooses from the message's first pick-list."""
+        menu = _controls(message, "options")[0]
+        values = [option["value"] for option in menu["options"] if option["label"] in labels]
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": values}
         return await self._send(payloads.interaction(PRESS, data, server, person, on=message, **details))
 
     async def submit(self, opened, text, *, server=1, person=1, **details):
