@@ -58,16 +58,19 @@ def main(cards: Path, lists: Path) -> None:
         for card in (*deck.cards, *(aside.card for aside in deck.aside if aside.zone == "commander"))
     )
     kinds: dict[str, dict[str, tuple[int, bool]]] = {}
+    approximate = Counter[str]()
     for record in read_records(cards, lambda *_: None):
         number = places.pop(fold(record["name"].partition(" // ")[0]), 0)
         entry = Scryfall().entry(record) if number else None
         if entry and (verdict := judged(record, str(entry.facts.attributes.get("effect", "")))):
             kinds.setdefault(verdict[0], {})[record["name"]] = number, verdict[1]
+            approximate[verdict[0]] += number if verdict[1] and "approximation" in entry.facts.attributes else 0
     print(f"{len(decks)} lists; {places.total()} of their entries are not in the card file.")
     for kind, found in kinds.items():
         missed = Counter({name: number for name, (number, is_modelled) in found.items() if not is_modelled})
         total = sum(number for number, _ in found.values())
         print(f"{kind}: {share(missed.total(), total)} entries; {share(len(missed), len(found))} different cards.")
+        print(f"  Modelled but marked approximate: {approximate[kind]:,} entries.")
         print("  Missed most:", ", ".join(f"{name} ({number})" for name, number in missed.most_common(MISSES_SHOWN)))
 
 

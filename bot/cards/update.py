@@ -121,7 +121,11 @@ class Update:
     async def _gather(self, service: Service, cache: CacheWriter, client: "Client") -> str:
         listed = 0
         if self.job.everything:
-            listed = _add(service, cache, await tcgdex_catalogue.all_cards(client))
+            records = await tcgdex_catalogue.all_cards(client)
+            if records and cache.origin().is_outdated:
+                # Texts are otherwise never fetched twice, and so would keep their old reading.
+                cache.clear()
+            listed = _add(service, cache, records)
             async for record in tcgdex_catalogue.new_sets(client, cache.find):
                 _add(service, cache, [record])
             cache.set_origin(Origin(time.time(), downloaded=True))

@@ -9,35 +9,37 @@ from calc.cardtext.magic import rules_text
 
 _LAND = r"(?:land|Plains|Island|Swamp|Mountain|Forest|Gate|Desert)\b"
 _THING = r"(?:creature|permanent|artifact|enchantment|planeswalker)"
-_NOT_YOURS = r"(?![^.,]*(?:\bcards?\b|you control|you own))"
+_NOT_YOURS = r"(?![^.,]*(?:\bcards?\b|(?<!planeswalker )you control|you own))"
 _MAGIC_ROLES = {
     "ramp": (
         r"(?<!that player )\badds? (?:\{|\w+ mana|an a)|(?<!controller )\bcreate [^.]*Treasure"
-        rf"|search your library for [^.]*?{_LAND}"
+        rf"|(?:search your|target player searches their) library for [^.]*?{_LAND}"
+        r"|land cards? from among them onto the battlefield"
     ),
     "draw": r"(?<!you )(?<!would )(?<!can't )(?<!to )\bdraw (?!step)"
     r"|(?<!ever )(?<!if )\byou draw|(?:target player|each player|then) draws|\binvestigate",
     "removal": (
         rf"(?:destroy|exile) (?:up to \w+ |another |\w+ )?(?:other )?target {_NOT_YOURS}[^.]*?{_THING}"
-        r"(?![^.]*\breturn)"
+        r"(?![^.]*(?:\breturn|\. Return (?:it|that card)))"
         rf"|deals (?:\w+ )?damage (?:equal to [^.]*)?to (?:any target|(?:up to \w+ )?target "
         rf"{_NOT_YOURS}[\w ]*?creature)"
         r"|target creature[\w ]* gets -\w+/-[1-9X]|\bfights (?:up to one |another )?target"
         rf"|return target {_NOT_YOURS}[\w ]*?{_THING}[\w ']* to its owner's hand"
+        rf"|put target {_NOT_YOURS}[\w ]*?{_THING} (?:on top of|on the bottom of|into) its owner's library"
         rf"|owner of target [\w ]*{_THING} (?:shuffles|puts)"
-        r"|(?:opponent|target player) sacrifices an? [\w ]*?creature|enchanted \w+ (?:can't attack or block|loses all)"
+        r"|(?:opponent|player) sacrifices an? [\w ]*?creature|enchanted \w+ [^.]*?(?:can't attack or block|loses all)"
     ),
     "wipe": (
         rf"(?:destroy|exile|return) (?:all|each) {_NOT_YOURS}[\w ,]*?{_THING}"
         r"|(?:all|each) (?:\w+ )?creatures? gets? -\w+/-[1-9X]"
-        r"|deals (?:[2-9X]|\d\d) damage to each (?:\w+ )?creature|each player sacrifices all"
+        rf"|deals (?:[2-9X]|\d\d) damage to each (?:\w+ )?creature|sacrifices all [\w ]*?{_THING}|destroy the rest"
     ),
     "counterspell": r"\bcounter (?:up to \w+ )?target [^.]*?spell",
     "tutor": rf"search your library(?: and/or graveyard)? for (?![^.]*?{_LAND}(?! permanent))",
 }
 _MAGIC_PATTERNS = {role: re.compile(words, re.IGNORECASE) for role, words in _MAGIC_ROLES.items()}
 # Abilities given to another card are not this one's, unless the player's own cards get them.
-_GRANTED_TO_OTHERS = re.compile(r'(?<!control have )(?<!control has )"[^"]*"')
+_GRANTED_TO_OTHERS = re.compile(r'(?<!control have )(?<!control has )(?<!on it has )"[^"]*"')
 
 _FROM_HAND = re.compile(r"discard this card|(?:send|Summon|Summon both|reveal|Tribute) this card (?:from|in) your hand")
 _ANSWERS = re.compile(r"opponent|negate|either GY|neither player|destroy that card|banished instead|these effects this")

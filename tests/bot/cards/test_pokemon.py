@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from aiohttp import web
 
@@ -119,7 +122,7 @@ async def test_the_bot_asks_once_about_each_new_printing(running, services):
 
 
 @pytest.mark.usefixtures("in_thread")
-async def test_a_trainers_text_is_fetched_for_a_deck_and_outlasts_the_weekly_lists(cards, services):
+async def test_a_trainers_text_is_fetched_for_a_deck_and_outlasts_all_but_a_new_format(cards, services, settings):
     services.routes = {"/cards": filtered, "/sets": SETS, "/sets/two/5": CARDS[6] | {"effect": "Draw 9 cards."}}
     deck = Deck((Card("Net"),), game="pokemon")
     found = []
@@ -127,3 +130,8 @@ async def test_a_trainers_text_is_fetched_for_a_deck_and_outlasts_the_weekly_lis
         await cards.update("pokemon", decks=decks)
         found.append((await cards.enrich(deck, "pokemon")).deck.cards[0].attributes)
     assert found == [{"unmodelled": "its text has not been fetched yet"}, {"effect": "draw 9"}, {"effect": "draw 9"}]
+    with closing(sqlite3.connect(settings.data / "cards" / "pokemon.sqlite3")) as cache:
+        cache.execute("PRAGMA user_version = 1")
+    services.requests.clear()
+    await cards.update("pokemon", decks=[deck])
+    assert "/sets/two/5" in services.requests
