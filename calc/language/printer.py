@@ -1,4 +1,4 @@
-"""A syntax tree back to the short form."""
+"""The syntax tree of a plain question, written in the short form."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,6 +12,14 @@ from calc.language.syntax import OPEN_SIZE, Amount, Deadline, Name, Node
 _PLAIN_NAME = re.compile(r"[^\W_][\w'’-]*(?: [^\W_][\w'’-]*)*")
 _WORD_START = re.compile(r"(?<!\S)\S")
 _DEADLINES = {"opener": "in opener", "turn": "by turn {}", "cards": "in {} cards", "next": "in next {}"}
+
+
+class Excerpt(Name):
+    """A term that was typed in the short form. It is written as it came."""
+
+    @classmethod
+    def of(cls, text: str) -> "Excerpt":
+        return cls(text, text, (0, 0))
 
 
 def write_question(
@@ -84,18 +92,11 @@ def _listed(parts: list[Node]) -> str:
     return f"({', '.join(map(write, parts))})"
 
 
-def _total(node: syntax.Total) -> str:
-    return f"total {write(node.attribute)}" + (f" {_amount(node.amount)}" if node.amount else "")
-
-
 _WRITERS: dict[type, Callable[[Any], str]] = {
     Name: _name,
+    Excerpt: lambda node: node.text,
     syntax.Counted: lambda node: f"{_amount(node.amount)} {_set(node.cards)}",
     syntax.Different: lambda node: f"{_amount(node.amount)} different {_set(node.cards)}",
-    syntax.Same: lambda node: f"{_amount(node.amount)} same {write(node.attribute)}",
-    syntax.Total: _total,
-    syntax.Word: lambda node: f"word {node.letters}",
-    syntax.Pay: lambda node: f"pay {node.cost.text}",
     syntax.Cast: lambda node: f"cast {write(node.card)}",
     syntax.Separate: lambda node: f"separate{_listed(node.parts)}",
     syntax.AnyOf: lambda node: f"{_amount(node.amount)} of {_listed(node.parts)}",

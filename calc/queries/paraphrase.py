@@ -5,6 +5,7 @@ from contextlib import suppress
 from calc.binding.bind import bind, game_and_deck
 from calc.binding.index import DeckIndex
 from calc.binding.situation import Situation
+from calc.budget import Budget
 from calc.errors import CalcError
 from calc.language.plain.paraphrase import Contents, Offer, OffTopicError, Paraphrase, Setting, UnreadError
 from calc.language.plain.reader import read_plain
@@ -12,8 +13,11 @@ from calc.lists import fixed_set
 from calc.model.card_sets import size_of
 from calc.model.deck import Deck
 from calc.model.games import Game
+from calc.queries.counting import side_chances
+from calc.queries.reading import read
 
 __all__ = ["OffTopicError", "Offer", "Paraphrase", "UnreadError", "paraphrases", "restated"]
+_CHECK_WORK = 50_000
 
 
 def paraphrases(situation: Situation, game_assumed: bool = True, query: str = "") -> list[Paraphrase]:
@@ -34,6 +38,8 @@ def paraphrases(situation: Situation, game_assumed: bool = True, query: str = ""
             with suppress(CalcError):
                 error.offers.append(_checked(offer, situation, query))
         raise
+    if query not in ("solve", "turns", "mulligan"):
+        _refuse_if_certain(text, restated(situation, first), first)
     return [first, *(other for other in others if other != first)]
 
 
@@ -41,6 +47,20 @@ def restated(situation: Situation, paraphrase: Paraphrase) -> Situation:
     """The situation, with the question and the options that the words gave."""
     options = {name: value for name, value in paraphrase.options.items() if name in Situation._fields}
     return situation._replace(question=paraphrase.question, **options)  # type: ignore[arg-type]
+
+
+def _refuse_if_certain(text: str, situation: Situation, paraphrase: Paraphrase) -> None:
+    """Hardly anyone asks about what must happen, or cannot. So such an answer is a sign of words misread."""
+    try:
+        reading = read(situation._replace(effects="off"))
+    except CalcError:
+        return
+    chance = side_chances(reading.problem, [reading.point], Budget(_CHECK_WORK)).get(reading.point)
+    if chance in (0, 1):
+        message = f"I read this as “{paraphrase.question}”, which {'always' if chance else 'never'} happens."
+        refusal = UnreadError(f"{message} If that is not what you meant, say it another way.")
+        refusal.text, refusal.offers = text, [Offer("That is what I meant", paraphrase)]
+        raise refusal
 
 
 def _contents(deck: Deck, game: Game) -> Contents:

@@ -18,6 +18,8 @@ _BOUNDS: dict[str, Callable[..., tuple[int, int | None]]] = {
     "one_of": lambda *numbers: (numbers[0], numbers[-1]),
 }
 AMOUNTS = tuple(_BOUNDS)
+# A word after one of these is counted, and so likely a name.
+COUNTS = (*AMOUNTS, "a", "any", "another", "none", "size")
 # These may as well say how many the deck holds: `I run only 18 lands`.
 ONE_NUMBER = ("number", "only", "exactly", "statistic")
 

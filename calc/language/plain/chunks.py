@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from calc.errors import Span
 from calc.language.lexicon import Entry, Lexicon
+from calc.language.plain.excerpts import Excerpts
 from calc.language.plain.vocabulary import Match, Vocabulary
 from calc.language.plain.words import Word, split_words
 
 # What each way of covering words costs. A phrase costs 1.
-_EXACT_NAME, _LOOSE_NAME, _TITLE, _SLIP, _UNKNOWN = 1.01, 1.02, 1.2, 0.3, 1.6
+_EXCERPT, _EXACT_NAME, _LOOSE_NAME, _TITLE, _SLIP, _UNKNOWN = 0.99, 1.01, 1.02, 1.2, 0.3, 1.6
 # A shorter word is taken for a slip only inside a longer phrase: `mine` is no `nine`.
 _SLIP_ALONE = 6
+_FIRST_PERSON = ("i", "im", "ive", "id", "ill")
 
 
 @dataclass(slots=True)
@@ -33,12 +35,17 @@ class Chunk:
         return self.numbers[0]
 
 
+def kind_at(chunks: list[Chunk], place: int) -> str:
+    return chunks[place].kind if 0 <= place < len(chunks) else ""
+
+
 class Chunker:
     def __init__(self, text: str, vocabulary: Vocabulary, lexicon: Lexicon | None) -> None:
         self.text = text
         self.vocabulary = vocabulary
         self.lexicon = lexicon
         self.words = split_words(text)
+        self.excerpts = Excerpts(text, self.words, lexicon)
         self.slips = {place: meant for place, word in enumerate(self.words) if (meant := self._meant(word))}
 
     def run(self) -> list[Chunk]:
@@ -60,6 +67,8 @@ class Chunker:
                 yield 1 + _SLIP * len(match.repaired), match.end, self._phrase(match, start, entry)
         if name:
             yield _EXACT_NAME if name[1].value else _LOOSE_NAME, name[0], [name[1]]
+        if excerpt := self.excerpts.at(start):
+            yield _EXCERPT, excerpt[1], [self._chunk(excerpt[0], start, excerpt[1])]
         if not self.lexicon and (end := self._title_end(start)):
             yield _TITLE, end, [self._chunk("word", start, end)]
         word = self.words[start]
@@ -76,12 +85,19 @@ class Chunker:
             return False
         if match.phrase.kind == "one_of" and numbers != tuple(range(numbers[0], numbers[0] + len(numbers))):
             return False
-        if not match.repaired:
-            return True
-        word = self.words[match.repaired[0]]
-        is_capital = word.typed[0].isupper() and start > 0 and match.phrase.kind != "game"
-        is_alone = match.end == start + 1
-        return len(match.repaired) == 1 and not (is_alone and (len(word.text) < _SLIP_ALONE or is_capital))
+        return not match.repaired or self._is_likely_slip(match, start)
+
+    def _is_likely_slip(self, match: Match, start: int) -> bool:
+        """`4 nest ball` and `boss's orders` are names, though `next` and `order` are one letter away."""
+        place, *more = match.repaired
+        word, kind = self.words[place], match.phrase.kind
+        if more or kind in self.vocabulary.refusals:
+            return False
+        if match.end == start + 1:
+            is_name = word.typed[0].isupper() and start > 0 and kind != "game"
+            return len(word.text) >= _SLIP_ALONE and not is_name
+        is_counted = place == start > 0 and self.words[start - 1].number is not None
+        return not is_counted or len(word.text) >= _SLIP_ALONE or bool(match.numbers)
 
     def _phrase(self, match: Match, start: int, entry: Entry | None) -> list[Chunk]:
         kind, value = match.phrase.kind, match.phrase.value
@@ -120,23 +136,20 @@ class Chunker:
         end, unknown = None, False
         if start == 0 and self.words[0].text in self.vocabulary.words:
             return None
-        for place in range(start, len(self.words)):
-            word = self.words[place]
-            if word.typed.istitle() or (word.typed[:1].isupper() and "'" in word.typed.replace("’", "'")):
-                if (len(word.text) == 1 and place > start) or word.text in ("im", "ive", "id", "ill", "i"):
+        for place, word in enumerate(self.words[start:], start):
+            if word.typed.replace("’", "").replace("'", "").istitle():
+                if (len(word.text) == 1 and place > start) or word.text in _FIRST_PERSON:
                     break
                 unknown = unknown or (word.text not in self.vocabulary.words and word.number is None)
                 end = place + 1
             elif place == start or word.text not in self.vocabulary.nouns["links"]:
                 break
-        if end and end > start + 1 and unknown:
-            inside = (match for place in range(start, end) for match in self.vocabulary.matches(self.words, place, {}))
-            cuts = (
-                (match.end > end and match.numbers) or (match.phrase.kind == "game" and match.end >= end)
-                for match in inside
-            )
-            return None if any(cuts) else end
-        return None
+        if not (end and end > start + 1 and unknown):
+            return None
+        # Not `Bolt By Turn 3`, nor `Sol Ring EDH`.
+        inside = [match for place in range(start, end) for match in self.vocabulary.matches(self.words, place, {})]
+        runs_on = any(match.end > end and match.numbers for match in inside)
+        return None if runs_on or any(match.phrase.kind == "game" and match.end >= end for match in inside) else end
 
     def _meant(self, word: Word) -> frozenset[str]:
         """The vocabulary's words that an unknown word is one slip away from."""

@@ -11,6 +11,7 @@ from calc.language.plain.chunks import is_slip
 from calc.language.plain.nouns import Noun, Part, Test
 from calc.language.plain.paraphrase import UnknownNameError, UnreadError
 from calc.language.plain.subject import NOWHERE, Cards, union
+from calc.language.printer import Excerpt
 from calc.language.syntax import Name, Node
 from calc.language.unknown_names import unknown_message
 from calc.model.card_sets import size_of
@@ -28,7 +29,11 @@ class DeckNames:
     notes: list[str]
 
     def of_noun(self, noun: Noun) -> Cards:
-        sets = [self._of_part(part) for part in self._known_parts(noun)]
+        if noun.is_excerpt:
+            return Cards(Excerpt.of(noun.typed), 0)
+        parts = self._known_parts(noun)
+        sets = [self._of_part(part) for part in parts]
+        sets += self._not_lands(noun, parts, reduce(and_, (one.mask for one in sets)))
         cards = sets[0]
         if len(sets) > 1:
             mask = reduce(and_, (one.mask for one in sets))
@@ -38,6 +43,14 @@ class DeckNames:
         if noun.exceptions:
             cards = cards.without(union([self.of_noun(exception) for exception in noun.exceptions]))
         return Cards(cards.node, cards.mask, size_of(cards.mask & (1 << len(self.counts)) - 1, self.counts))
+
+    def _not_lands(self, noun: Noun, parts: list[Part], mask: int) -> list[Cards]:
+        """A land is neither a `noncreature spell` nor a `card that costs 2 or less`."""
+        lands = next(filter(None, map(self.lexicon.lookup, self.nouns["spells_are_not"])), None)
+        is_spell = any(key_of(part.typed) in ("spell", "spells") or part.test for part in noun.parts)
+        if not (lands and is_spell and mask & lands.tag and mask & ~lands.tag & (1 << len(self.counts)) - 1):
+            return []
+        return [self._of_part(Part("name", parts[0].span, lands.label, entry=lands, negated=True))]
 
     def _known_parts(self, noun: Noun) -> list[Part]:
         """Each run of words becomes the longest name that it is short for."""
@@ -70,7 +83,9 @@ class DeckNames:
             return Part("name", first.span, typed, entry=entry, negated=True)
         if key in self.nouns["leader"]:
             leaders = {e.label: e for e in self.lexicon.entries.values() if e.aside and e.aside.zone == COMMANDER}
-            return Part("name", first.span, typed, entry=leaders.popitem()[1]) if len(leaders) == 1 else None
+            if len(leaders) != 1:
+                raise UnreadError(f"This deck has {len(leaders) or 'no'} commanders. Name the card.", first.span)
+            return Part("name", first.span, typed, entry=leaders.popitem()[1])
         if key in ("spell", "spells") and is_whole and self.nouns["spells_are_not"]:
             entry = self.lexicon.lookup(min(self.nouns["spells_are_not"]))
             return Part("name", first.span, typed, entry=entry, negated=True) if entry else None
@@ -107,6 +122,8 @@ class DeckNames:
     def _of_part(self, part: Part) -> Cards:
         if not (entry := part.entry):
             return self._passing(part.test or Test(None, 0, None), part)
+        if entry.goal:
+            raise UnreadError(f"{entry.label} is a goal, and describes no card.", part.span)
         name = Name(entry.key, entry.label, NOWHERE, "tag" if part.typed.startswith("#") else None)
         cards = Cards(name, entry.tag if name.only else entry.card | entry.tag)
         return cards.outside() if part.negated else cards

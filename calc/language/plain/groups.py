@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from calc.language import syntax
 from calc.language.lexicon import key_of, singulars
 from calc.language.plain.chunks import is_slip
-from calc.language.plain.mentions import Mention
+from calc.language.plain.mention import Mention
 from calc.language.plain.nouns import Noun, Test
 from calc.language.plain.paraphrase import UnreadError
-from calc.language.plain.roles import size_leaning
+from calc.language.plain.roles import LIKELY_SIZE, size_leaning
 
 _LARGEST_COMBO = 8
 
@@ -60,8 +60,8 @@ class Groups:
 
     def _drop_empty_noun(self, mention: Mention) -> None:
         """`the same colour` and `both pieces` are about the groups, and name none."""
-        is_sized = mention.number and size_leaning(mention, self.mentions) > 2 and "all" not in mention.marks
-        is_sort = mention.noun and key_of(mention.noun.typed).removesuffix("s") in self.nouns["sorts"]
+        is_sized = mention.number and size_leaning(mention, self.mentions) >= LIKELY_SIZE and "all" not in mention.marks
+        is_sort = mention.stem in self.nouns["sorts"]
         are_named = mention.size is None or sum(bool(other.noun) for other in self.mentions) > mention.size
         if is_sort and are_named and not is_sized:
             mention.noun = None
@@ -76,18 +76,31 @@ class Groups:
         words = self.words_of(noun)
         fits = [group for group in self.all if words and all(_is_among(word, group.words) for word in words)]
         same = [group for group in fits if len(group.words) == len(words)]
+        if len(words) == 1 and words[0].removesuffix("s") in self.nouns["spells_are_not"]:
+            # `tapped lands` are not all the lands.
+            return same[:1]
+        fits = fits or [group for group in self.all if self._only_adds_a_kind(words, group)]
         initials = [g for g in self.all if len(g.words) > 1 and words == ("".join(word[0] for word in g.words),)]
         return same[:1] or fits or initials
 
+    def _only_adds_a_kind(self, words: tuple[str, ...], group: Group) -> bool:
+        """`14 red`, then `a red source`."""
+        return group.stem in self.nouns["colours"] and words[:-1] == group.words and words[-1].startswith("source")
+
     def _is_relative(self, mention: Mention) -> bool:
-        """`nonland` is no group of its own, unless it is given a size."""
+        """`nonland` and `spell` are no groups of their own, unless they are given a size."""
         parts = mention.noun.parts if mention.noun else []
-        return any(part.negated for part in parts) and size_leaning(mention, self.mentions) <= 0
+        has_lands = any(other.stem in self.nouns["spells_are_not"] for other in self.mentions)
+        is_relative = any(part.negated for part in parts) or (mention.stem == "spell" and has_lands)
+        is_excerpt = bool(mention.noun and mention.noun.is_excerpt)
+        return is_excerpt or (is_relative and size_leaning(mention, self.mentions) <= 0)
 
     def _name(self, mention: Mention, noun: Noun) -> None:
         words = self.words_of(noun)
         fits = [] if noun.parts[0].negated else self.find(noun)
-        states_size = mention.size is not None or (mention.number and size_leaning(mention, self.mentions) > 2)
+        states_size = mention.size is not None or (
+            mention.number and size_leaning(mention, self.mentions) >= LIKELY_SIZE
+        )
         if states_size or len(fits) > 1:
             fits = [group for group in fits if len(group.words) == len(words)]
         if not fits:
@@ -118,7 +131,7 @@ class Groups:
             is_alone = len(group.mentions) == 1 and len(self.all) > 1 and any(self._may_size(m) for m in self.mentions)
             leaning = size_leaning(largest, self.mentions)
             bigger = any(self._may_size(m) and (m.size or m.number or 0) > (largest.number or 0) for m in self.mentions)
-            if leaning > 2 or (leaning >= 0 and not (bigger and (is_alone or len(self.all) == 1))):
+            if leaning >= LIKELY_SIZE or (leaning >= 0 and not (bigger and (is_alone or len(self.all) == 1))):
                 stated = [largest]
         for mention in stated:
             self._give_size(group, mention)
@@ -152,7 +165,7 @@ class Groups:
         largest = max(candidates, key=lambda mention: mention.size or mention.number or 0, default=None)
         for mention in candidates:
             unsized = [group for group in self.all if group.size is None]
-            is_firm = mention.size is not None or size_leaning(mention, self.mentions) > 2
+            is_firm = mention.size is not None or size_leaning(mention, self.mentions) >= LIKELY_SIZE
             if not is_firm and not (mention is largest and (unsized or not self.all)):
                 continue
             if mention.size == len(self.all) > 1 and mention.has_amount and not unsized and "size" not in mention.marks:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from calc.language.plain.chunks import Chunk
+from calc.language.plain.gathering import Gathering
 from calc.language.plain.known_deck import KnownDeck
-from calc.language.plain.mentions import Mention, Mentions
+from calc.language.plain.logic import TreeBuilder
+from calc.language.plain.mention import Mention
 from calc.language.plain.paraphrase import Contents, Forks, Paraphrase, Setting, UnreadError
 from calc.language.plain.roles import NOTHING_ASKED, assign_roles
 from calc.language.plain.scene import read_scene
 from calc.language.plain.stated_groups import StatedGroups
 from calc.language.plain.subject import NOWHERE, Cards, Subject
-from calc.language.plain.terms import TermBuilder
 from calc.language.plain.times import OPENERS, Clock
 from calc.language.printer import write
 from calc.language.syntax import Deadline, Name, Node
@@ -25,7 +26,10 @@ class Interpreter:
         self.setting = setting
         self.forks = forks
         self.scene, chunks = read_scene(chunks, game, has_deck=bool(setting.deck or contents))
-        parsed = Mentions(chunks).read()
+        self.scene.is_hinted = game is not setting.game and "game" not in self.scene.kinds
+        if game is not setting.game or "game" in self.scene.kinds:
+            self.scene.options = {"game": game.id, **self.scene.options}
+        parsed = Gathering(chunks).read()
         self.times = parsed.times
         if not parsed.found:
             raise UnreadError(NOTHING_ASKED)
@@ -35,8 +39,18 @@ class Interpreter:
             else StatedGroups(text, parsed.found, self.scene, forks)
         )
         self.roles = assign_roles(parsed.found, self.subject.sizing, self._masks_of, self.scene.has_outs)
+        if placed := next((one for one in parsed.found if one.place and one not in self.roles.asked), None):
+            raise UnreadError(f"“{placed.place}” can only be asked for. Say how many cards are left.", placed.span)
         has_hand = bool(self.roles.held or self.roles.given or setting.has_hand) and not self.scene.midgame
         self.clock = Clock(self.scene, forks, has_hand)
+        if opponent := next((chunk for chunk in chunks if chunk.kind == "opponent"), None):
+            self._check_is_one_hand(opponent, bool(contents))
+
+    def _check_is_one_hand(self, opponent: Chunk, has_contents: bool) -> None:
+        """A question about the opponent's draw alone, with its own sizes, is like one about yours."""
+        roles = self.roles
+        if has_contents or len(roles.asked) > 1 or roles.held or roles.given or "going" in self.scene.options:
+            raise UnreadError("Ask about one hand, as if it were yours.", opponent.span)
 
     def read(self) -> Paraphrase:
         roles, scene = self.roles, self.scene
@@ -45,9 +59,11 @@ class Interpreter:
         held = self._held(known_times)
         question = ""
         if roles.asked:
+            if "or" in roles.asked[0].joins:
+                raise UnreadError("I cannot tell what comes before “or”.", roles.asked[0].span)
             deadlines = self.clock.deadlines(roles.asked, [time for time in self.times if time not in known_times])
             deadlines = self.clock.checked(roles.asked, deadlines, self.setting.has_point)
-            asked = TermBuilder(self.subject, self.clock, self.forks, held).build(roles.asked, deadlines)
+            asked = TreeBuilder(self.subject, self.clock, self.forks, held).build(roles.asked, deadlines)
             question = self.subject.write(asked, self._given(known_times, deadlines.get(roles.asked[-1])))
         elif "mulligan" not in scene.kinds:
             raise UnreadError(NOTHING_ASKED)
@@ -111,5 +127,5 @@ class Interpreter:
                 raise UnreadError("Say when you have that, as in “in my opener”.", mention.span)
             elif latest:
                 deadlines[mention] = latest
-        builder = TermBuilder(self.subject, replace(self.clock, has_hand=False), self.forks, [])
+        builder = TreeBuilder(self.subject, replace(self.clock, has_hand=False), self.forks, [])
         return builder.build(given, deadlines) if given else None

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from calc.language.plain.card_counts import LARGEST_HAND
 from calc.language.plain.deck_names import DeckNames
-from calc.language.plain.mentions import Mention
+from calc.language.plain.mention import Mention
 from calc.language.plain.paraphrase import Contents, UnreadError
-from calc.language.plain.roles import LARGEST_HAND, SURELY_SIZE, size_leaning
+from calc.language.plain.roles import SURELY_SIZE, size_leaning
 from calc.language.plain.scene import Scene
 from calc.language.plain.subject import Cards, Subject
 from calc.language.printer import write, write_question

@@ -1,48 +1,58 @@
-"""A plain question to its readings, the likeliest first."""
+"""A plain question to its paraphrases in the short form, the likeliest first.
+
+    words → chunks → nouns → scene → mentions → roles → terms → the short form
+
+docs/architecture.md says what each step decides. Whatever a step cannot account for is refused.
+"""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 
+from calc.language.plain.choice_of_game import games_to_try
 from calc.language.plain.chunks import Chunk, Chunker
 from calc.language.plain.interpret import Interpreter
 from calc.language.plain.nouns import join_nouns
 from calc.language.plain.paraphrase import Contents, Forks, Offer, OffTopicError, Paraphrase, Setting, UnreadError
-from calc.language.plain.vocabulary import signs, vocabulary_of
-from calc.language.plain.words import split_words
-from calc.model.games import Game, get_game
+from calc.language.plain.vocabulary import vocabulary_of
+from calc.model.games import Game
 
 LONGEST = 600
 _SHORT_FORM = re.compile(r"(?<!\b[nkx])(?<![<> ])=|[^\W\d][<>]|\w\(", re.IGNORECASE)
 _MOST_FORKS = 3
+# The first that a question has counts: `how many lands on average` asks for a mean.
 _OTHER_QUERIES = {
-    "solve": "Find how many",
-    "turns": "Show each turn",
     "mulligan": "Keep or mulligan",
     "mean": "Show the average",
+    "solve": "Find how many",
+    "turns": "Show each turn",
 }
 
 
 def read_plain(text: str, setting: Setting) -> list[Paraphrase]:
     """Raises UnreadError, with an offer for each repair that leads to an answer."""
     try:
-        return _readings(text, setting)
+        return _paraphrases(text, setting)
     except UnreadError as error:
-        error.text, error.is_short_form = text, bool(_SHORT_FORM.search(text))
+        error.text, error.is_short_form = text, len(text) > LONGEST or bool(_SHORT_FORM.search(text))
         for label, words in error.repairs.items():
-            start, end = (len(text.rstrip("?. ")), len(text)) if words[0] == "," or not error.span else error.span
+            is_added = words.startswith(",") or not error.span
+            start, end = error.span if error.span and not is_added else (len(text.rstrip("?. ")), len(text))
             with suppress(UnreadError):
-                error.offers.append(Offer(label, _readings(text[:start] + words + text[end:], setting)[0]))
+                error.offers.append(Offer(label, _paraphrases(text[:start] + words + text[end:], setting, 0)[0]))
         raise
 
 
-def _readings(text: str, setting: Setting) -> list[Paraphrase]:
+def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> list[Paraphrase]:
     if len(text) > LONGEST:
         raise UnreadError(f"A question in plain words has at most {LONGEST} characters.", (LONGEST, len(text)))
+    deck = setting.deck if isinstance(setting.deck, Contents) else None
+    usual = _chunks(text, setting.game, deck)
     refusals = []
-    for game, contents in _decks(text, setting):
+    for game, contents in games_to_try(text, usual, setting):
+        chunks = usual if game is setting.game and contents is deck else _chunks(text, game, contents)
         try:
-            return _on(text, setting, game, contents)
+            return _on(text, chunks, setting, game, contents, most_forks)
         except OffTopicError:
             raise
         except UnreadError as error:
@@ -51,73 +61,43 @@ def _readings(text: str, setting: Setting) -> list[Paraphrase]:
     raise refusals[-1 if any(map(str.isdigit, text)) and not setting.game.contents else 0]
 
 
-def _decks(text: str, setting: Setting) -> list[tuple[Game, Contents | None]]:
-    """The games and decks to try, in order."""
-    deck = setting.deck if isinstance(setting.deck, Contents) else None
-    chunks = _chunks(text, setting.game, deck)
-    named = list(dict.fromkeys(get_game(chunk.value) for chunk in chunks if chunk.kind == "game"))
-    named = [game for game in named if not any(other.words.get("like") == game.id for other in named)]
-    if len(named) > 1:
-        raise UnreadError(f"I read two games here: {named[0].name} and {named[1].name}.")
-    game = named[0] if named and setting.game.words.get("like") != named[0].id else setting.game
-    if deck:
-        return [(game, deck)]
-    decks: list[tuple[Game, Contents | None]] = []
-    if not named and setting.game_assumed and not any(chunk.kind == "other_game" for chunk in chunks):
-        for hinted in _hinted(text, chunks):
-            if not hinted.contents:
-                game = hinted
-                break
-            decks += [(hinted, setting.set_of(hinted))] if setting.deck is None else []
-            decks += [(hinted, None)] if any(chunk.kind == "street" for chunk in _chunks(text, hinted, None)) else []
-    if game.contents and setting.deck is None:
-        decks.append((game, setting.set_of(game)))
-    return [*decks, (game, None)]
-
-
-def _hinted(text: str, chunks: list[Chunk]) -> list[Game]:
-    words = split_words(text)
-    found = [match for start in range(len(words)) for match in signs().matches(words, start, {})]
-    games = list(dict.fromkeys(get_game(match.phrase.value) for match in found))
-    return games if sum(not game.contents for game in games) < 2 else [game for game in games if "like" in game.words]
-
-
 def _chunks(text: str, game: Game, contents: Contents | None) -> list[Chunk]:
     vocabulary = vocabulary_of(game)
     return join_nouns(Chunker(text, vocabulary, contents and contents.lexicon).run(), vocabulary, game.letters)
 
 
-def _on(text: str, setting: Setting, game: Game, contents: Contents | None) -> list[Paraphrase]:
-    chunks = _chunks(text, game, contents)
-    query = next((chunk for chunk in chunks if chunk.kind in _OTHER_QUERIES), None)
+def _on(
+    text: str, chunks: list[Chunk], setting: Setting, game: Game, contents: Contents | None, most_forks: int
+) -> list[Paraphrase]:
+    query = next((chunk for kind in _OTHER_QUERIES for chunk in chunks if chunk.kind == kind), None)
+    asked_for = query.kind if query else setting.query
     refusals = vocabulary_of(game).refusals
-    for chunk in sorted(chunks, key=lambda chunk: chunk.kind != "no_draw"):
-        is_target = chunk.kind == "percent" and bool(query or setting.query in ("solve", "turns"))
-        if (
-            chunk.kind in refusals
-            and not is_target
-            and not (query and query.kind == "mulligan" and chunk.kind != "no_draw")
-        ):
-            error = OffTopicError if chunk.kind == "no_draw" else UnreadError
-            raise error(refusals[chunk.kind].format(words=chunk.typed[:40]), chunk.span)
-    if query and query.kind == "turns":
+    _refuse_what_is_not_read(chunks, refusals, asked_for)
+    if asked_for == "turns":
         setting = replace(setting, has_point=True)
+    if asked_for == "mean":
+        chunks = [replace(chunk, kind="ask") if chunk.kind in ("solve", "mean") else chunk for chunk in chunks]
 
     def read(forks: Forks) -> Paraphrase:
-        reading = Interpreter(text, chunks, setting, game, contents, forks).read()
-        is_stated = game is not setting.game or any(chunk.kind == "game" for chunk in chunks)
-        return replace(reading, options={"game": game.id, **reading.options}) if is_stated else reading
+        return Interpreter(text, chunks, setting, game, contents, forks).read()
 
-    if query and (query.kind != setting.query or query.kind == "mulligan"):
-        refusal = OffTopicError(refusals[f"for_{query.kind}"], query.span)
-        reading = Paraphrase("")
+    if query and query.kind != setting.query:
+        refusal, paraphrase = OffTopicError(refusals[f"for_{query.kind}"], query.span), Paraphrase("")
         with suppress(UnreadError):
-            reading = read(Forks())
-        refusal.offers.append(Offer(_OTHER_QUERIES[query.kind], reading, query.kind))
+            paraphrase = read(Forks())
+        refusal.offers.append(Offer(_OTHER_QUERIES[query.kind], paraphrase, query.kind))
         raise refusal
     forks = Forks()
-    readings = [read(forks)]
-    for label in list(dict.fromkeys(forks.met))[:_MOST_FORKS]:
+    paraphrases = [read(forks)]
+    for label in list(dict.fromkeys(forks.met))[:most_forks]:
         with suppress(UnreadError):
-            readings.append(replace(read(Forks(label)), label=label))
-    return readings
+            paraphrases.append(replace(read(Forks(label)), label=label))
+    return paraphrases
+
+
+def _refuse_what_is_not_read(chunks: list[Chunk], refusals: dict[str, str], asked_for: str) -> None:
+    allowed = {"solve": "percent", "turns": "percent", "mulligan": "mulligans"}.get(asked_for)
+    for chunk in sorted(chunks, key=lambda chunk: chunk.kind != "no_draw"):
+        if chunk.kind in refusals and chunk.kind != allowed:
+            error = OffTopicError if chunk.kind == "no_draw" else UnreadError
+            raise error(refusals[chunk.kind].format(words=chunk.typed[:40]), chunk.span)

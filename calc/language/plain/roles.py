@@ -3,51 +3,40 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from calc.language.plain.mentions import VERBS, Mention
+from calc.language.plain.card_counts import LARGEST_HAND
+from calc.language.plain.mention import VERBS, Mention
 from calc.language.plain.paraphrase import UnreadError
 from calc.language.plain.times import OPENERS
 
 NOTHING_ASKED = "I cannot tell what you want to draw. Say it as in “at least 3 lands by turn 3”."
-SURELY_SIZE = 9
-# No hand holds more, so a larger number is likelier a size than an amount.
-LARGEST_HAND = 7
+LIKELY_SIZE, SURELY_SIZE = 3, 9
+_OF_THE_DECK = ("with", "has", "runs")
 
 
 def size_leaning(mention: Mention, mentions: list[Mention]) -> int:
-    """Above 0, a number looks like what the deck holds; below, like what is asked for. From 3 up, it is a size."""
-    marks, place = mention.marks, mentions.index(mention)
+    """Above 0, a number looks like what the deck holds; below, like what is asked for."""
+    marks, mood, is_large = mention.marks, mention.mood, (mention.number or 0) > LARGEST_HAND
     # `a card that I have 4 of`
     ends_in_of = "of" in marks and not (mention.noun or marks & {"them", "each", "parts", "piece", "same", "a"})
-    is_run = "runs" in marks or (mention.mood == "runs" and mention.cued and not mention.time)
+    is_run = "runs" in marks or (mood == "runs" and mention.cued and not mention.time)
     if marks & {"in_deck", "left", "including"} or is_run or ends_in_of:
         return SURELY_SIZE
-    if marks & {"in_hand", "gone", "all", "outside"} or (
-        mention.mood in ("kept", "given") and mention.cued and (mention.number or 0) <= LARGEST_HAND
-    ):
+    if marks & {"in_hand", "gone", "all", "outside"} or (mood in ("kept", "given") and mention.cued and not is_large):
         return -SURELY_SIZE
-    leaning = 0
-    is_asked = mention.mood == "ask" and mention.cued
-    if is_asked or marks.intersection(VERBS):
-        leaning -= 4
-    elif mention.mood in ("with", "has", "runs") and mention.cued:
-        leaning += 2
-    if mention.mood != "ask" and any(later.mood == "ask" for later in mentions[place + 1 :]):
-        leaning += 3
-    if mention.time:
-        leaning -= 4 if mention.mood != "with" else 1
-    if mention.noun and mention.noun.typed.casefold() == "outs" and not is_asked:
-        leaning += 4
-    if marks & {"deck", "bag", "deck_left"}:
-        leaning += 2
-    if mention.amount and mention.amount.kind in ("only", "exactly") and mention.mood not in ("runs", "with", "has"):
-        leaning -= 4
-    if (
-        (mention.number or 0) > LARGEST_HAND
-        or "whiff" in marks
-        or ("copies" in marks and not mention.noun and not is_asked)
-    ):
-        leaning += 4
-    return leaning
+    is_drawn = mention.is_asking or bool(marks & VERBS)
+    is_copies = "copies" in marks and not mention.is_asking
+    evidence = [
+        (-4, is_drawn),
+        (2, not is_drawn and mood in _OF_THE_DECK and mention.cued),
+        (3, mood != "ask" and any(later.mood == "ask" for later in mentions[mentions.index(mention) + 1 :])),
+        (-1 if mood == "with" else -4, bool(mention.time)),
+        (4, mention.stem == "out" and not mention.is_asking),
+        (2, bool(marks & {"deck", "bag", "deck_left"})),
+        (-4, mention.amount_kind in ("only", "exactly") and mood not in _OF_THE_DECK),
+        (4, is_large or "whiff" in marks or (is_copies and not mention.noun)),
+        (1, is_copies and bool(mention.noun)),
+    ]
+    return sum(weight for weight, holds in evidence if holds)
 
 
 @dataclass
@@ -64,20 +53,15 @@ def assign_roles(
     roles = Roles()
     rest = [mention for mention in mentions if mention not in sizing]
     conditions = [mention for mention in rest if _is_condition(mention, rest, mentions)]
+    # `if I draw 2 lands by turn 2` is the question when nothing else is.
+    has_no_question = len(conditions) == len(rest) and not any(mention.mood == "ask" for mention in sizing)
     for mention in rest:
+        is_exact = mention.is_bare or mention.high == mention.low or not mention.amount
         if "gone" in mention.marks:
             roles.gone.append(mention)
-        elif mention not in conditions or (
-            len(conditions) == len(rest)
-            and mention.mood in ("if", "has", "with")
-            and not any(m.mood == "ask" and m in sizing for m in mentions)
-        ):
+        elif mention not in conditions or (has_no_question and mention.mood in ("if", "has", "with")):
             roles.asked.append(mention)
-        elif mention.mood in ("given", "if") and not _is_counted_hand(mention):
-            roles.given.append(mention)
-        elif mention.high in (None, mention.low) and (
-            mention.is_bare or mention.high is not None or not mention.amount
-        ):
+        elif is_exact and (mention.mood not in ("given", "if") or _is_counted_hand(mention)):
             roles.held.append(mention)
         else:
             roles.given.append(mention)

@@ -4,33 +4,21 @@ from functools import reduce
 from operator import or_
 
 from calc.language.lexicon import key_of, singulars
+from calc.language.plain.card_counts import TIMES
 from calc.language.plain.groups import Group, Groups
-from calc.language.plain.mentions import Mention
+from calc.language.plain.mention import Mention
 from calc.language.plain.nouns import Noun
 from calc.language.plain.paraphrase import Forks, UnknownNameError, UnreadError
-from calc.language.plain.roles import LARGEST_HAND, size_leaning
+from calc.language.plain.roles import LIKELY_SIZE, size_leaning
 from calc.language.plain.scene import Scene
 from calc.language.plain.subject import Cards, Subject, union
 from calc.language.plain.vocabulary import game_words
-from calc.language.printer import write_question
+from calc.language.printer import Excerpt, write_question
 from calc.language.syntax import Node
 from calc.model.games import DEFAULT_GAME
 
 # Only a question about cards has these.
-_CARD_WORDS = {
-    "game",
-    "pile",
-    "in_deck",
-    "turn",
-    "opener",
-    "hand",
-    "hand_of",
-    "open",
-    "size",
-    "sizes",
-    "copies",
-    "kept",
-}
+_CARD_WORDS = {"game", "pile", "in_deck", "turn", "opener", "hand", "hand_of", "open", "size", "copies", "kept"}
 
 
 class StatedGroups(Subject):
@@ -39,18 +27,22 @@ class StatedGroups(Subject):
         self._drop_title()
         self.groups = Groups(mentions, self.nouns, text).read()
         self.sizing = self.groups.sizing
-        # Sizes that could as well be amounts.
-        self._unsure = [m for m in self.sizing if m.number and size_leaning(m, mentions) <= 0]
+        self._check_names()
+        self._leanings = {mention: size_leaning(mention, mentions) for mention in self.sizing if mention.number}
         self._used: set[Group] = set()
+        self._forks = forks
         self._size_the_deck(forks)
 
     def sets_of(self, mention: Mention) -> list[Cards]:
         groups = self.groups
+        if mention.noun and mention.noun.is_excerpt:
+            self._used.update(groups.all)
+            return [Cards(Excerpt.of(mention.noun.typed), 0)]
         if mention.noun:
             return [self._of_noun(mention.noun, groups.of.get(mention, []))]
-        own = groups.of.get(mention) or (groups.all if len(groups.all) == 1 else None)
+        own = groups.of.get(mention)
         if not own:
-            firsts = {group.mentions[0]: None for group in groups.all if group.size}
+            firsts = {group.mentions[0]: None for group in groups.all if group.size or len(groups.all) == 1}
             chosen = self.referents(mention, sorted(firsts, key=lambda first: first.span))
             own = [group for group in groups.all if group.mentions[0] in chosen]
         return [self._of_group(group) for group in own]
@@ -66,6 +58,11 @@ class StatedGroups(Subject):
                 continue
             stated = [other for other in self.sizing if own[0] in self.groups.of[other]]
             is_left = any("left" in other.marks for other in stated)
+            if not (is_left or midgame) and any("in_deck" in other.marks for other in stated):
+                # `2 lands in hand, 22 in the deck`
+                is_left = "in_hand" in mention.marks and all(other.span > mention.span for other in stated)
+                other_way = "in the whole deck" if is_left else "besides those in hand"
+                is_left ^= self._forks.other_way(f"{own[0].size} {other_way}")
             if midgame and not is_left:
                 if not any(other.mood == "runs" or other.size for other in stated):
                     raise UnreadError(f"Say how many {own[0].name} are left, as in “3 left”.", mention.span)
@@ -76,18 +73,22 @@ class StatedGroups(Subject):
 
     def write(self, asked: Node, given: Node | None) -> str:
         for group in self.groups.all:
-            is_unsure = len(group.mentions) == 1 and group.mentions[0] in self._unsure and not self.scene.is_bag
-            is_amount = group not in self._used or (
-                self._is_kind(group) and not group.mentions[0].amount and self._is_only_mention(group)
-            )
-            if (group.size is None and group in self._used) or (is_unsure and is_amount):
+            if (group.size is None and group in self._used) or self._size_may_be_an_amount(group):
                 raise self._missing_size(group)
         sized = [group for group in self.groups.all if group.size is not None]
         inclusions = [(group.as_name(), group.inside.as_name()) for group in sized if group.inside]
         return write_question(asked, given, [group.as_name() for group in sized], inclusions)
 
-    def _is_only_mention(self, group: Group) -> bool:
-        return self.mentions == group.mentions
+    def _size_may_be_an_amount(self, group: Group) -> bool:
+        """As the 2 may be in `3 lands with 2 Bolts`, where nothing else asks for Bolts, or in a lone `2 lands`."""
+        only, *others = group.mentions
+        is_required = any(name.removesuffix("s") == group.stem for name in self.scene.game.opener_needs)
+        if others or self.scene.is_bag:
+            return False
+        leaning = self._leanings.get(only, LIKELY_SIZE)
+        if group not in self._used:
+            return leaning < LIKELY_SIZE and not is_required
+        return self.mentions == [only] and leaning <= 0 and self._is_kind(group)
 
     def _is_kind(self, group: Group) -> bool:
         return any(form in self.nouns["kinds"] for word in group.words for form in (word, *singulars(word)))
@@ -124,25 +125,23 @@ class StatedGroups(Subject):
                 return union([self._of_group(costs[cost]) for cost in wanted])
         return None
 
+    def _check_names(self) -> None:
+        """In `24 lands brawl`, the last word is no part of a name."""
+        for group in self.groups.all:
+            head, *rest = group.words or ("",)
+            if rest and head.endswith("s") and head[:-1] in self.nouns["kinds"] and not group.name.istitle():
+                raise UnreadError(f"I do not know “{rest[0]}”.", group.mentions[0].span)
+
     def _drop_title(self) -> None:
-        """`my burn deck` and `mono red, 20 lands, …` say nothing about the draw."""
+        """`my Branded deck` says nothing about the draw."""
         for mention in self.mentions[:]:
-            others = [other for other in self.mentions if other is not mention]
-            if not mention.noun or mention.amount or mention.size is not None or mention.time or not others:
+            if "title" not in mention.marks or not mention.noun or mention.size is not None or len(self.mentions) < 2:
                 continue
             words = set(key_of(mention.noun.typed).split())
-            if any(other.noun and words.intersection(key_of(other.noun.typed).split()) for other in others):
-                continue
-            if "title" in mention.marks or (mention is self.mentions[0] and self._introduces(mention, others)):
+            others = (other.noun for other in self.mentions if other is not mention and other.noun)
+            if all(words.isdisjoint(key_of(other.typed).split()) for other in others):
                 self.mentions.remove(mention)
-                self.scene.notes.append(f"“{mention.noun.typed}” is taken as a title, and plays no part.")
-
-    @staticmethod
-    def _introduces(mention: Mention, others: list[Mention]) -> bool:
-        after = others[0]
-        is_apart = bool(after.noun and after.joins[:1] in (["pause"], ["stop"], ["with"]))
-        asks_later = any(other.mood == "ask" for other in others) or (after.number or 0) > LARGEST_HAND
-        return is_apart and bool(after.number) and mention.mood != "ask" and asks_later
+                self.scene.notes.append(f"“{mention.noun.typed}” is taken as the deck's name, and plays no part.")
 
     def _size_the_deck(self, forks: Forks) -> None:
         scene, game = self.scene, self.scene.game
@@ -189,5 +188,11 @@ class StatedGroups(Subject):
         )
         message = f"I do not know how many of “{name}” the {game.pile} holds. Add it, as in “I run {sizes[-1]} {name}”"
         message = f"{f'I read {known}. ' if known else ''}{message}, or name a saved deck."
+        (only, *others), is_kind = group.mentions, self._is_kind(group)
+        if known and not (others or is_kind or only.has_amount or only.time or only.is_asking):
+            message = (
+                f"I read {known}, but I do not know “{name}”. If it is a card, say how many the {game.pile} holds."
+            )
+            return UnknownNameError(message, only.span, {f"Leave out “{name}”": ""})
         repairs = {f"{size} {name}": f", {size} {name} in deck" for size in sizes}
         return UnknownNameError(message, group.mentions[0].span, repairs)

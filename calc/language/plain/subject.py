@@ -6,8 +6,7 @@ from functools import reduce
 from operator import or_
 
 from calc.language import syntax
-from calc.language.lexicon import key_of
-from calc.language.plain.mentions import Mention
+from calc.language.plain.mention import Mention
 from calc.language.plain.paraphrase import UnreadError
 from calc.language.plain.scene import Scene
 from calc.language.plain.vocabulary import vocabulary_of
@@ -64,6 +63,8 @@ class Subject(ABC):
 
     def referents(self, mention: Mention, named: list[Mention]) -> list[Mention]:
         """Which of the named cards a mention with no noun is about."""
+        if "whiff" in mention.marks and any(other.stem in self.nouns["unwanted"] for other in named):
+            raise UnreadError("Say what you want to draw or to miss, as in “no bricks”.", mention.span)
         if len(named) == 1:
             return named
         if not named:
@@ -87,4 +88,4 @@ class Subject(ABC):
         raise UnreadError(f"Which cards is “{typed}” about? Name them.", mention.span, repairs)
 
     def _is_resource(self, mention: Mention) -> bool:
-        return bool(mention.noun and key_of(mention.noun.typed).removesuffix("s") in self.nouns["resources"])
+        return mention.stem in self.nouns["resources"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calc.language.plain.chunks import Chunk
-from calc.language.plain.mentions import Mention
+from calc.language.plain.mention import Mention
 from calc.language.plain.paraphrase import Forks, UnreadError
 from calc.language.plain.scene import Scene
 from calc.language.syntax import Deadline, DeadlineKind
@@ -74,10 +74,12 @@ class Clock:
         if deadlines or has_point or any("on_curve" in mention.marks for mention in asked):
             return deadlines
         opens = any(mention.marks & {"open", "hand", "in_hand"} for mention in asked) or "hand" in scene.kinds
-        if has_rules and not self.has_hand and (opens or (scene.is_whole_deck and not scene.has_outs)):
+        # `an ace from a standard deck` is about no game's hand.
+        is_bare_set = scene.is_hinted and bool(scene.game.contents)
+        if has_rules and not self.has_hand and (opens or (scene.is_whole_deck and not (scene.has_outs or is_bare_set))):
             return deadlines
         only = asked[0]
-        is_next = scene.midgame or scene.has_outs or (scene.is_bag and "a" in only.marks)
+        is_next = scene.midgame or scene.has_outs or ((scene.is_bag or is_bare_set) and "a" in only.marks)
         if len(asked) > 1 or only.low > 1 or only.high or not is_next or self.has_hand:
             repairs = {f"Draw {number}": f", in the next {number}" for number in (1, 2, 3)}
             raise UnreadError(f"How many {pieces} do you draw? Add it, as in “draw 3” or “by turn 3”.", None, repairs)

@@ -1,0 +1,156 @@
+"""Mentions and the words between them, as a syntax tree: how far each amount, `and` and `or` reaches."""
+
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from calc.language import syntax
+from calc.language.plain.mention import NEGATIONS, VERBS, Mention
+from calc.language.plain.paraphrase import Forks, UnreadError
+from calc.language.plain.subject import NOWHERE, Cards, Subject
+from calc.language.plain.terms import Demand, Term
+from calc.language.plain.times import Clock
+from calc.language.printer import Excerpt
+from calc.language.syntax import Deadline, Node
+
+_OWN_VERB = {*VERBS, *NEGATIONS, "ask"}
+
+
+@dataclass
+class TreeBuilder:
+    subject: Subject
+    clock: Clock
+    forks: Forks
+    held: list[tuple[Cards, int]]
+
+    def build(self, mentions: list[Mention], deadlines: dict[Mention, Deadline]) -> Node:
+        terms, place = [], 0
+        while place < len(mentions):
+            run = self._run_from(mentions[place:])
+            terms.append(Demand(run, deadlines.get(run[0]), self.subject, self.clock, self.forks, self.held).term())
+            place += len(run)
+        for term in terms:
+            _check_can_be_met(term)
+        if len({_point(term) for term in terms}) == 1:
+            return _timed(self._joined(terms), terms[0].deadline)
+        return self._joined(terms, each_timed=True)
+
+    def _run_from(self, mentions: list[Mention]) -> list[Mention]:
+        """The first mention, and those after it that its amount covers too."""
+        first, run = mentions[0], mentions[:1]
+        is_negated = bool(first.marks & NEGATIONS) or first.high == 0
+        for mention in mentions[1:]:
+            # `without a Bolt or a Shock`
+            only_an_article = not mention.amount and mention.marks & {"a", "any"} and "or" in mention.joins
+            has_own_amount = mention.has_amount and not (is_negated and only_an_article)
+            is_apart = run[-1].time or run[-1].place or {"stop", "with"} & set(mention.joins)
+            if has_own_amount or is_apart or mention.marks & _OWN_VERB or not mention.noun:
+                break
+            run.append(mention)
+        while len(run) > 1 and not self._covers(run, is_negated):
+            run.pop()
+        return run
+
+    def _covers(self, run: list[Mention], is_negated: bool) -> bool:
+        first, last = run[0], run[-1]
+        joins = [mention.joins[-1] if mention.joins else "pause" for mention in run[1:]]
+        is_mixed = ("and" in joins[:-1] and set(joins) != {"and"}) or ("or" in joins and joins[-1] != "or")
+        if is_mixed or not first.noun:
+            return False
+        if "combined" in first.marks | last.marks or first.marks & {"each", "neither"}:
+            return True
+        if "both" in first.marks:
+            is_two_copies = first.is_plural and self.subject.sets_of(first)[0].size == 2
+            return joins == ["and"] and not first.marks & {"copies", "my"} and not is_two_copies
+        is_choice = "of" in first.marks and "copies" not in first.marks and first.size is None
+        if is_choice or ("all" in first.marks and first.amount and len(run) == first.low):
+            return joins[-1] != "and" or "my" not in first.marks
+        if joins[-1] != "or":
+            return False
+        if is_negated or (first.low, first.high) == (1, None):
+            return True
+        # `2 lands or rocks`, against `2 starters or Aluber`
+        covers = last.is_plural or not first.is_plural
+        return covers != self.forks.other_way(f"The amount covers {'only the first' if covers else 'both'}")
+
+    def _joined(self, terms: list[Term], each_timed: bool = False) -> Node:
+        words = _conjunctions(terms)
+        outer_word = self._loosest(terms, words)
+        groups = [[terms[0]]]
+        for word, term in zip(words, terms[1:], strict=True):
+            if word == outer_word:
+                groups.append([])
+            groups[-1].append(term)
+        for together in groups if outer_word == "or" else [[group[0] for group in groups if len(group) == 1]]:
+            _check_distinct(together)
+        outer, inner = (syntax.And, syntax.Or) if outer_word == "and" else (syntax.Or, syntax.And)
+        nodes = [[_timed(term.node, term.deadline) if each_timed else term.node for term in group] for group in groups]
+        parts = [inner(group, NOWHERE) if len(group) > 1 else group[0] for group in nodes]
+        return outer(parts, NOWHERE) if len(parts) > 1 else parts[0]
+
+    def _loosest(self, terms: list[Term], words: list[str]) -> str:
+        """A comma binds more weakly than a word alone. Without one, `A or B and C` is a choice and a demand."""
+        if len(set(words)) < 2:
+            return next(iter(words), "and")
+        pairs = zip(words, terms[1:], strict=True)
+        loose = {word for word, term in pairs if {"stop", "with"} & {*term.first.joins} or _pauses_before(term, word)}
+        if len(loose) == 1:
+            return loose.pop()
+        if any("either" in term.first.marks for term in terms[1:]):
+            return "and"
+        # `3 lands, or 2 lands and a rock` names the same cards in each choice.
+        repeats = any(one.cards.mask == other.cards.mask for one, other in combinations(terms, 2))
+        is_pairs = words[0] == words[-1] == "and" or repeats or any("both" in term.first.marks for term in terms[1:])
+        other = "Grouped as (A or B) and C" if is_pairs else "Grouped as A or (B and C)"
+        return "or" if is_pairs != self.forks.other_way(other) else "and"
+
+
+def _conjunctions(terms: list[Term]) -> list[str]:
+    """The word between each two terms. A comma is `and`, except in a list that ends with `or`."""
+    words: list[str] = []
+    for earlier, term in reversed(list(pairwise(terms))):
+        mention, before = term.first, earlier.first
+        is_listed = words[:1] == ["or"] and bool(before.amount) == bool(mention.amount)
+        goes_on = is_listed and "either" not in mention.marks and not {"and", "with"} & set(mention.joins)
+        words.insert(0, "or" if mention.joins[-1:] == ["or"] or goes_on else "and")
+        if words[0] == "and" and "not" in before.marks and not mention.marks & _OWN_VERB and mention.high != 0:
+            raise UnreadError("I cannot tell how far “not” reaches. Write “neither”, “not both” or “no”.", mention.span)
+    return words
+
+
+def _pauses_before(term: Term, word: str) -> bool:
+    """The commas inside `A, B or C` divide nothing."""
+    return "pause" in term.first.joins and (word == "and" or "or" in term.first.joins)
+
+
+def _point(term: Term) -> tuple[str, int] | None:
+    return (term.deadline.kind, term.deadline.number) if term.deadline else None
+
+
+def _floor(term: Term) -> int | None:
+    """The amount of a term that asks for that many or more."""
+    if isinstance(term.node, syntax.Counted):
+        return term.node.amount.low if term.node.amount.high is None else None
+    return 1 if isinstance(term.node, syntax.Name) and not isinstance(term.node, Excerpt) else None
+
+
+def _check_can_be_met(term: Term) -> None:
+    low, size = _floor(term) or 0, term.cards.size
+    if size is not None and 0 <= size < low and low > 1:
+        raise UnreadError(f"I read this as asking for {low} of only {size}.", term.first.span)
+
+
+def _check_distinct(terms: list[Term]) -> None:
+    """Among terms that must all hold, one that repeats another is a sign of words misread."""
+    for earlier, term in combinations(terms, 2):
+        if term.first.marks & {"another", "further"} and earlier.cards.mask & term.cards.mask:
+            raise UnreadError("For a card of its own for each, write separate(A, B).", term.first.span)
+        if (
+            _floor(earlier)
+            and _floor(term)
+            and (earlier.cards.mask, _point(earlier)) == (term.cards.mask, _point(term))
+        ):
+            raise UnreadError("I read two amounts for the same cards. Give one, or say “exactly”.", term.first.span)
+
+
+def _timed(node: Node, deadline: Deadline | None) -> Node:
+    return syntax.Timed(node, deadline, NOWHERE) if deadline else node
