@@ -28,6 +28,10 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
     while place < len(chunks):
         chunk = chunks[place]
         place += 1
+        if chunk.kind == "deck" and chunk.typed[-1].isdigit() and kind_at(chunks, place) == "noun":
+            # `my deck is 24 lands and 36 spells`
+            out += [replace(chunk, kind="runs"), replace(chunk, kind="number")]
+            continue
         back = len(out) - 1
         while kind_at(out, back) in ("my", "the", "a", "filler") and chunk.kind != "a":
             back -= 1
@@ -38,6 +42,8 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
             out.append(chunk)
             continue
         count = replace(chunk, kind="count", numbers=chunk.numbers or (1,), value=before)
+        if (before, kind_at(out, len(out) - 1)) == ("in", "my") and not has_piece and count.number <= LARGEST_HAND:
+            count.value = "open"
         is_share = before in ("slash", "out_of") and earlier in AMOUNTS
         is_large = count.number >= _LIKELY_DECK
         if is_share and is_large and after == "noun" and (before == "slash" or out[back - 1].number > LARGEST_HAND):
@@ -48,6 +54,9 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
             # `40 card Branded deck`
             out.append(replace(count, kind="deck"))
             place += 3
+        elif after in ("left", "in_deck") and count.number >= _SMALL_DECK and _is_all_there_is(chunks, place - 1):
+            out.append(replace(count, kind="deck_left" if after == "left" else "deck"))
+            place += 1
         elif after in _NAMING and not (has_piece and after in ("each", "them")):
             out.append(chunk)
         elif has_piece or before in ("in", "slash") or (before == "out_of" and (is_large or not is_share)):
@@ -63,6 +72,14 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
             is_draw = before in _SEEING and _is_a_draw(chunks, place, out[:back])
             out.append(count if is_opener or is_draw or (before, earlier) == ("of", "noun") else chunk)
     return out
+
+
+def _is_all_there_is(chunks: list[Chunk], place: int) -> bool:
+    """`33 left, 14 are lands`: no cards are named before it, and a smaller number follows."""
+    if any(chunk.kind in DECKS for chunk in chunks) or any(chunk.kind == "noun" for chunk in chunks[:place]):
+        return False
+    others = [chunk.number for chunk in chunks[place + 1 :] if chunk.kind == "number"]
+    return bool(others) and max(others) < chunks[place].number
 
 
 def _is_a_draw(chunks: list[Chunk], after: int, earlier: list[Chunk]) -> bool:

@@ -14,6 +14,8 @@ from calc.language.plain.words import Word, split_words
 _EXCERPT, _EXACT_NAME, _LOOSE_NAME, _TITLE, _SLIP, _UNKNOWN = 0.99, 1.01, 1.02, 1.2, 0.3, 1.6
 # A shorter word is taken for a slip only inside a longer phrase: `mine` is no `nine`.
 _SLIP_ALONE = 6
+# The Unicode categories of emoji and their parts.
+_DECORATIONS = ("So", "Sk", "Mn", "Cf")
 _FIRST_PERSON = ("i", "im", "ive", "id", "ill")
 
 
@@ -72,12 +74,10 @@ class Chunker:
         if not self.lexicon and (end := self._title_end(start)):
             yield _TITLE, end, [self._chunk("word", start, end)]
         word = self.words[start]
-        is_decoration = unicodedata.category(word.typed[:1] or " ") in ("So", "Sk", "Mn", "Cf") and not self.lexicon
-        yield (
-            _UNKNOWN,
-            start + 1,
-            [replace(self._chunk("filler" if is_decoration else "word", start, start + 1), typed=word.typed)],
-        )
+        kind = "word"
+        if not (self.lexicon or word.quoted or any(map(str.isalnum, word.typed))):
+            kind = "filler" if unicodedata.category(word.typed[0]) in _DECORATIONS else "unclear"
+        yield _UNKNOWN, start + 1, [Chunk(kind, word.span, word.typed)]
 
     def _holds(self, match: Match, start: int) -> bool:
         numbers = match.numbers

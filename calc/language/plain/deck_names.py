@@ -124,7 +124,7 @@ class DeckNames:
             return self._passing(part.test or Test(None, 0, None), part)
         if entry.goal:
             raise UnreadError(f"{entry.label} is a goal, and describes no card.", part.span)
-        name = Name(entry.key, entry.label, NOWHERE, "tag" if part.typed.startswith("#") else None)
+        name = Name(entry.key, entry.spelling, NOWHERE, "tag" if part.typed.startswith("#") else None)
         cards = Cards(name, entry.tag if name.only else entry.card | entry.tag)
         return cards.outside() if part.negated else cards
 

@@ -10,7 +10,7 @@ from calc.language.plain.nouns import Noun
 from calc.language.plain.paraphrase import UnreadError
 from calc.language.syntax import OPEN_SIZE
 
-_SILENT = {"filler", "game", "other_game", "archetype", "opponent", "turns"}
+_SILENT = {"filler", "game", "other_game", "archetype", "opponent", "opinion", "turns"}
 _PAUSES = ("pause", "colon", "equals")
 _JOINS = {"and": "and", "or": "or", "slash": "or", "stop": "stop"} | dict.fromkeys(_PAUSES, "pause")
 _MOODS = {"ask", "runs", "has", "with", "kept", "given", "if"}
@@ -47,7 +47,9 @@ class Gathering:
     def read(self) -> "Gathering":
         for place, chunk in enumerate(self.chunks):
             self._place = place
-            if chunk.kind not in _SILENT:
+            if chunk.value == "predicate" and self._open and self._open.amount and not self._open.noun:
+                self._open.marks.add("predicate")
+            elif chunk.kind not in _SILENT:
                 self._read(chunk)
                 self._previous = chunk.kind
         self._spend_negation()
@@ -90,6 +92,9 @@ class Gathering:
             self._bound(chunk)
         elif kind in _TRAILERS:
             self._trailer(kind)
+        elif kind == "including" and self._open and not self._open.noun:
+            # `one of these`
+            self._open.marks |= {"of", "them"}
         elif kind in _CUES:
             self._cue(kind)
         else:
@@ -128,6 +133,9 @@ class Gathering:
         if is_behind and self._previous == "equals":
             mention.size = chunk.number
             return
+        if chunk.kind == "ordinal" and self._ahead() in ("game", "archetype", "pile"):
+            # `my first Commander deck`
+            return
         mention.marks -= {"a", "both"}
         mention.amount = replace(chunk, kind="number") if chunk.kind == "times" else chunk
         mention.low, mention.high = (chunk.number, None) if chunk.kind == "ordinal" else bounds(mention.amount)
@@ -151,6 +159,12 @@ class Gathering:
 
     def _size(self, chunk: Chunk) -> None:
         current = self._open
+        if chunk.kind == "sizes" and current and current.size and not current.noun:
+            # `either of two 4-ofs`
+            number, current.size = current.size, None
+            current.marks.add("them")
+            current = self._start(chunk)
+            current.amount, current.low = replace(chunk, kind="number", numbers=(number,)), number
         fits = bool(current and current.size is None and not (current.noun and current.has_amount))
         mention = self._extend(chunk, fits)
         mention.marks.add(chunk.kind)
@@ -238,6 +252,8 @@ class Gathering:
 
     def _cue(self, kind: str) -> None:
         kind = self._sense_of(kind)
+        if kind == "runs" and self._previous == "deck_left":
+            self._marks.add("left")
         if kind == "ask" and self._mood == "ask" and "ask" in self._marks:
             return
         if kind in _MOODS and (kind, self._mood) != ("with", "kept"):
@@ -245,10 +261,12 @@ class Gathering:
             self._mood, self._cued = kind, True
         if kind in ("with", "without") and self.found:
             self._joins.append("with")
-        # `2 are drawn`
-        if not (kind in VERBS and self._open and not self._open.noun and not self._open.has_amount):
+        if kind in VERBS and self._open and not self._open.noun and not self._open.has_amount:
+            # `is it likely I draw`
+            self._open.marks.add(kind)
+        else:
             self._open = None
-        self._marks.add(kind)
+            self._marks.add(kind)
 
     def _sense_of(self, cue: str) -> str:
         """`have`, `with` and `play` are said both of the deck and of the draw."""
@@ -270,7 +288,11 @@ class Gathering:
             self._extend(chunk, fits).marks.add(kind)
         elif kind in ("of", "out_of", "further", "my", "the", "piece", "thing"):
             if current and not current.noun:
-                current.marks.add("of" if kind == "out_of" else kind)
+                # `16 other blue cards`, in a list of what the deck holds
+                is_listed = chunk.value == "other" and current.mood != "ask"
+                current.marks |= set() if is_listed else {"of" if kind == "out_of" else kind}
+            elif kind == "out_of":
+                self._marks.add("from")
             elif kind == "my":
                 self._open = None
         elif kind == "place" and last and last.mood in ("ask", "") and not (self._joins or self._marks):

@@ -1,6 +1,7 @@
 """The groups of a question that states its own sizes: which numbers are sizes, and which cards each mention means."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from string import ascii_uppercase
 
 from calc.language import syntax
@@ -262,16 +263,16 @@ class Groups:
                     mention.marks.add("them")
 
     def _find_inclusions(self) -> None:
+        """`9 handtraps including 3 Ash and 2 Imperm`, `80 tickets, 5 are winners`, `24 lands and 8 Forests`."""
         outer = None
-        for before, mention in zip(self.mentions, self.mentions[1:], strict=False):
+        for before, mention in pairwise(self.mentions):
             if mention not in self.sizing or not self.of[mention]:
                 outer = None
                 continue
-            if "including" in mention.marks or {"of", "them"} <= mention.marks:
-                outer = (outer if "including" not in mention.marks else None) or next(
-                    iter(self.of.get(before, ())), None
-                )
-            elif "stop" in mention.joins or not (outer and ("and" in mention.joins or not mention.joins)):
+            is_said_of = "predicate" in mention.marks - before.marks and "and" not in mention.joins
+            if "including" in mention.marks or is_said_of or ({"of", "them"} <= mention.marks and not outer):
+                outer = next(iter(self.of.get(before, ())), None)
+            elif mention.joins and not ("and" in mention.joins or mention.marks & {"predicate", "them"}):
                 outer = None
             if outer and outer is not self.of[mention][0]:
                 self.of[mention][0].inside = outer

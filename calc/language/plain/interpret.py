@@ -38,7 +38,7 @@ class Interpreter:
             if contents
             else StatedGroups(text, parsed.found, self.scene, forks)
         )
-        self.roles = assign_roles(parsed.found, self.subject.sizing, self._masks_of, self.scene.has_outs)
+        self.roles = assign_roles(parsed.found, self.subject.sizing, self._masks_of, self.scene)
         if placed := next((one for one in parsed.found if one.place and one not in self.roles.asked), None):
             raise UnreadError(f"“{placed.place}” can only be asked for. Say how many cards are left.", placed.span)
         has_hand = bool(self.roles.held or self.roles.given or setting.has_hand) and not self.scene.midgame
@@ -59,6 +59,9 @@ class Interpreter:
         held = self._held(known_times)
         question = ""
         if roles.asked:
+            is_about_lands = roles.asked[0].stem in self.subject.nouns["spells_are_not"] and not scene.midgame
+            if is_about_lands and "implied" in roles.asked[0].marks and not self.clock.has_hand:
+                raise UnreadError(NOTHING_ASKED)
             if "or" in roles.asked[0].joins:
                 raise UnreadError("I cannot tell what comes before “or”.", roles.asked[0].span)
             deadlines = self.clock.deadlines(roles.asked, [time for time in self.times if time not in known_times])
@@ -113,7 +116,7 @@ class Interpreter:
             if is_ordinal and 0 < have < mention.low:
                 mention.low -= have
                 mention.marks.discard("on_curve")
-            elif is_ordinal or (0 < have < mention.low and not mention.marks & {"further", "draw"}):
+            elif is_ordinal or (0 < have < mention.low and not (mention.marks & {"further", "draw"} or mention.time)):
                 raise UnreadError("Say how many more you need, as in “2 more lands”.", mention.span)
 
     def _given(self, times: list[Chunk], latest: Deadline | None) -> Node | None:

@@ -150,6 +150,8 @@ def _check_distinct(terms: list[Term]) -> None:
             and (earlier.cards.mask, _point(earlier)) == (term.cards.mask, _point(term))
         ):
             raise UnreadError("I read two amounts for the same cards. Give one, or say “exactly”.", term.first.span)
+        if earlier.cards.mask == term.cards.mask != 0 and not (earlier.first.has_amount or earlier.first.time):
+            raise UnreadError("I cannot tell how many of these you want.", earlier.first.span)
 
 
 def _timed(node: Node, deadline: Deadline | None) -> Node:

@@ -96,8 +96,9 @@ def _on(
 
 
 def _refuse_what_is_not_read(chunks: list[Chunk], refusals: dict[str, str], asked_for: str) -> None:
-    allowed = {"solve": "percent", "turns": "percent", "mulligan": "mulligans"}.get(asked_for)
+    allowed = {{"solve": "percent", "turns": "percent", "mulligan": "mulligans"}.get(asked_for)}
+    allowed |= {"opinion" for chunk in chunks if chunk.kind in ("ask", *_OTHER_QUERIES)}
     for chunk in sorted(chunks, key=lambda chunk: chunk.kind != "no_draw"):
-        if chunk.kind in refusals and chunk.kind != allowed:
+        if chunk.kind in refusals and chunk.kind not in allowed:
             error = OffTopicError if chunk.kind == "no_draw" else UnreadError
             raise error(refusals[chunk.kind].format(words=chunk.typed[:40]), chunk.span)

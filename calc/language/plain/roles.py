@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from calc.language.plain.card_counts import LARGEST_HAND
 from calc.language.plain.mention import VERBS, Mention
 from calc.language.plain.paraphrase import UnreadError
+from calc.language.plain.scene import Scene
 from calc.language.plain.times import OPENERS
 
 NOTHING_ASKED = "I cannot tell what you want to draw. Say it as in “at least 3 lands by turn 3”."
@@ -25,14 +27,16 @@ def size_leaning(mention: Mention, mentions: list[Mention]) -> int:
         return -SURELY_SIZE
     is_drawn = mention.is_asking or bool(marks & VERBS)
     is_copies = "copies" in marks and not mention.is_asking
+    comes_before_asking = mood != "ask" and any(one.mood == "ask" for one in mentions[mentions.index(mention) + 1 :])
     evidence = [
         (-4, is_drawn),
         (2, not is_drawn and mood in _OF_THE_DECK and mention.cued),
-        (3, mood != "ask" and any(later.mood == "ask" for later in mentions[mentions.index(mention) + 1 :])),
+        (3, comes_before_asking),
         (-1 if mood == "with" else -4, bool(mention.time)),
         (4, mention.stem == "out" and not mention.is_asking),
         (2, bool(marks & {"deck", "bag", "deck_left"})),
-        (-4, mention.amount_kind in ("only", "exactly") and mood not in _OF_THE_DECK),
+        (8, "from" in marks),
+        (-4, mention.amount_kind in ("only", "exactly") and mood not in _OF_THE_DECK and not comes_before_asking),
         (4, is_large or "whiff" in marks or (is_copies and not mention.noun)),
         (1, is_copies and bool(mention.noun)),
     ]
@@ -48,10 +52,14 @@ class Roles:
 
 
 def assign_roles(
-    mentions: list[Mention], sizing: list[Mention], masks_of: Callable[[Mention], list[int]], has_outs: bool
+    mentions: list[Mention], sizing: list[Mention], masks_of: Callable[[Mention], list[int]], scene: Scene
 ) -> Roles:
     roles = Roles()
     rest = [mention for mention in mentions if mention not in sizing]
+    rest = [mention for mention in rest if not _only_introduces(mention, rest, masks_of)]
+    for mention in rest[:-1] if scene.midgame else ():
+        if mention.amount_kind == "stuck_on" and mention.mood != "ask":
+            mention.mood, mention.low = "kept", mention.high or 0
     conditions = [mention for mention in rest if _is_condition(mention, rest, mentions)]
     # `if I draw 2 lands by turn 2` is the question when nothing else is.
     has_no_question = len(conditions) == len(rest) and not any(mention.mood == "ask" for mention in sizing)
@@ -72,12 +80,23 @@ def assign_roles(
     if not roles.asked and not asking and len({tuple(masks_of(mention)) for mention in sizing}) == 1:
         # `6 outs, 2 draws` asks for one of them.
         only = sizing[0]
-        if not roles.held or has_outs or "left" in only.marks:
+        if not roles.held or scene.has_outs or "left" in only.marks:
+            only.marks.add("implied")
             only.size, only.amount, only.low, only.high = only.size or only.number, None, 1, None
             only.marks.add("them")
             asking = [only]
     roles.asked = sorted(roles.asked + asking, key=lambda mention: mention.span)
+    for earlier, later in pairwise(roles.asked):
+        if earlier.mood != "ask" == later.mood and not {"and", "or"} & set(later.joins):
+            raise UnreadError("I cannot tell whether this is asked for, or is in the deck or your hand.", earlier.span)
     return roles
+
+
+def _only_introduces(mention: Mention, rest: list[Mention], masks_of: Callable[[Mention], list[int]]) -> bool:
+    """`Leyline is a 4-of. Will I open it?`"""
+    if mention.mood or mention.amount or mention.time or mention.marks - {"a"} or not mention.noun:
+        return False
+    return any(later.mood == "ask" and masks_of(later) == masks_of(mention) for later in rest)
 
 
 def _also_asks(mention: Mention, mentions: list[Mention], asked: list[Mention]) -> bool:

@@ -47,6 +47,7 @@ def read_scene(chunks: list[Chunk], game: Game, has_deck: bool) -> tuple[Scene, 
     chunks = find_counts([part for chunk in chunks for part in _street(chunk)])
     kinds.update(chunk.kind for chunk in chunks)
     chunks = settle_counts(chunks, has_outs, scene.is_bag, game.size)
+    kinds.update(chunk.kind for chunk in chunks)
     for chunk in chunks:
         if chunk.kind in _GOINGS:
             scene.going = _GOINGS[chunk.kind]

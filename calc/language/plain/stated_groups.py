@@ -32,6 +32,7 @@ class StatedGroups(Subject):
         self._used: set[Group] = set()
         self._forks = forks
         self._size_the_deck(forks)
+        self._keep_first_deal()
 
     def sets_of(self, mention: Mention) -> list[Cards]:
         groups = self.groups
@@ -57,7 +58,7 @@ class StatedGroups(Subject):
             if len(own) != 1 or own[0].size is None:
                 continue
             stated = [other for other in self.sizing if own[0] in self.groups.of[other]]
-            is_left = any("left" in other.marks for other in stated)
+            is_left = any(other.marks & {"left", "deck_left"} for other in stated)
             if not (is_left or midgame) and any("in_deck" in other.marks for other in stated):
                 # `2 lands in hand, 22 in the deck`
                 is_left = "in_hand" in mention.marks and all(other.span > mention.span for other in stated)
@@ -82,12 +83,11 @@ class StatedGroups(Subject):
     def _size_may_be_an_amount(self, group: Group) -> bool:
         """As the 2 may be in `3 lands with 2 Bolts`, where nothing else asks for Bolts, or in a lone `2 lands`."""
         only, *others = group.mentions
-        is_required = any(name.removesuffix("s") == group.stem for name in self.scene.game.opener_needs)
         if others or self.scene.is_bag:
             return False
         leaning = self._leanings.get(only, LIKELY_SIZE)
         if group not in self._used:
-            return leaning < LIKELY_SIZE and not is_required
+            return leaning < LIKELY_SIZE and not self._is_needed_in_opener(group)
         return self.mentions == [only] and leaning <= 0 and self._is_kind(group)
 
     def _is_kind(self, group: Group) -> bool:
@@ -100,7 +100,7 @@ class StatedGroups(Subject):
 
     def _of_noun(self, noun: Noun, own: list[Group]) -> Cards:
         cards = None if own and own[0].size is not None else self._derived(noun)
-        cards = cards or self._of_group(own[0])
+        cards = cards or (self._of_group(own[0]) if own else self._sized(noun))
         return cards.without(union([self._sized(other) for other in noun.exceptions])) if noun.exceptions else cards
 
     def _sized(self, noun: Noun) -> Cards:
@@ -125,6 +125,18 @@ class StatedGroups(Subject):
                 return union([self._of_group(costs[cost]) for cost in wanted])
         return None
 
+    def _keep_first_deal(self) -> None:
+        """A kept hand always has a Basic, so to ask for one is to ask about the first deal."""
+        asked = [group for group in self.groups.all if len(group.mentions) > 1]
+        if len(asked) < 2 or self.scene.kinds & {"turn", "prized", "prizing"}:
+            return
+        for group in filter(self._is_needed_in_opener, asked):
+            if not self._forks.other_way("Only hands that are kept"):
+                group.name = f"first-deal {group.name}"
+
+    def _is_needed_in_opener(self, group: Group) -> bool:
+        return any(name.removesuffix("s") == group.stem for name in self.scene.game.opener_needs)
+
     def _check_names(self) -> None:
         """In `24 lands brawl`, the last word is no part of a name."""
         for group in self.groups.all:
@@ -135,13 +147,22 @@ class StatedGroups(Subject):
     def _drop_title(self) -> None:
         """`my Branded deck` says nothing about the draw."""
         for mention in self.mentions[:]:
-            if "title" not in mention.marks or not mention.noun or mention.size is not None or len(self.mentions) < 2:
+            if not mention.noun or mention.size is not None or len(self.mentions) < 2:
+                continue
+            if "title" not in mention.marks and not self._is_heading(mention):
                 continue
             words = set(key_of(mention.noun.typed).split())
             others = (other.noun for other in self.mentions if other is not mention and other.noun)
             if all(words.isdisjoint(key_of(other.typed).split()) for other in others):
                 self.mentions.remove(mention)
                 self.scene.notes.append(f"“{mention.noun.typed}” is taken as the deck's name, and plays no part.")
+
+    def _is_heading(self, mention: Mention) -> bool:
+        """An unknown first word can be passed over where the rest states the deck, the draw and the question."""
+        first, second, *_ = self.mentions
+        stands_alone = mention is first and not (first.has_amount or first.time or first.mood == "ask")
+        is_complete = self.scene.size and self.scene.kinds & {"seen", "hand_of", "draws"} and "ask" in self.scene.kinds
+        return stands_alone and bool(is_complete and second.noun and second.number and "pause" in second.joins)
 
     def _size_the_deck(self, forks: Forks) -> None:
         scene, game = self.scene, self.scene.game
@@ -166,17 +187,23 @@ class StatedGroups(Subject):
         scene = self.scene
         if scene.kinds & _CARD_WORDS or scene.game.contents or any(map(self._is_kind, groups)):
             return False
-        if len(groups) < 2:
+        if len(self.groups.all) < 2 or not groups:
             if scene.is_bag:
                 raise UnreadError("Say how many there are in all, as in “bag of 20”.")
             return False
-        is_coloured = all(group.stem in self.nouns["colours"] for group in groups)
-        if scene.is_bag or is_coloured or scene.kinds & {"choose", "out_of"}:
+        first, total = groups[0].size or 0, sum(group.size or 0 for group in groups)
+        if all(group.stem in self.nouns["colours"] for group in groups):
             return True
-        total, game = sum(group.size or 0 for group in groups), scene.game
+        if scene.is_bag or scene.kinds & {"choose", "out_of"}:
+            # In `25 widgets, 4 defective`, the 4 may be among the 25.
+            if first == total or 2 * first <= total or "and" in groups[-1].mentions[0].joins:
+                return True
+            message = f"Are there {total} in all? If there are {first}, write “bag of {first}” in their place."
+            raise UnreadError(message, None, {f"{total} in all": f", bag of {total}"})
         if "count" not in scene.kinds or "piece" in scene.kinds:
             return False
-        repairs = {f"Only these {total}": f", bag of {total}", f"A deck of {game.size}": f", deck of {game.size}"}
+        size = scene.game.size
+        repairs = {f"Only these {total}": f", bag of {total}", f"A deck of {size}": f", deck of {size}"}
         raise UnreadError("How many are there in all? Add it, as in “bag of 20” or “60 card deck”.", None, repairs)
 
     def _missing_size(self, group: Group) -> UnreadError:
@@ -190,9 +217,9 @@ class StatedGroups(Subject):
         message = f"{f'I read {known}. ' if known else ''}{message}, or name a saved deck."
         (only, *others), is_kind = group.mentions, self._is_kind(group)
         if known and not (others or is_kind or only.has_amount or only.time or only.is_asking):
-            message = (
-                f"I read {known}, but I do not know “{name}”. If it is a card, say how many the {game.pile} holds."
-            )
-            return UnknownNameError(message, only.span, {f"Leave out “{name}”": ""})
+            message = f"I read {known}, but I do not know “{name}”. If it is a card, say how many there are."
+            # A word that may be what says how many are drawn cannot be done without.
+            is_spare = self.scene.kinds & TIMES and not {"and", "or"} & set(only.joins)
+            return UnknownNameError(message, only.span, {f"Leave out “{name}”": ""} if is_spare else {})
         repairs = {f"{size} {name}": f", {size} {name} in deck" for size in sizes}
         return UnknownNameError(message, group.mentions[0].span, repairs)
