@@ -1,4 +1,4 @@
-"""Every command on docs/language.md gives the answer printed under it."""
+"""Every command on the pages that teach by example gives the answer printed under it."""
 
 import io
 import json
@@ -7,14 +7,17 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import pytest
+
 from bot.cli import main
 from calc.wording.numbers import percent
 
-PAGE = Path(__file__).parents[1] / "docs" / "language.md"
+DOCS = Path(__file__).parents[1] / "docs"
 
 
-def test_every_example(tmp_path, monkeypatch, capsys):
-    examples = re.findall(r"^(/.+)(?:\n→ (.+))?", PAGE.read_text("utf-8"), re.MULTILINE)
+@pytest.mark.parametrize("page", ["language.md", "effects.md"])
+def test_every_example(page, tmp_path, monkeypatch, capsys):
+    examples = re.findall(r"^(/.+)(?:\n→ (.+))?", (DOCS / page).read_text("utf-8"), re.MULTILINE)
     monkeypatch.setenv("DECKODDS_DATA", str(tmp_path))
     monkeypatch.setenv("DECKODDS_CARD_DOWNLOADS", "off")
     typed = "".join(f"{command}\n" for command, _ in examples)
@@ -30,5 +33,5 @@ def test_every_example(tmp_path, monkeypatch, capsys):
         elif answer:
             assert answer in reply["error"], command
         else:
-            assert command.startswith("/deck save")
+            assert command.startswith(("/deck save", "/deck effect"))
             assert "error" not in reply

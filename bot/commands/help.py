@@ -20,9 +20,9 @@ from calc.wording.sentences import listed
 
 _Commands = Mapping[str, Command]
 
-_NOT_COUNTED = (
-    "Draw, search and ramp effects are not counted. For extra draws, see more cards, as in seen:10. "
-    "For a search card, ask for (card or tutor)."
+_EFFECTS = (
+    "effects:on plays a saved deck's draws, searches and ramp at their best. "
+    "With no deck, state them: effects:Opt: scry 1, draw 1"
 )
 _FIRST_EXAMPLES = ("/odds deck:60 copies:4 seen:7", "/combo A=1 B=1 seen:10")
 _LANGUAGE = (
@@ -36,6 +36,7 @@ _LANGUAGE = (
     ("4 same colour, total hcp>=15, mv<=2", "attributes"),
     ("word BOOT, pay 1WW, cast Opt", "spelling and mana"),
     ("A by turn 1 and B by turn 3", "deadlines; also in opener, in next 3, prized"),
+    ("3+ lands in play by turn 2", "cards that you have played"),
     ("A given exactly 2 lands in opener", "a conditional chance"),
     ("hand:2 lands, 5 other", "cards you hold; gone: takes cards out"),
 )
@@ -96,7 +97,7 @@ def _front_page(commands: _Commands, game: Game | None, privacy_url: str) -> Rep
         f"/{name} {', '.join(one.name.split()[1] for one in group)}" if " " in group[0].name else _summary(group[0])
         for name, group in groups.items()
     ]
-    blocks: list[Block] = [Text("\n".join(lines)), Text(_NOT_COUNTED)]
+    blocks: list[Block] = [Text("\n".join(lines)), Text(_EFFECTS)]
     if game:
         blocks.insert(0, Text(f"This server plays {game.name}. {_start_line(game)}", "strong"))
     blocks += [Text("/help topic: takes any command or game.", "small")]
@@ -122,7 +123,7 @@ def _topic_page(commands: _Commands, topic: str, game: Game | None) -> Reply:
     if topic in ("questions", "language"):
         blocks = [block for form, meaning in _LANGUAGE for block in (Text(form, "strong"), Text(meaning))]
         examples = _examples(commands, game.examples if game else _LANGUAGE_EXAMPLES)
-        return Reply("How to ask", [*blocks, Text(_NOT_COUNTED)], buttons=examples)
+        return Reply("How to ask", [*blocks, Text(_EFFECTS)], buttons=examples)
     if topic == "games":
         decks, sets = ([game.id for game in all_games() if bool(game.contents) == fixed] for fixed in (False, True))
         lines = [f"With your own deck: {', '.join(decks)}.", f"With a fixed set: {', '.join(sets)}."]

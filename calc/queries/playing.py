@@ -9,7 +9,7 @@ from calc.binding.reading import Reading
 from calc.errors import QuestionError
 from calc.methods.play.bearing import cards_that_bear
 from calc.model.deck import COMMANDER, Deck
-from calc.model.effects import EFFECT
+from calc.model.effects import EFFECT, NO_EFFECT
 from calc.model.terms import with_zones, zones_of
 from calc.model.zones import Point, seen_by
 
@@ -33,18 +33,32 @@ def played(plain: Reading, every_point: bool) -> Reading:
     return replace(plain, problem=problem, point=bound.point, notes=notes, new_cards_only=None, cards_played=names)
 
 
+def played_alike(plain: Reading, every_point: bool) -> Reading:
+    """For a player who did not ask for effects, so their question must keep its meaning."""
+    if any(zone.is_open for zone in zones_of(plain.problem.given)):
+        raise QuestionError("With effects, “given” can only be about the opener.")
+    return played(plain, every_point)
+
+
 def played_if_it_matters(plain: Reading, every_point: bool) -> Reading | None:
-    """None where no effect bears on the question, or playing would make it another question."""
-    problem, (_, deck) = plain.problem, game_and_deck(plain.situation)
-    is_mulligan_rate = problem.about_first_deal and not (every_point or problem.rule_at(plain.point))
-    moves_given = any(zone.is_open for zone in zones_of(problem.given))
-    if isinstance(deck, Deck) and has_effects(deck) and not (is_mulligan_rate or moves_given):
+    if cards_with_effects(plain) and not is_mulligan_rate(plain, every_point):
         with suppress(QuestionError):
-            reading = played(plain, every_point)
+            reading = played_alike(plain, every_point)
             return reading if reading.cards_played else None
     return None
 
 
-def has_effects(deck: Deck) -> bool:
+def is_mulligan_rate(plain: Reading, every_point: bool) -> bool:
+    return plain.problem.about_first_deal and not (every_point or plain.problem.rule_at(plain.point))
+
+
+def cards_with_effects(plain: Reading) -> list[str]:
+    """None in a game that is under way."""
+    _, deck = game_and_deck(plain.situation)
+    return names_with_effects(deck) if isinstance(deck, Deck) and plain.situation.drawn is None else []
+
+
+def names_with_effects(deck: Deck) -> list[str]:
     cards = [*deck.cards, *(aside.card for aside in deck.aside if aside.zone == COMMANDER)]
-    return any(EFFECT in card.attributes or "tapped" in card.tags for card in cards)
+    acting = (card for card in cards if card.attributes.get(EFFECT, NO_EFFECT) != NO_EFFECT or "tapped" in card.tags)
+    return list(dict.fromkeys(card.name for card in acting))

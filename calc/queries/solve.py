@@ -17,6 +17,7 @@ from calc.model.figures import Figure
 from calc.model.terms import Match, leaves
 from calc.model.zones import Point
 from calc.queries.counting import counted, estimated, floor_of, if_affordable
+from calc.queries.ignored import Ignored, ignored_by_turn, ignored_effects
 from calc.queries.reading import Reading, Situation, read
 
 _FIRST_BLOCK = 24
@@ -44,6 +45,7 @@ class SolveResult:
     trades: Sequence[Trade] = ()
     # Whether the lands that it needs are seen sooner than they can be played.
     outruns_land_drops: bool = False
+    ignored: Ignored | None = None
 
     @property
     def figure(self) -> Figure:
@@ -64,7 +66,8 @@ class Solve:
             raise QuestionError(
                 "slots is shared between two or more “?”.", example="A=? and 2+ B=? slots:20", remedy="solve"
             )
-        return self._sizes(reading, budget) if reading.open_sets else self._seen(reading, budget)
+        result = self._sizes(reading, budget) if reading.open_sets else self._seen(reading, budget)
+        return replace(result, ignored=ignored_effects(reading) if reading.open_sets else ignored_by_turn(reading))
 
     def _seen(self, reading: Reading, budget: Budget) -> SolveResult:
         problem, floor = reading.problem, floor_of(self.situation)

@@ -8,7 +8,7 @@ from calc.errors import QuestionError
 from calc.model.deck import Deck
 from calc.model.effects import Effect
 from calc.model.games import Game
-from calc.queries.playing import has_effects
+from calc.queries.playing import names_with_effects
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class ReadSteps:
 
 def fault_in_effects(deck: Deck, game: Game) -> QuestionError | None:
     """The first of a deck's own effects that cannot be played."""
-    if not has_effects(deck):
+    if not names_with_effects(deck):
         return None
     try:
         EffectBinder(deck.cards, deck.aside, game.mana)

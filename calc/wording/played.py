@@ -5,15 +5,20 @@ from collections.abc import Mapping
 from calc.binding.reading import Reading
 from calc.model.deck import Card
 from calc.model.effects import APPROXIMATION, UNMODELLED, Effect
+from calc.model.figures import Figure
 from calc.model.terms import zones_of
 from calc.queries.best_line import BestLine
+from calc.queries.ignored import Ignored
 from calc.wording.effects import describe_effect
-from calc.wording.figures import figure_percent
-from calc.wording.numbers import points
+from calc.wording.figures import figure_percent, interval_words
+from calc.wording.notes import note_words
+from calc.wording.numbers import plural, points
 from calc.wording.sentences import listed
 
+_FEW = 4
 _NAMED = 8
 _ALL_NAMED = 60
+_ASSUMPTIONS = ("resources assumed", "other has no effect")
 _GOOD_LINE = "The line of play is a good one, so the best may do a little better."
 
 
@@ -28,9 +33,34 @@ def played_lines(reading: Reading, *, is_estimate: bool = False) -> list[str]:
         lines = [f"Played: {names}. {_GOOD_LINE}" if is_estimate else f"Played at their best: {names}."]
     if _counts_cards(reading):
         lines.append(f"This is one turn that starts with {reading.seen} cards. For a game of several, ask by turn.")
-    if left_out := _unmodelled(reading):
-        lines.append(f"Not modelled, so played as blanks: {listed(left_out, _NAMED // 2)}.")
-    return lines
+    return lines + unmodelled_lines(reading)
+
+
+def unmodelled_lines(reading: Reading) -> list[str]:
+    left_out = _unmodelled(reading)
+    return (
+        [f"Not modelled, though they seem to draw, search or make mana: {listed(left_out, _FEW)}."] if left_out else []
+    )
+
+
+def ignored_words(ignored: Ignored) -> str:
+    words = f"This leaves out the effects of {listed(ignored.cards, _FEW)}, which could change it."
+    return f"{words} {ignored.obstacle}" if ignored.obstacle else words
+
+
+def beside_words(ignored: Ignored, reading: Reading, figure: Figure) -> tuple[str, str]:
+    """The played figure, and what it rests on."""
+    has_own_point = reading.situation.has_point or reading.has_deadline
+    when = "" if has_own_point else f", by turn 1 ({plural(reading.seen, 'card')})"
+    outcome = figure_percent(figure)
+    if (advice := ignored.advice) and ignored.taken is not None:
+        other = advice.mulligan if advice.keeps else advice.keeping
+        outcome = f"{'keep' if advice.keeps else 'mulligan'}, {outcome}" + (
+            f" against {figure_percent(other)}" if other else ""
+        )
+    how = f" An estimate of a good line; 95% interval: {interval_words(figure.estimate)}." if figure.estimate else ""
+    assumed = [note_words(note, reading.problem.game) for note in reading.notes if note.kind in _ASSUMPTIONS]
+    return f"With effects{when}: {outcome}", " ".join([f"That plays {listed(ignored.cards, _NAMED)}.{how}", *assumed])
 
 
 def played_background(reading: Reading) -> list[str]:
@@ -38,7 +68,7 @@ def played_background(reading: Reading) -> list[str]:
     lines = []
     if len(reading.cards_played) > _NAMED:
         lines.append(f"Also played: {listed(reading.cards_played[_NAMED:], _ALL_NAMED)}.")
-    if left_out := _unmodelled(reading)[_NAMED // 2 :]:
+    if left_out := _unmodelled(reading)[_FEW:]:
         lines.append(f"Also not modelled: {listed(left_out, _ALL_NAMED)}.")
     alike: dict[str, dict[str, None]] = {}
     for card, _ in _cards(reading):
@@ -62,7 +92,7 @@ def effect_lines(effects: Mapping[str, Effect]) -> list[str]:
     alike: dict[str, list[str]] = {}
     for name, effect in effects.items():
         alike.setdefault(describe_effect(effect).replace("#", ""), []).append(name)
-    lines = [f"{listed(names, _NAMED // 2)}: {words}" for words, names in alike.items()]
+    lines = [f"{listed(names, _FEW)}: {words}" for words, names in alike.items()]
     return lines if len(lines) <= _NAMED else [*lines[:_NAMED], "The deck's listing has the others."]
 
 

@@ -7,6 +7,7 @@ from calc.lists.printings import counted
 from calc.methods.play.stories import Story, Use
 from calc.methods.play.tabletop import Event
 from calc.model.effects import Place
+from calc.queries.free_play import Offer
 from calc.wording.numbers import plural
 from calc.wording.sentences import listed, sentence
 
@@ -41,14 +42,29 @@ def events_words(events: Sequence[Event]) -> str:
     return "; ".join(filter(None, map(_event_words, events)))
 
 
+def offer_labels(offers: Sequence[Offer]) -> list[str]:
+    """Ways to pay for one card are told apart by the mana that they leave."""
+    labels = [sentence(events_words(offer.events)) or "Leave it as it is" for offer in offers]
+    times = Counter(labels)
+    return [
+        f"{label}, leaving {mana_words(offer.mana_left)}" if times[label] > 1 else label
+        for label, offer in zip(labels, offers, strict=True)
+    ]
+
+
+def mana_words(units: Sequence[str]) -> str:
+    colours = " ".join("/".join(unit) or "1" for unit in sorted(units))
+    return f"{len(units)} mana ({colours})" if any(units) else f"{len(units)} mana"
+
+
 def use_words(use: Use) -> str:
     takes = f", and most often gets {use.takes}" if use.takes else ""
     share = max(1, round(100 * use.share))
     return f"{use.card}: played in about {share}% of the hits, mostly on turn {use.turn}{takes}."
 
 
-def names_words(names: Sequence[str]) -> str:
-    return listed([counted(name, number) for name, number in Counter(names).items()], _MOST_NAMES) or "nothing"
+def names_words(names: Sequence[str], most: int = _MOST_NAMES) -> str:
+    return listed([counted(name, number) for name, number in Counter(names).items()], most) or "nothing"
 
 
 def _event_words(event: Event) -> str:

@@ -6,6 +6,7 @@ from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.ignored import answer_beside_effects
 from bot.commands.questions.replies import (
     draws_table,
     figure_data,
@@ -26,7 +27,9 @@ from calc.wording.terms import Phrasing
 
 async def _combo(context: Context, given: Options) -> Reply:
     ask = await read_ask(context, given)
-    return await ask.answer(context, Chance(ask.situation, given.get("roughly", False)), _reply)
+    return await answer_beside_effects(
+        context, ask, "combo", Chance(ask.situation, given.get("roughly", False)), _reply
+    )
 
 
 def _reply(ask: Ask, result: ChanceResult) -> Reply:

@@ -8,6 +8,7 @@ from bot.charts.spec import Convergence
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.ignored import with_ignored
 from bot.commands.questions.replies import figure_data, framed
 from bot.commands.spec import Command, Option, Options
 from bot.reply import Block, Button, Reply, Text, small
@@ -15,6 +16,7 @@ from calc import limits
 from calc.lists.printings import counted
 from calc.model.card_sets import union
 from calc.model.figures import Figure
+from calc.queries.ignored import ignored_effects
 from calc.queries.reading import Reading
 from calc.queries.simulate import Progress, Sample, Simulate, Simulation
 from calc.wording.figures import figure_percent, interval_words
@@ -57,7 +59,8 @@ def _so_far(ask: Ask, simulation: Simulation) -> tuple[Progress, Reply]:
     blocks = framed(ask.source, reading, blocks, dealt if answer is None else None)
     blocks += small([*notes, f"seed:{run.seed} repeats these deals."])
     title = f"{figure_percent(dealt)} dealt · {'an estimate' if answer is None else f'{percent(answer)} exact'}"
-    return progress, Reply(title, blocks, data, _chart(simulation), buttons)
+    reply = Reply(title, blocks, data, _chart(simulation), buttons)
+    return progress, with_ignored(reply, ignored_effects(reading), ask.again("simulate"))
 
 
 def _blocks(simulation: Simulation) -> list[Block]:

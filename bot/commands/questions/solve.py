@@ -8,6 +8,7 @@ from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.ignored import with_ignored
 from bot.commands.questions.replies import figure_data, framed, other_games, precision_blocks
 from bot.commands.spec import Command, Option, Options
 from bot.reply import Block, Reply, Table, Text
@@ -43,7 +44,8 @@ def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> Reply:
         | ({"reached": figure.value >= target} if target else {})
     )
     blocks = framed(ask.source, reading, blocks, figure)
-    return Reply(f"{title} · {figure_percent(figure)}", blocks, data, chart, other_games(ask, "solve"))
+    reply = Reply(f"{title} · {figure_percent(figure)}", blocks, data, chart, other_games(ask, "solve"))
+    return with_ignored(reply, result.ignored, ask.again("solve"))
 
 
 def _verdict(ask: Ask, result: SolveResult, target: Fraction | None) -> str:

@@ -10,6 +10,7 @@ from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import changes_between, find_saved, saved_source
 from bot.commands.questions.asking import Ask, with_setting
+from bot.commands.questions.ignored import with_ignored
 from bot.commands.questions.replies import figure_data, figure_json, small_print
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.retest import TABLES_AT_ONCE, count_each, game_of
@@ -23,6 +24,7 @@ from calc.errors import QuestionError
 from calc.model.figures import TurnRow
 from calc.queries.by_turn import ByTurn
 from calc.queries.chance import Chance, ChanceResult
+from calc.queries.ignored import ignored_effects
 from calc.queries.reading import ON
 from calc.wording.figures import figure_cell, figure_percent, precision_of_all
 from calc.wording.numbers import points
@@ -99,9 +101,11 @@ def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
         for ask, result in zip(asks, results, strict=True)
         for line in small_print(ask.source, result.reading, is_estimate=bool(result.figure.estimate))
     ]
-    return Reply(
+    reply = Reply(
         "", blocks + small(list(dict.fromkeys(lines))), figure_data(before, reading.seen) | {"decks": decks}, chart
     )
+    ignored = ignored_effects(results[1].reading) or ignored_effects(reading)
+    return with_ignored(reply, ignored, asks[0].again("deck compare"))
 
 
 def _chance(ask: Ask, budget: Budget) -> ChanceResult:

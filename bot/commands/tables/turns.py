@@ -6,18 +6,20 @@ from bot.commands import options
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.ignored import with_ignored
 from bot.commands.questions.replies import other_games
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.view import CSV, Turns, by_turn, csv_reply, table_reply
 from bot.reply import Block, Button, Call, Code, Field, Form, Reply, Text
 from calc import limits
-from calc.queries.by_turn import DEFAULT_TURNS, PLAYED_TURNS
+from calc.queries.by_turn import DEFAULT_TURNS, PLAYED_TURNS, ByTurnResult
+from calc.queries.ignored import Ignored, ignored_by_turn
 
 
 async def _turns(context: Context, given: Options) -> Reply:
     target = options.target_of(given)
     ask = await read_ask(context, given)
-    turns = await ask.answer(context, by_turn(ask), Turns.of)
+    turns, ignored = await ask.answer(context, by_turn(ask), _counted)
     if given.get("csv"):
         return csv_reply("turns", turns)
     again = ask.again("turns", without=("save",))
@@ -26,7 +28,11 @@ async def _turns(context: Context, given: Options) -> Reply:
     if context.interactive and not notes:
         buttons.append(Button("Save", Form("Save this table", again, [Field("save", "A name for it")])))
     reply = table_reply("Turn by turn", turns, target, notes)
-    return replace(reply, buttons=buttons + other_games(ask, "turns"))
+    return with_ignored(replace(reply, buttons=buttons + other_games(ask, "turns")), ignored, again)
+
+
+def _counted(ask: Ask, result: ByTurnResult) -> tuple[Turns, Ignored | None]:
+    return Turns.of(ask, result), ignored_by_turn(result.readings[-1])
 
 
 async def _save(context: Context, ask: Ask, turns: Turns) -> list[Block]:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from calc.methods.play.kinds import Kind, Play, Verb
-from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, choices, size
+from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, choices, size, unpack
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.resolving import PICKS, Option
@@ -69,9 +69,10 @@ class Tabletop:
     def in_play(self) -> tuple[str, ...]:
         return self.names(self.position.all_in_play())
 
-    @property
-    def mana(self) -> int:
-        return size(self.position.mana)
+    def mana_left(self, move: Move | None = None) -> tuple[str, ...]:
+        """Now, or after a move. Each unit is the colours that it may be, of those that some cost asks for."""
+        mana, colours = (move.option.position if move else self.position).mana, self.field.bank.colours
+        return tuple("".join(sorted(colours[index])) for index, count in unpack(mana) for _ in range(count))
 
     def names(self, cards: Cards) -> tuple[str, ...]:
         return tuple(sorted(kind.name for kind, count in self.field.kinds.listed(cards) for _ in range(count)))

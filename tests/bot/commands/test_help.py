@@ -20,7 +20,7 @@ async def test_the_front_page_names_every_command_and_the_limits_of_the_model(se
     await server.restart(privacy_url="https://example.org/privacy")
     text = text_of((await server.slash("help")).response)
     assert all(word in text for name in LISTED for word in name.split())
-    assert all(words in text for words in ("not counted", "(card or tutor)", "https://example.org/privacy"))
+    assert all(words in text for words in ("effects:on", "https://example.org/privacy"))
 
 
 def test_every_command_and_game_has_a_page(console):

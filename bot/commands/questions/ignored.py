@@ -1,0 +1,61 @@
+"""Tells of the effects that a plain answer leaves out. The played figure comes at once if it can, else as an edit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from bot.commands.context import Context
+from bot.commands.questions.asking import Ask
+from bot.commands.questions.replies import figure_data
+from bot.reply import Block, Button, Call, Reply, Sequel, Text, details, small
+from calc.queries import Query
+from calc.queries.chance import ChanceResult
+from calc.queries.ignored import Ignored, ignored_effects
+from calc.queries.mulligan import MulliganResult, Verdict
+from calc.queries.reading import ON
+from calc.wording.played import beside_words, ignored_words, played_background, unmodelled_lines
+
+Result = TypeVar("Result", bound=ChanceResult | MulliganResult | Verdict)
+
+
+async def answer_beside_effects(
+    context: Context, ask: Ask, command: str, query: Query[Result], show: Callable[[Ask, Result], Reply]
+) -> Reply:
+    plain, ignored = await ask.answer(context, query, partial(_plain, show))
+    first = with_ignored(plain, ignored, ask.again(command))
+    if not (ignored and ignored.is_pending):
+        return first
+
+    async def played() -> Reply:
+        return with_ignored(plain, await context.compute(ignored.answer, slow=True), ask.again(command))
+
+    return replace(first, sequel=Sequel("Playing the cards", played))
+
+
+def with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
+    """`again` is the call that gave the reply, whose first block is its question."""
+    if not ignored or ignored.changes_nothing:
+        return reply
+    data = {**reply.data, "ignored_effects": list(ignored.cards)}
+    lines: list[Block] = [Text(ignored_words(ignored))]
+    notes: list[Block] = []
+    if ignored.reading and ignored.figure:
+        data["played"] = figure_data(ignored.figure, ignored.reading.seen)
+        figure, basis = beside_words(ignored, ignored.reading, ignored.figure)
+        lines = [Text(figure, "strong"), Text(basis, "small")]
+        notes = details(small(unmodelled_lines(ignored.reading) + played_background(ignored.reading)))
+    button = [] if ignored.obstacle else [Button("With effects", again.given({"effects": ON}))]
+    return replace(
+        reply,
+        title=f"{reply.title} without effects" if ignored.is_decisive else reply.title,
+        blocks=[*reply.blocks[:1], *lines, *reply.blocks[1:], *notes],
+        data=data,
+        buttons=[*button, *reply.buttons],
+    )
+
+
+def _plain(show: Callable[[Ask, Result], Reply], ask: Ask, result: Result) -> tuple[Reply, Ignored | None]:
+    taken = ask.options.get("taken", 0) if isinstance(result, Verdict) and result.advice else None
+    ignored = ignored_effects(result.reading, result.figure, taken)
+    return show(ask, result), ignored and ignored.if_quick()

@@ -1,0 +1,101 @@
+"""What a plain answer leaves out: the cards whose effects bear on it, and the figure when they are played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from calc.budget import Budget
+from calc.errors import QuestionError
+from calc.methods.mulligan.best import Advice
+from calc.methods.mulligan.rules import check_mulligans
+from calc.methods.play import estimates as pilot
+from calc.methods.play import exact as solver
+from calc.model.figures import Figure
+from calc.model.played import as_played
+from calc.queries.counting import SIDE_WORK, counted, estimated, floor_of, if_affordable
+from calc.queries.playing import cards_with_effects, is_mulligan_rate, played_alike
+from calc.queries.reading import AUTO, OFF, Reading
+
+# Nobody asked for the played figure, so it gets this much work to count, and then this share of an estimate's.
+_COUNTING_WORK, _ESTIMATE_SHARE = 8_000_000, 3
+# Past this many entries, even finding which cards bear would hold up the plain figure.
+_MOST_ENTRIES = 250
+
+
+@dataclass(frozen=True)
+class Ignored:
+    cards: Sequence[str]
+    plain: Figure | None = None
+    # For a verdict on a hand: the mulligans before it.
+    taken: int | None = None
+    # The same question with the cards played. Without one, `obstacle` may say why.
+    reading: Reading | None = None
+    obstacle: str = ""
+    figure: Figure | None = None
+    advice: Advice | None = None
+
+    @property
+    def is_decisive(self) -> bool:
+        """Whether the plain answer is impossible, certain or a verdict."""
+        return self.taken is not None or (self.plain is not None and self.plain.value in (0, 1))
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.figure is not None and self.figure == self.plain and not self.advice
+
+    @property
+    def is_pending(self) -> bool:
+        return self.reading is not None and self.figure is None
+
+    def if_quick(self) -> "Ignored":
+        return self._with_figure(Budget(SIDE_WORK), may_estimate=False)
+
+    def answer(self, budget: Budget) -> "Ignored":
+        """With its figure. This is slow, whatever the budget."""
+        budget.spend(_COUNTING_WORK)
+        return self._with_figure(Budget(_COUNTING_WORK), may_estimate=True)
+
+    def _with_figure(self, budget: Budget, *, may_estimate: bool) -> "Ignored":
+        if not (reading := self.reading):
+            return self
+        problem, point, floor = reading.problem, reading.point, floor_of(reading.situation)
+        try:
+            if floor and problem.hand_size and (played := as_played(problem, point)):
+                check_mulligans(problem, point)
+                hand = played, point, floor, self.taken or 0
+                advice = if_affordable(lambda: solver.exact_advice(*hand, budget))
+                advice = advice or (pilot.estimate_advice(*hand) if may_estimate else None)
+                return replace(self, figure=advice.best if advice else None, advice=advice)
+            found = if_affordable(lambda: counted(problem, [point], floor, budget))
+            found = found or (estimated(problem, [point], floor, _ESTIMATE_SHARE) if may_estimate else {})
+        except QuestionError as error:
+            return replace(self, reading=None, obstacle=error.message)
+        return replace(self, figure=found.get(point))
+
+
+def ignored_effects(reading: Reading, plain: Figure | None = None, taken: int | None = None) -> Ignored | None:
+    """None where effects were played, or are beside the point. Only a `plain` figure gets a played one beside it."""
+    return _ignored(reading, Ignored((), plain, taken), every_point=False)
+
+
+def ignored_by_turn(reading: Reading) -> Ignored | None:
+    return _ignored(reading, Ignored(()), every_point=True)
+
+
+def _ignored(reading: Reading, found: Ignored, *, every_point: bool) -> Ignored | None:
+    problem, switch = reading.problem, reading.situation.effects_switch
+    if problem.played or not (holders := cards_with_effects(reading)) or is_mulligan_rate(reading, every_point):
+        return None
+    names_a_turn = every_point or reading.point.turn or any(zone.turn for zone in problem.zones)
+    # Where cards cost mana, so many cards seen say nothing of what could have been played.
+    if problem.game.play.costs and not (names_a_turn or found.is_decisive):
+        return None
+    if len(problem.counts) > _MOST_ENTRIES:
+        return None if switch == AUTO else replace(found, cards=holders)
+    try:
+        played = played_alike(reading, every_point)
+    except QuestionError as error:
+        is_worth_telling = found.is_decisive or switch == AUTO or error.remedy == "steps"
+        return replace(found, cards=holders, obstacle=error.message) if is_worth_telling else None
+    if not played.cards_played:
+        return None
+    return replace(found, cards=played.cards_played, reading=played if found.plain and switch != OFF else None)

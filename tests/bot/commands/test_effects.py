@@ -1,0 +1,209 @@
+"""Effects in every command that takes them, and the played figure beside a plain one."""
+
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from bot.commands import context
+from calc.budget import Budget
+from calc.methods.play import estimates
+from calc.queries import ignored
+from calc.wording.numbers import percent
+from tests.bot.commands.deck_helpers import manager_of, refusal, run, said, stored
+from tests.bot.conftest import text_of
+
+POTS = "// game: yugioh\n9 Scout #starter\n3 Pot #effect=once, look 6 take 1\n28 Filler"
+ELVES = "// game: magic\n22 Forest\n8 Elf #effect=cost G, tap for G, tapped\n30 Filler"
+SHORT_OF_LANDS = "2 Forest, 2 Elf, 3 Filler"
+
+
+def with_pots(starters=9, pots=3):
+    """A miss is five cards with no starter, and then, if one is a Pot, six more with none."""
+    no_starter, neither = (Fraction(comb(40 - out, 5), comb(40, 5)) for out in (starters, starters + pots))
+    return 1 - neither - (no_starter - neither) * Fraction(comb(35 - starters, 6), comb(35, 6))
+
+
+PLAIN, PLAYED = with_pots(pots=0), with_pots()
+
+
+@pytest.fixture
+async def server(server):
+    await said(server, "deck save", name="pots", list=POTS)
+    await said(server, "deck save", name="elves", list=ELVES)
+    return server
+
+
+async def chance(server, command="combo", **options):
+    return Fraction((await run(server, command, **options)).data["probability"])
+
+
+async def test_stated_effects_need_no_deck(server):
+    text = await said(server, "combo", query="starter=9 with Pot=3 game:yugioh effects:Pot: once, look 6 take 1")
+    assert all(words in text for words in (percent(PLAYED), "by turn 1", "Played at their best: Pot."))
+
+
+async def test_stated_effects_beat_the_decks_own(server):
+    assert await chance(server, query="starter", deck="pots", effects="on") == PLAYED
+    assert await chance(server, query="starter", deck="pots", effects="Pot: none") == PLAIN
+
+
+async def test_the_played_figure_stands_beside_the_plain_one(server):
+    assert await chance(server, query="starter", deck="pots") == PLAIN
+    answer = (await server.slash("combo", query="starter", deck="pots")).response
+    assert text_of(answer).startswith(percent(PLAIN))
+    assert f"With effects, by turn 1 (5 cards): {percent(PLAYED)}" in text_of(answer)
+    played = (await server.player.click(answer, label="With effects")).response
+    assert text_of(played).startswith(percent(PLAYED))
+
+
+async def test_a_slow_played_figure_follows_as_an_edit(server, monkeypatch):
+    monkeypatch.setattr(ignored, "SIDE_WORK", 0)
+    result = await server.slash("combo", query="pay 4 by turn 3", deck="elves")
+    first = [request.json for request in server.env.http_requests if request.method == "POST"][-1]["data"]["embeds"][0]
+    assert first["title"] == "0% · impossible without effects"
+    assert "leaves out the effects of Elf" in first["description"]
+    assert "With effects: 56.07%" in text_of(result.response)
+    assert "leaves out" not in text_of(result.response)
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        ({"query": "pay 4 by turn 3"}, "With effects: 56.07%"),
+        ({"query": "pay 4 by turn 3", "effects": "off"}, "leaves out the effects of Elf"),
+        ({"query": "pay 4 by turn 3 given Elf by turn 2"}, "“given” can only be about the opener"),
+    ],
+)
+async def test_impossible_never_stands_alone(server, options, line):
+    text = await said(server, "combo", deck="elves", **options)
+    assert "impossible without effects" in text
+    assert line in text
+
+
+@pytest.mark.parametrize(("query", "deck"), [("2-4 Forest", "elves"), ("Filler by turn 3", "elves"), ("A=4", "60")])
+async def test_effects_that_do_not_bear_are_not_mentioned(server, query, deck):
+    assert "effects" not in await said(server, "combo", query=query, deck=deck)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("turns", {}), ("solve", {"query": "starter=?", "target": "80"}), ("simulate", {"deals": 100})],
+)
+async def test_other_commands_name_the_cards_left_out(server, command, options):
+    answer = (await server.slash(command, **{"query": "starter", "deck": "pots", **options})).response
+    assert "leaves out the effects of Pot" in text_of(answer)
+    assert "Played at their best: Pot" in text_of((await server.player.click(answer, label="With effects")).response)
+
+
+async def test_in_play_switches_effects_on(server):
+    assert "Played at their best: Elf" in await said(server, "combo", query="Elf in play by turn 1", deck="elves")
+    assert "effects off" in refusal(await server.slash("combo", query="Elf in play", deck="elves", effects="off"))
+
+
+async def test_given_is_said_to_be_about_the_opener(server):
+    text = await said(server, "combo", query="pay 4 given Elf", turn=3, deck="elves", effects="on")
+    assert "given at least 1 Elf in the first 7 cards" in text
+
+
+async def test_past_the_budget_the_pilot_gives_a_labelled_estimate(server, monkeypatch):
+    monkeypatch.setattr(context, "Budget", lambda: Budget(10))
+    monkeypatch.setattr(estimates, "PILOT_WORK", 500_000)
+    data = (await run(server, "combo", query="starter", deck="pots", effects="on")).data
+    assert not data["exact"]
+    assert data["interval"][0] - 0.01 < PLAYED < data["interval"][1] + 0.01
+    text = await said(server, "combo", query="starter", deck="pots", effects="on")
+    assert all(words in text for words in ("an estimate", "the best may do a little better"))
+
+
+async def test_a_saved_table_keeps_playing_them(server):
+    await said(server, "turns", query="starter", deck="pots", effects="on", to=1, going="first", save="starts")
+    await said(server, "deck edit", name="pots", changes="-1 Pot, +1 Filler")
+    rows = (await run(server, "table show", name="starts")).data["rows"]
+    assert [Fraction(row["probability"]) for row in rows] == [PLAIN, with_pots(pots=2)]
+    compared = (await run(server, "deck compare", name="pots", query="starter", effects="on")).data["decks"]
+    assert [Fraction(deck["probability"]) for deck in compared] == [PLAYED, with_pots(pots=2)]
+
+
+@pytest.mark.parametrize(("unknown", "chance_at"), [("starter", with_pots), ("Pot", lambda pots: with_pots(9, pots))])
+async def test_solve_trades_cards_that_do_nothing(server, unknown, chance_at):
+    fewest = next(number for number in range(20) if chance_at(number) >= Fraction(88, 100))
+    data = (await run(server, "solve", query=f"starter with {unknown}=?", deck="pots", target="88", effects="on")).data
+    assert (data["solution"], Fraction(data["probability"])) == ({unknown: fewest}, chance_at(fewest))
+
+
+async def test_simulate_follows_the_best_choices_and_tells_a_game(server):
+    options = {"query": "starter", "deck": "pots", "effects": "on", "deals": 1_000, "seed": 5}
+    data = (await run(server, "simulate", **options)).data
+    assert Fraction(data["probability"]) == PLAYED
+    assert abs(data["hits"] / 1_000 - PLAYED) < 0.04
+    assert "Turn 1: play Pot; see " in await said(server, "simulate", **options)
+
+
+async def test_working_says_how_the_line_plays(server):
+    answer = (await server.slash("combo", query="starter", deck="pots", effects="on")).response
+    text = text_of((await server.player.click(answer, label="Working")).response)
+    lines = [f"With no effects it is {percent(PLAIN)}", "Look at the top 6 cards", "most often gets Scout"]
+    assert [line for line in lines if line not in text] == []
+
+
+async def test_a_server_can_play_them_unasked(server):
+    assert "Manage Server" in refusal(await server.slash("settings", effects="on"))
+    await manager_of(server).slash(server.channel, "settings", effects="on")
+    await server.restart()
+    assert await chance(server, query="starter", deck="pots") == PLAYED
+    assert await chance(server, query="starter", deck="pots", effects="off") == PLAIN
+    assert await chance(server, "odds", card="starter", deck="pots") == PLAIN
+    # No effect bears on this, so it is still about the opener.
+    assert (await run(server, "combo", query="Forest", deck="elves", going="second")).data["seen"] == 7
+
+
+async def test_deck_effect_sets_clears_and_removes(server):
+    assert "Pot: Draw 2 cards." in await said(server, "deck effect", name="pots", cards="Pot", does="draw 2")
+    assert PLAIN < await chance(server, query="starter", deck="pots", effects="on") < PLAYED
+    assert "draw 2" in await said(server, "deck effect", name="pots", cards="Pot")
+    await said(server, "deck effect", name="pots", cards="Pot", does="none")
+    assert await chance(server, query="starter", deck="pots", effects="on") == PLAIN
+    await said(server, "deck effect", name="pots", cards="Pot", remove=True)
+    assert not any(card.attributes for card in (await stored(server, "pots")).cards)
+
+
+async def test_a_commander_has_an_effect_too(server):
+    await said(
+        server, "deck save", name="edh", list="// game: commander\n99 Forest\n\nCommander:\n1 Druid #mana_cost=G"
+    )
+    await said(server, "deck effect", name="edh", cards="Druid", does="tap for G, tapped")
+    assert await chance(server, query="pay 3 by turn 2", deck="edh", effects="on") == 1
+
+
+@pytest.mark.parametrize(
+    ("does", "lines"),
+    [
+        ("once, drw 2", ["Did you mean draw?", "once, drw 2\n      ^^^^^", "draw 2"]),
+        ("search wizard", ["I do not know “wizard”", "search wizard\n       ^^^^^^"]),
+    ],
+)
+async def test_steps_that_cannot_be_read_change_nothing(server, does, lines):
+    before = await stored(server, "pots")
+    text = refusal(await server.slash("deck effect", name="pots", cards="Pot", does=does))
+    assert [line for line in lines if line not in text] == []
+    assert await stored(server, "pots") == before
+
+
+async def test_only_who_may_edit_a_deck_sets_its_effects(server):
+    result = await server.other.slash(server.channel, "deck effect", name="pots", cards="Pot", does="draw 9")
+    assert refusal(result)
+    assert await chance(server, query="starter", deck="pots", effects="on") == PLAYED
+
+
+async def test_effects_survive_export_and_a_new_list(server):
+    await said(server, "deck effect", name="pots", cards="Filler", does='discard 1, search #starter or "Pot" to top')
+    before = await stored(server, "pots")
+    (file,) = (await run(server, "deck export", name="pots")).files
+    await run(server, "deck save", name="copy", file=file)
+    await said(server, "deck save", name="pots", list="9 Scout, 3 Pot, 28 Filler")
+    assert await stored(server, "copy") == await stored(server, "pots") == before
+
+
+async def test_saving_warns_of_an_effect_that_cannot_be_read(server):
+    assert "The effect of Pot" in await said(server, "deck save", name="bad", list="3 Pot #effect=look 6\n37 Filler")
