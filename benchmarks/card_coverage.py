@@ -75,7 +75,7 @@ def main(cards: Path, lists: Path) -> None:
 
 
 def share(missed: int, total: int) -> str:
-    return f"{1 - missed / total:.1%} of {total:,}"
+    return f"{total - missed:,} of {total:,} ({1 - missed / total:.2%})"
 
 
 if __name__ == "__main__":
