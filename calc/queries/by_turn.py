@@ -46,6 +46,12 @@ class ByTurn:
             found = [count(first, sorted({point for _, points in sides for point in points}), floor, budget)] * len(
                 sides
             )
+        elif first.played:
+            # A side's late turns use up any budget, and the other side's early ones are cheap.
+            found = []
+            for reading, points in sides:
+                with budget.part(budget.limit // len(sides)) as part:
+                    found.append(count(reading.problem, points, floor, part))
         else:
             found = [count(reading.problem, points, floor, budget) for reading, points in sides]
         rows = [

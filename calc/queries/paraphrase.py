@@ -12,8 +12,10 @@ from calc.language.plain.reader import read_plain
 from calc.lists import fixed_set
 from calc.model.card_sets import size_of
 from calc.model.deck import Deck
+from calc.model.figures import Figure
 from calc.model.games import Game
 from calc.queries.counting import side_chances
+from calc.queries.ignored import ignored_effects
 from calc.queries.reading import read
 
 __all__ = ["OffTopicError", "Offer", "Paraphrase", "UnreadError", "paraphrases", "restated"]
@@ -56,7 +58,8 @@ def _refuse_if_certain(text: str, situation: Situation, paraphrase: Paraphrase) 
     except CalcError:
         return
     chance = side_chances(reading.problem, [reading.point], Budget(_CHECK_WORK)).get(reading.point)
-    if chance in (0, 1):
+    # What cannot happen by draws alone is just what players ask of their ramp.
+    if chance in (0, 1) and not (situation.stated_effects or ignored_effects(reading, Figure(chance))):
         message = f"I read this as “{paraphrase.question}”, which {'always' if chance else 'never'} happens."
         refusal = UnreadError(f"{message} If that is not what you meant, say it another way.")
         refusal.text, refusal.offers = text, [Offer("That is what I meant", paraphrase)]

@@ -29,7 +29,9 @@ def played(plain: Reading, every_point: bool) -> Reading:
     if not every_point:
         problem.check(point)
     notes = [note for note in plain.notes if note.kind != "land model"] + notes
-    names = cards_that_bear(replace(bound, problem=problem), point)
+    lands = {card.name for card in bound.cards if "land" in card.tags}
+    # A reply has room for the first few, and lands that merely enter tapped say the least.
+    names = sorted(cards_that_bear(replace(bound, problem=problem), point), key=lands.__contains__)
     return replace(plain, problem=problem, point=bound.point, notes=notes, new_cards_only=None, cards_played=names)
 
 

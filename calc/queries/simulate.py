@@ -30,7 +30,7 @@ _FIRST_WORK = 300_000
 _PIECE_WORK = 6_000_000
 _LONGEST_PIECE_WORK = 25_000_000
 # The game that is told is picked from these.
-_STORIES = 30
+_STORIES = 12
 
 
 @dataclass(frozen=True)

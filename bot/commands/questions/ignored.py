@@ -34,7 +34,7 @@ async def answer_beside_effects(
 
 
 def with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
-    """`again` is the call that gave the reply, whose first block is its question."""
+    """`again` is the call that gave the reply."""
     if not ignored or ignored.changes_nothing:
         return reply
     data = {**reply.data, "ignored_effects": list(ignored.cards)}
@@ -46,10 +46,12 @@ def with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
         lines = [Text(figure, "strong"), Text(basis, "small")]
         notes = details(small(unmodelled_lines(ignored.reading) + played_background(ignored.reading)))
     button = [] if ignored.obstacle else [Button("With effects", again.given({"effects": ON}))]
+    small_print = (at for at, block in enumerate(reply.blocks) if isinstance(block, Text) and block.style == "small")
+    at = next(small_print, len(reply.blocks))
     return replace(
         reply,
         title=f"{reply.title} without effects" if ignored.is_decisive else reply.title,
-        blocks=[*reply.blocks[:1], *lines, *reply.blocks[1:], *notes],
+        blocks=[*reply.blocks[:at], *lines, *reply.blocks[at:], *notes],
         data=data,
         buttons=[*button, *reply.buttons],
     )

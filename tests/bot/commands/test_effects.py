@@ -71,6 +71,7 @@ async def test_a_slow_played_figure_follows_as_an_edit(server, monkeypatch):
     ("options", "line"),
     [
         ({"query": "pay 4 by turn 3"}, "With effects: 56.07%"),
+        ({"query": "what are the odds that I can pay 4 by turn three?"}, "With effects: 56.07%"),
         ({"query": "pay 4 by turn 3", "effects": "off"}, "leaves out the effects of Elf"),
         ({"query": "pay 4 by turn 3 given Elf by turn 2"}, "“given” can only be about the opener"),
     ],
