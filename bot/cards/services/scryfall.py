@@ -52,7 +52,10 @@ class Scryfall(BulkService):
             return None
         name = record["name"]
         faces = [_face(side) for side in record.get("card_faces") or [record]]
-        aliases = [face.name for face in faces if face.name != name]
+        # The whole name tells of a face even where the record lacks it.
+        aliases = [
+            each for each in dict.fromkeys([*(face.name for face in faces), *name.split(" // ")]) if each != name
+        ]
         legal = set((record.get("legalities") or {}).values()) != {"not_legal"}
         # A legal card before a playtest namesake; then a whole name, a front face, a back face.
         ranked = list(enumerate([name, *aliases], start=0 if legal else 10))

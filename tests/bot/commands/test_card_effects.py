@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from tests.bot.cards.samples import magic, onepiece, two_faced
-from tests.bot.commands.deck_helpers import install, run, said, stored
+from tests.bot.commands.deck_helpers import install, refusal, run, said, stored
 from tests.bot.conftest import menus_of, pick, text_of
 
 PEEK = magic("Peek", "Instant", "{U}", 1, "Draw a card.")
@@ -99,6 +99,12 @@ async def test_each_face_is_cast_at_its_own_cost(server, front, back):
     assert await chance(server, f"cast {back} by turn 3") == await chance(server, f"{front} and pay 2U by turn 3") > 0
     assert await chance(server, f"cast {front} by turn 2", effects="on") > 0
     assert await chance(server, f"cast {back} by turn 2", effects="on") == 0
+
+
+async def test_a_face_that_the_data_lacks_is_not_cast_at_the_other_faces_cost(server, tmp_path):
+    install(tmp_path, "magic", [RECORDS[-1] | {"card_faces": RECORDS[-1]["card_faces"][:1]}])
+    await server.slash("deck save", name="mine", list="4 Scout\n16 Island", game="magic")
+    assert "no mana cost for Trek" in refusal(await server.slash("combo", query="cast Trek by turn 3", deck="mine"))
 
 
 @pytest.mark.usefixtures("saved")
