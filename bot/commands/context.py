@@ -11,6 +11,7 @@ from bot.commands.pins import Pins
 from bot.reply import Reply
 from bot.scope import Caller
 from calc.budget import Budget
+from calc.model.deck import Deck
 
 if TYPE_CHECKING:
     from bot.cards import CardData
@@ -50,6 +51,8 @@ class Context:
     preview: Callable[[Reply], Awaitable[None]] = _ignore
     privacy_url: str = ""
     pins: Pins = field(default_factory=Pins)
+    # During a what-if: the cards, with their card data, that a question takes for those of its saved deck.
+    stand_in: Deck | None = None
 
     async def compute(self, job: Callable[[Budget], T], *, slow: bool = False) -> T:
         return await self.workers.run(self.caller, job, slow=slow)

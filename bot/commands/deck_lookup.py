@@ -13,6 +13,7 @@ from bot.large import off_loop
 from bot.store.names import is_size
 from calc import limits
 from calc.lists import fixed_set
+from calc.lists.editing.commanders import commanders_of
 from calc.model.deck import Deck, fold
 from calc.model.games import DEFAULT_GAME, Game, game_ids, get_game
 from calc.wording.decks import difference_words
@@ -55,7 +56,7 @@ class DeckSource:
             return self
 
         def joined() -> Deck:
-            names = {fold(card.name) for card in (*ours.cards, *(aside.card for aside in ours.aside))}
+            names = {fold(card.name) for card in (*ours.cards, *commanders_of(ours))}
             absent = [replace(card, count=0) for card in theirs.cards if fold(card.name) not in names]
             return replace(ours, cards=(*ours.cards, *absent))
 
@@ -79,7 +80,8 @@ async def find_source(context: Context, deck: str | None, game: str | None) -> D
         drawn = tuple(start.count - left.count for start, left in zip(pool.start.cards, pool.left.cards, strict=True))
         return replace(source, is_pool=True, drawn=drawn)
     if deck and not is_size(deck):
-        return await saved_source(context, await find_saved(context, deck), game)
+        source = await saved_source(context, await find_saved(context, deck), game)
+        return replace(source, deck=context.stand_in) if context.stand_in else source
     rules, assumed = await _game(context, game)
     if not deck:
         return DeckSource(rules, fixed_set(rules) or rules.size, game_assumed=assumed)

@@ -1,10 +1,11 @@
 """Every command, in the order that /help lists them."""
 
-from bot.commands import deal, decks, forget, mana, pool, report, settings, storage
+from bot.commands import deal, decks, forget, mana, pool, report, settings, storage, tune
 from bot.commands.help import help_command
 from bot.commands.questions import combo, mulligan, odds, simulate, solve, working
 from bot.commands.spec import Command
 from bot.commands.tables import compare, saved, turns
+from bot.commands.what_if import with_changes
 
 _MODULES = (
     report,
@@ -14,6 +15,7 @@ _MODULES = (
     mulligan,
     solve,
     simulate,
+    tune,
     deal,
     decks,
     compare,
@@ -27,6 +29,8 @@ _MODULES = (
 )
 
 COMMANDS: dict[str, Command] = {command.name: command for module in _MODULES for command in module.COMMANDS}
+for _module in (odds, combo, turns, mulligan, solve, simulate, working):
+    COMMANDS |= {command.name: with_changes(command) for command in _module.COMMANDS}
 COMMANDS["help"] = help_command(COMMANDS)
 
 GROUPS = {

@@ -16,6 +16,7 @@ from bot.scope import Scope
 from bot.store import limits
 from calc.model.deck import Aside, Card, Deck, Goal
 from calc.model.figures import Estimate, Figure, TurnRow
+from calc.wording.numbers import read_exact
 
 _Record = TypeVar("_Record")
 
@@ -115,7 +116,7 @@ def encode_rows(rows: Iterable[TurnRow]) -> str:
 
 def decode_rows(text: str) -> tuple[TurnRow, ...]:
     def figure(row: dict[str, Any]) -> Figure:
-        return Figure(_decode_fraction(row["probability"]), Estimate(**row["estimate"]) if "estimate" in row else None)
+        return Figure(read_exact(row["probability"]), Estimate(**row["estimate"]) if "estimate" in row else None)
 
     return tuple(TurnRow(row["turn"], row["going"], row["seen"], figure(row)) for row in json.loads(text))
 
@@ -123,8 +124,3 @@ def decode_rows(text: str) -> tuple[TurnRow, ...]:
 # Python refuses str() and int() beyond 4,300 digits. Decimal converts exactly, at any length.
 def _encode_fraction(value: Fraction) -> str:
     return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}"
-
-
-def _decode_fraction(text: str) -> Fraction:
-    numerator, denominator = text.split("/")
-    return Fraction(int(Decimal(numerator)), int(Decimal(denominator)))

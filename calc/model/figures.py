@@ -1,8 +1,9 @@
 """A chance as it is reported: exact, or a rate that was dealt, with how far from the truth it may be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import hypot, sqrt
 
 # The normal distribution's 97.5th percentile.
 _Z = 1.959963984540054
@@ -38,6 +39,38 @@ class Figure:
     @classmethod
     def estimated(cls, estimate: Estimate) -> "Figure":
         return cls(estimate.rate, estimate)
+
+
+@dataclass(frozen=True)
+class Shift:
+    """How a change to the deck moves a chance."""
+
+    before: Figure
+    after: Figure
+    # How far the gain may be out, at 95%.
+    margin: float = 0
+
+    @classmethod
+    def between(cls, before: Figure, after: Figure) -> "Shift":
+        """Estimates are taken to be independent, which overstates the margin of any that share their shuffles."""
+        intervals = [figure.estimate.interval for figure in (before, after) if figure.estimate]
+        return cls(before, after, hypot(*((high - low) / 2 for low, high in intervals)))
+
+    @classmethod
+    def paired(cls, before: Sequence[bool], after: Sequence[bool]) -> "Shift":
+        """From the same games. Only those that end differently are noise; two more allow for none having done so."""
+        games, differing = len(before), sum(map(bool.__ne__, before, after))
+        first, second = (Figure.estimated(Estimate(sum(wins), games)) for wins in (before, after))
+        return cls(first, second, _Z * sqrt(differing + 2) / games)
+
+    @property
+    def gain(self) -> Fraction:
+        return self.after.value - self.before.value
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it moves the chance by more than the noise."""
+        return abs(self.gain) > self.margin
 
 
 @dataclass(frozen=True)

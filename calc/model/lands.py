@@ -40,6 +40,12 @@ def marks_lands(deck: Deck) -> bool:
     return not _LAND_WORDS.isdisjoint(map(fold, words))
 
 
+def land_entries(cards: Sequence[Card]) -> int:
+    """Every land, whether or not it makes mana."""
+    tagged = (index for index, card in enumerate(cards) if not _LAND_WORDS.isdisjoint(map(fold, card.tags)))
+    return land_masks(cards)[GENERIC] | sum(1 << index for index in tagged)
+
+
 def land_masks(cards: Sequence[Card]) -> dict[str, int]:
     """For each mana symbol, the lands that make it; under GENERIC, every land."""
     masks = dict.fromkeys([GENERIC, SNOW, *COLOURS], 0)

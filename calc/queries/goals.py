@@ -11,12 +11,20 @@ from calc.language.syntax import Name
 from calc.lists.goals import joined_goals
 from calc.model.deck import Deck, Goal
 from calc.model.games import Game
-from calc.queries.reading import Situation, read
+from calc.model.terms import Some
+from calc.queries.reading import Reading, Situation, read
 
 
 def goals_of(deck: Deck, game: Game) -> list[Goal]:
     """Its own, the main one first; else its game's, if it has the tags for one. A goal's name is a whole question."""
     return DeckIndex.of(deck, game).goals
+
+
+def games_goal(reading: Reading) -> Goal | None:
+    """The game's own goal, if that is the whole question."""
+    asked = reading.problem.asked
+    entry = reading.index.lexicon.lookup(key_of(asked.goal)) if isinstance(asked, Some) and asked.goal else None
+    return entry.goal if entry and entry.goal and entry.goal.purpose else None
 
 
 def find_goal(deck: Deck, name: str) -> Goal:

@@ -3,23 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
+from typing import Literal
 
 from calc.budget import Budget
 from calc.errors import QuestionError
 from calc.methods.mulligan.best import Advice, advise, best_strategy
+from calc.methods.mulligan.keep_rules import KeepRule
 from calc.methods.mulligan.rules import DEFAULT_FLOOR, check_mulligans, check_whole_hand, looks_of
 from calc.methods.mulligan.strategy import Strategy
 from calc.methods.mulligan.swap import Swap
-from calc.methods.mulligan.table_rules import KeepRule, SwapRule, keep_rules, needs_no_rule, swap_rule
+from calc.methods.mulligan.table_rules import SwapRule, needs_no_rule, swap_rule
 from calc.methods.play import estimates as pilot
 from calc.methods.play import exact as solver
 from calc.model.card_sets import Mask, size_of
 from calc.model.figures import Figure
+from calc.model.lands import land_entries
 from calc.model.played import as_played
 from calc.model.problem import Problem
 from calc.model.zones import Point
 from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, floor_of, if_affordable, rough_figure
+from calc.queries.goals import games_goal
+from calc.queries.keep_rules import best_rules, holding, sampled_rules
 from calc.queries.reading import Reading, Situation, read
+
+__all__ = ["DEFAULT_FLOOR", "KeepOrMulligan", "Mulligan", "MulliganResult", "Verdict", "affordable_strategy"]
+
+Objection = Literal["no land or no spell", "costs a card"]
+# A rule of thumb: a hand with one card fewer is worth this much of one that meets the game's goal as often.
+_WITH_A_CARD_FEWER = Fraction(3, 4)
 
 
 @dataclass(frozen=True)
@@ -42,9 +54,13 @@ class Mulligan:
 
     situation: Situation
     roughly: bool = False
+    # The question only stands in for a good game. The game's own goal is then not worth every mulligan that it favours.
+    with_sense: bool = False
 
     def answer(self, budget: Budget) -> MulliganResult:
         reading = _read(self.situation)
+        if self.with_sense and games_goal(reading) and not self.situation.has_mulligans:
+            reading = _read(self.situation._replace(keep=reading.problem.game.usual_keep))
         problem, point = reading.problem, reading.point
         floor = floor_of(reading.situation)
         if self.roughly:
@@ -55,6 +71,7 @@ class Mulligan:
         check_mulligans(problem, point)
         looks = looks_of(problem, floor)
         sizes = [problem.opener - bottomed for bottomed in looks]
+        wants_rule = len(looks) > 1 and not problem.keep
         if played := as_played(problem, point):
             found = best_or_piloted(
                 lambda: solver.exact_mulligans(played, point, floor, budget),
@@ -63,17 +80,19 @@ class Mulligan:
             )
             # What was too wide with mulligans is not tried at length again without.
             again = Budget(SIDE_WORK if found.figure.estimate else budget.limit)
-            return MulliganResult(reading, found.figure, _plain(problem, point, again), sizes, found.shares)
+            piloted = wants_rule and sampled_rules(reading, partial(pilot.pilot_keeps, played, point, floor))
+            return MulliganResult(reading, found.figure, _plain(problem, point, again), sizes, found.shares, piloted)
         strategy = affordable_strategy(problem, point, floor, budget)
         without = _plain(problem, point, Budget())
         if strategy:
             rule = None if problem.keep else if_affordable(lambda: _rule(reading, strategy))
             return MulliganResult(reading, Figure(strategy.chance), without, sizes, strategy.shares, rule or False)
 
-        from calc.methods.dealer.estimates import estimate_mulligans
+        from calc.methods.dealer.estimates import estimate_mulligans, learned_keeps
 
         estimate, shares = estimate_mulligans(problem, point, looks)
-        return MulliganResult(reading, Figure.estimated(estimate), without, sizes, shares)
+        learned = wants_rule and sampled_rules(reading, partial(learned_keeps, problem, point, looks))
+        return MulliganResult(reading, Figure.estimated(estimate), without, sizes, shares, learned)
 
 
 @dataclass(frozen=True)
@@ -86,6 +105,10 @@ class Verdict:
     advice: Advice | None = None
     # In the names that the player gave the hand.
     put_back: Sequence[tuple[str, int]] = ()
+    # Why the choice with the better chance is a bad one. The verdict heeds that only `with_sense`.
+    objection: Objection | None = None
+    # The hand's cards of each set that bears on the question.
+    holding: Sequence[tuple[str, int]] = ()
 
 
 @dataclass(frozen=True)
@@ -94,10 +117,17 @@ class KeepOrMulligan:
 
     situation: Situation
     taken: int = 0
+    # The question only stands in for a good game, so a choice that meets it more often may still be the wrong one.
+    with_sense: bool = False
 
     def answer(self, budget: Budget) -> Verdict:
         reading = _read(self.situation)
         problem, point = reading.problem, reading.point
+        weighs_cards = self.with_sense and games_goal(reading) and problem.game.mulligan.kind == "london"
+        # This hand is set against the next alone: a chance that is bought with still more cards would flatter it.
+        next_size = problem.opener - max(0, self.taken + 1 - problem.game.mulligan.free)
+        if weighs_cards and self.situation.floor is None:
+            reading.situation = self.situation._replace(floor=max(1, next_size))
         # A verdict is about the hand that will be played, never the first deal.
         problem.about_first_deal = False
         check_whole_hand(problem)
@@ -110,7 +140,15 @@ class KeepOrMulligan:
                 f"taken is at most {len(looks) - 1} here{', unless floor is lower' if looks[-1] else ''}."
             )
         advice = self._advice(problem, point, floor, budget)
-        return Verdict(reading, advice.keeps, advice.best, advice, _by_name(reading, advice))
+        keeps = advice.keeps
+        objection: Objection | None = None
+        if advice.mulligan and _is_unkeepable(reading):
+            keeps, objection = keeps and not self.with_sense, "no land or no spell" if keeps else None
+        elif advice.mulligan and not keeps and weighs_cards and next_size < problem.opener:
+            keeps = advice.keeping.value >= _WITH_A_CARD_FEWER * advice.mulligan.value
+            objection = "costs a card" if keeps else None
+        figure = advice.mulligan if advice.mulligan and not keeps else advice.keeping
+        return Verdict(reading, keeps, figure, advice, _by_name(reading, advice), objection, holding(reading))
 
     def _advice(self, problem: Problem, point: Point, floor: int, budget: Budget) -> Advice:
         if played := as_played(problem, point):
@@ -151,7 +189,7 @@ def _plain(problem: Problem, point: Point, budget: Budget) -> Figure:
 def _rule(reading: Reading, strategy: Strategy) -> SwapRule | list[KeepRule] | bool:
     if isinstance(strategy, Swap):
         return swap_rule(reading, strategy)
-    return needs_no_rule(strategy) or keep_rules(reading, strategy)
+    return needs_no_rule(strategy) or best_rules(reading, strategy)
 
 
 def _forced_verdict(reading: Reading, budget: Budget) -> Verdict:
@@ -163,6 +201,13 @@ def _forced_verdict(reading: Reading, budget: Budget) -> Verdict:
     keeps = _holds(reading, problem.opener_rule.mask) if problem.hand or problem.played else True
     fresh = replace(problem, hand=(), hand_size=0, hand_condition=None)
     return Verdict(reading, keeps, _plain(problem if keeps else fresh, reading.point, budget))
+
+
+def _is_unkeepable(reading: Reading) -> bool:
+    """Only where the hand's names leave no doubt."""
+    if not reading.problem.game.mana or not (lands := land_entries(reading.index.cards)):
+        return False
+    return all(not item.mask & lands for item in reading.hand) or all(not item.mask & ~lands for item in reading.hand)
 
 
 def _holds(reading: Reading, cards: Mask) -> bool:

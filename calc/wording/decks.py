@@ -20,6 +20,6 @@ def change_remarks(changes: Sequence[Change]) -> list[str]:
         for change in changes
         if change.short_for and change.card.count > 0
     ]
-    if new := [f"“{change.card.name}”" for change in changes if not change.places]:
+    if new := [f"“{change.card.name}”" for change in changes if not (change.places or change.short_for)]:
         remarks.append(f"New to the deck: {listed(list(dict.fromkeys(new)))}.")
     return remarks

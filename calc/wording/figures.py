@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import floor, log10
 
-from calc.model.figures import Estimate, Figure
-from calc.wording.numbers import cell, decimal, one_in, percent, short_fraction
+from calc.model.figures import Estimate, Figure, Shift
+from calc.wording.numbers import cell, decimal, one_in, percent, points, short_fraction
 
 _TOO_WIDE = "since this question is too wide to count exactly"
 
@@ -19,6 +19,25 @@ def figure_percent(figure: Figure) -> str:
 
 def figure_cell(figure: Figure) -> str:
     return f"~{decimal(100 * figure.value)}%" if figure.estimate else cell(figure.value)
+
+
+def gain_cell(shift: Shift) -> str:
+    """A gain inside the noise is not shown as one."""
+    if not shift.margin:
+        return points(shift.gain) if shift.gain else "0"
+    return f"~{points(shift.gain)}" if shift.is_clear else "~0"
+
+
+def shift_words(shift: Shift) -> str:
+    if shift.is_clear:
+        change = f"{gain_cell(shift)} points"
+    else:
+        change = f"too close to tell, within {margin_words(shift.margin)}" if shift.margin else "no change"
+    return f"{figure_percent(shift.before)} → {figure_percent(shift.after)} ({change})"
+
+
+def margin_words(margin: float) -> str:
+    return f"±{decimal(100 * max(Fraction(margin), Fraction(1, 10_000)))} points"
 
 
 def headline(figure: Figure) -> str:

@@ -5,7 +5,7 @@ from calc.model.games import Game
 
 
 def default_goal_words(goal: Goal, game: Game) -> str:
-    return f"This deck has no goal of its own, so it has {game.name}'s, {goal.name}: to {goal.purpose}."
+    return f"{game.name}'s default goal is “{goal.name}”: to {goal.purpose}."
 
 
 def no_goal_words(game: Game) -> str:

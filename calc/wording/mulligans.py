@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from calc.binding.reading import Reading
+from calc.methods.mulligan.best import Advice
+from calc.methods.mulligan.keep_rules import KeepRule
 from calc.methods.mulligan.rules import DEFAULT_FLOOR
-from calc.methods.mulligan.table_rules import KeepRule, SwapRule
+from calc.methods.mulligan.table_rules import SwapRule
+from calc.model.figures import Shift
 from calc.model.games import MulliganRule
 from calc.model.terms import Count
-from calc.queries.mulligan import MulliganResult
-from calc.wording.numbers import percent
+from calc.queries.mulligan import MulliganResult, Verdict
+from calc.wording.figures import figure_percent
 from calc.wording.terms import Phrasing
 
 _GOOD_NOT_BEST = "The choices are good ones, so best play may do a little better."
+_CLOSE = 0.03
 _ASK_ABOUT_A_HAND = "For a hand of your own, add hand:."
 
 
@@ -65,17 +69,44 @@ def rule_lines(result: MulliganResult) -> list[str]:
         spare = " and can spare the cards that go back" if result.hand_sizes[-2:][0] < problem.opener else ""
         simple = f"Best rule: keep a hand that has it{spare}, and mulligan any other."
         return [simple if rule else f"The best rule has too many cases to list. {_ASK_ABOUT_A_HAND}"]
-    alike = groupby(zip(ending_names(result), rule, strict=False), key=lambda pair: pair[1])
-    cases = [_keep_words(" or ".join(name for name, _ in looks), shared) for shared, looks in alike]
-    return ["Best rule, counting the cards before any go back:", *cases]
+    alike = groupby(zip(ending_names(result), map(_keep_words, rule), strict=False), key=lambda pair: pair[1])
+    cases = [f"• At {' or '.join(name for name, _ in looks)}, {words}." for words, looks in alike]
+    agreement, about = min(one.agreement for one in rule), "about " if rule[0].is_sampled else ""
+    if agreement == 1 and not about:
+        return ["Best rule, counting the cards before any go back:", *cases]
+    right = f"It makes the right call on {about}{min(99, int(100 * agreement))}% of hands or more"
+    return [f"A rule for the table, counting the cards before any go back. {right}:", *cases]
 
 
-def _keep_words(sizes: str, rule: KeepRule) -> str:
-    if not rule.cases:
-        return f"• At {sizes}: " + ("always mulligan." if rule.share == 1 else f"no short rule. {_ASK_ABOUT_A_HAND}")
+def reason_words(verdict: Verdict, advice: Advice) -> str:
+    """Why, in a line: what the hand holds, and the chance after each choice."""
+    rule = verdict.reading.problem.game.mulligan
+    held = ", ".join(
+        f"{number or 'no'} {_singular(label) if number < 2 else label}" for label, number in verdict.holding
+    )
+    reason = f"{f'With {held}, keeping' if held else 'Keeping'} gives {figure_percent(advice.keeping)}"
+    if not advice.mulligan:
+        return f"{reason}, and {'no swap does better' if rule.kind == 'swap' else 'no mulligan is left'}."
+    reason += f"; {'the best swap' if rule.kind == 'swap' else 'a mulligan'} gives {figure_percent(advice.mulligan)}."
+    if verdict.objection == "costs a card":
+        return f"{reason} That gain is not worth starting with a card fewer."
+    if verdict.objection:
+        which = "a hand with no land, or nothing but lands,"
+        if verdict.keeps:
+            return f"{reason} That is for your question alone: {which} is no keep in a real game."
+        return f"{reason} But {which} is no keep, whatever the goal says."
+    shift = Shift.between(advice.keeping, advice.mulligan)
+    is_close = abs(shift.gain) <= max(shift.margin, _CLOSE) and 0 < advice.best.value < 1
+    return f"{reason} It is close, so go by what else the hand does." if is_close else reason
+
+
+def _singular(label: str) -> str:
+    return label.removesuffix("s") if label == "lands" or label.endswith(" sources") else label
+
+
+def _keep_words(rule: KeepRule) -> str:
     cases = [" and ".join(map(_term_words, case)) or "any hand" for case in rule.cases]
-    rest = f" That is {percent(rule.share)} of the keeps; the others are rarer mixes." if rule.share < 1 else ""
-    return f"• Keep {sizes} with {', or with '.join(cases)}.{rest}"
+    return f"keep {'; or '.join(cases)}" if cases else "mulligan"
 
 
 def _term_words(term: Count) -> str:

@@ -18,6 +18,12 @@ def exact(number: Fraction) -> str:
     return whole if number.denominator == 1 else f"{whole}/{digits(number.denominator)}"
 
 
+def read_exact(text: str) -> Fraction:
+    """The reverse of `exact`."""
+    numerator, _, denominator = text.partition("/")
+    return Fraction(int(Decimal(numerator)), int(Decimal(denominator or 1)))
+
+
 def short_fraction(number: Fraction) -> str:
     if len(text := exact(number)) <= _LONGEST_FRACTION:
         return text

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from bot.commands import suggest
 from bot.commands.context import Context
-from bot.commands.deal.view import blocks, offers, put_back_menus, stage
+from bot.commands.deal.view import blocks, keep_buttons, offers, put_back_menus, stage
 from bot.commands.deck_lookup import POOL, find_cards
 from bot.commands.options import DECK, GAME, GOING, MARK, PRIVATE, SEED
 from bot.commands.pins import checksum
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
+from bot.large import off_loop
 from bot.reply import Button, Call, Reply, Text, Value
 from calc.queries.deal import MOST_MOVES, Deal, putting_back
+from calc.queries.goals import goals_of
 from calc.wording.numbers import plural
 from calc.wording.reading import rules_words
 
@@ -41,6 +43,9 @@ async def _deal(context: Context, options: Options) -> Reply:
 
     names = [card.name for card in deck.cards]
     buttons = [Button(label, after(then), "replace", asker_only=True) for label, then in offers(hand, moves)]
+    goals = await off_loop(deck, lambda: goals_of(deck, game))
+    if source.saved and goals:
+        buttons += keep_buttons(hand, deck.cards, fresh)
     buttons.append(Button("Deal again", Call("deal", fresh), "replace", asker_only=True, follows=True))
     rules = rules_words(game, going if game.going_matters else None, assumed=source.game_assumed)
     facts = f"{rules}. {plural(len(hand.library), game.piece)} left to draw. Seed {seed}."

@@ -1,12 +1,14 @@
 """A sample hand in words, and the moves that it offers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import digits
 
-from bot.reply import Block, Call, Choice, Code, Menu, Text
+from bot.reply import Block, Button, Call, Choice, Code, Menu, Text, Value
 from calc.lists.printings import counted
+from calc.model.deck import Card
 from calc.queries.deal import DRAW, MOST_MOVES, MULLIGAN, SampleHand
+from calc.queries.mulligan import DEFAULT_FLOOR
 from calc.wording.numbers import plural
 
 _LETTERS_IN_A_LINE = 14
@@ -57,6 +59,21 @@ def offers(hand: SampleHand, moves: str) -> Iterator[tuple[str, str]]:
         yield _mulligan_label(hand), moves + MULLIGAN
     if moves[-1:].isdecimal():
         yield "Undo", moves.rstrip(digits)
+
+
+def keep_buttons(hand: SampleHand, cards: Sequence[Card], deck: Mapping[str, Value]) -> list[Button]:
+    """While there is a choice to make. `deck` has the options that name the saved deck."""
+    rule = hand.game.mulligan
+    is_open = (hand.may_mulligan() or hand.may_put_back()) and not (hand.put_back or hand.replacements)
+    if rule.kind == "forced" or not is_open:
+        return []
+    names = Counter(card.name for card in cards)
+    held = Counter(cards[card].code if names[cards[card].name] > 1 else cards[card].name for card in hand.opener)
+    asked: dict[str, Value] = {"hand": ", ".join(f"{number} [[{name}]]" for name, number in held.items())}
+    if rule.kind == "london":
+        asked["taken"] = hand.mulligans
+        asked |= {"floor": max(1, kept - 1)} if (kept := len(hand.opener) - hand.owed) <= DEFAULT_FLOOR else {}
+    return [Button("Keep?", Call("mulligan", {**deck, **asked}))]
 
 
 def put_back_menus(hand: SampleHand, names: Sequence[str], call: Call) -> list[Menu]:

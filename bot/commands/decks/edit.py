@@ -47,9 +47,13 @@ async def edit(context: Context, options: Options) -> Reply:
 
 
 async def _changed(context: Context, view: DeckView, text: str) -> tuple[Deck, list[str]]:
-    changes = await context.offload(read_changes, text, view.aligned, view.source.game.id)
-    changes = [change.as_new_card() if await _adds_whole_name(context, view, change) else change for change in changes]
+    changes = await changes_in(context, view, text)
     return await context.offload(apply_changes, text, view.stored, view.aligned, changes), change_remarks(changes)
+
+
+async def changes_in(context: Context, view: DeckView, text: str) -> list[Change]:
+    changes = await context.offload(read_changes, text, view.aligned, view.source.game.id)
+    return [change.as_new_card() if await _adds_whole_name(context, view, change) else change for change in changes]
 
 
 async def _adds_whole_name(context: Context, view: DeckView, change: Change) -> bool:

@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 Shown = TypeVar("Shown")
 # The options that change an answer, as against how it is shown or kept.
 _SITUATION_OPTIONS = ("seen", "turn", "going", "hand", "gone", "keep", "floor", "effects")
-_QUESTION_OPTIONS = ("query", "deck", "game", *_SITUATION_OPTIONS)
+_QUESTION_OPTIONS = ("query", "deck", "game", "changes", *_SITUATION_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Ask:
     def situation(self) -> Situation:
         source, stated = self.source, {name: self.options[name] for name in _SITUATION_OPTIONS if name in self.options}
         drawn = source.drawn if source.is_pool else None
+        if "changes" in self.options and not source.saved:
+            raise UserError("changes needs a saved deck.")
         return Situation(self.options.get("query", ""), source.deck, source.game, drawn=drawn, **stated)
 
     async def answer(

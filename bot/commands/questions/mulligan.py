@@ -1,9 +1,12 @@
 """/mulligan: what mulligans are worth, and whether to keep a hand."""
 
+from dataclasses import replace
+
 from bot.charts.spec import Bars
 from bot.commands import options
 from bot.commands.context import Context
-from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.asking import Ask
+from bot.commands.questions.main_goal import goal_blocks, read_goal_ask
 from bot.commands.questions.replies import (
     figure_data,
     figure_json,
@@ -17,9 +20,9 @@ from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc.model.figures import Figure
 from calc.queries.mulligan import KeepOrMulligan, Mulligan, MulliganResult, Verdict
-from calc.queries.reading import Reading
-from calc.wording.figures import figure_cell, figure_percent, headline
-from calc.wording.mulligans import ending_names, held_words, rule_lines
+from calc.queries.reading import AUTO, Reading
+from calc.wording.figures import figure_percent, headline
+from calc.wording.mulligans import ending_names, held_words, reason_words, rule_lines
 from calc.wording.numbers import cell, exact, points
 from calc.wording.reading import question_words
 
@@ -27,15 +30,16 @@ from calc.wording.reading import question_words
 async def _mulligan(context: Context, given: Options) -> Reply:
     if "taken" in given and "hand" not in given:
         raise UserError("taken goes with hand: it counts the mulligans before the hand that you hold.")
-    ask = await read_ask(context, given)
+    by_goal = "query" not in given
+    ask = await read_goal_ask(context, {"effects": AUTO, **given} if by_goal else given, "mulligan")
     if "hand" in given:
-        return await ask.answer(context, KeepOrMulligan(ask.situation, given.get("taken", 0)), _verdict_reply)
-    return await ask.answer(context, Mulligan(ask.situation, given.get("roughly", False)), _reply)
+        return await ask.answer(context, KeepOrMulligan(ask.situation, given.get("taken", 0), by_goal), _verdict_reply)
+    return await ask.answer(context, Mulligan(ask.situation, given.get("roughly", False), by_goal), _reply)
 
 
 def _reply(ask: Ask, result: MulliganResult) -> Reply:
     reading, figure, without = result.reading, result.figure, result.without
-    blocks: list[Block] = precision_blocks(figure)
+    blocks: list[Block] = [*goal_blocks(reading), *precision_blocks(figure)]
     data, chart, floor = figure_data(figure, reading.seen), None, reading.situation.floor
     if without:
         gain = points(figure.value - without.value)
@@ -63,15 +67,13 @@ def _verdict_reply(ask: Ask, result: Verdict) -> Reply:
         choices = {"Keep": advice.keeping}
         if advice.mulligan:
             choices["Best swap" if kind == "swap" else "Mulligan"] = advice.mulligan
-        blocks.append(Table(("", "Chance"), [(name, figure_cell(odds)) for name, odds in choices.items()], left=1))
+        blocks.append(Text(reason_words(result, advice)))
         if kind == "swap":
             verdict = "Keep it all" if result.keeps else f"Swap {cards}"
         elif cards:
             blocks.append(Text(f"{'Put' if result.keeps else 'If you keep, put'} {cards} on the bottom."))
-        if not advice.mulligan:
-            blocks.append(Text("No mulligan is left."))
-        elif kind == "london" and "taken" not in ask.options:
-            blocks.append(Text("If you have mulliganed already, say how often with taken:."))
+        if advice.mulligan and kind == "london" and "taken" not in ask.options:
+            blocks.append(Text("If you have mulliganed already, say how often with taken:.", "small"))
         data |= {"keep": figure_json(advice.keeping), "mulligan": advice.mulligan and figure_json(advice.mulligan)}
         data["put_back"] = "" if kind == "swap" and result.keeps else cards
         chart = _chart(reading, choices, marked=0 if result.keeps else 1)
@@ -79,7 +81,7 @@ def _verdict_reply(ask: Ask, result: Verdict) -> Reply:
         blocks.append(
             Text("It holds a Basic, so it must be kept." if result.keeps else "It holds no Basic, so it must go back.")
         )
-    blocks = framed(ask.source, reading, [*blocks, *precision_blocks(figure)], figure)
+    blocks = framed(ask.source, reading, [*blocks, *goal_blocks(reading), *precision_blocks(figure)], figure)
     return Reply(f"{verdict} · {figure_percent(figure)}", blocks, data, chart, other_games(ask, "mulligan"))
 
 
@@ -90,7 +92,7 @@ def _chart(reading: Reading, bars: dict[str, Figure], marked: int) -> Bars:
 
 
 _OPTIONS = (
-    options.QUERY,
+    replace(options.QUERY, description="What you want to draw (default: the deck's main goal)", required=False),
     options.DECK,
     options.KEEP,
     options.FLOOR,

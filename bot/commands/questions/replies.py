@@ -1,5 +1,6 @@
 """The parts that answers share: the JSON, the small print, the figures beside the answer and the buttons."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -7,13 +8,13 @@ from typing import Any
 from bot.commands.deck_lookup import DeckSource
 from bot.commands.questions.asking import Ask
 from bot.reply import Block, Button, Call, Table, Text, details, small
-from calc.model.figures import Figure
+from calc.model.figures import Estimate, Figure
 from calc.model.games import all_games
 from calc.queries.chance import Beside
 from calc.queries.reading import Reading
 from calc.wording.figures import headline, precision
 from calc.wording.mulligans import mulligan_line
-from calc.wording.numbers import cell, exact, percent
+from calc.wording.numbers import cell, exact, percent, read_exact
 from calc.wording.reading import SmallPrint, assumptions, question_words
 from calc.wording.sentences import listed, sentence
 
@@ -29,8 +30,17 @@ def figure_json(figure: Figure) -> str | float:
 
 
 def figure_data(figure: Figure, seen: int) -> dict[str, Any]:
-    data = {"probability": figure_json(figure), "exact": not figure.estimate, "seen": seen}
-    return data | ({"interval": [float(end) for end in figure.estimate.interval]} if figure.estimate else {})
+    data: dict[str, Any] = {"probability": figure_json(figure), "exact": not figure.estimate, "seen": seen}
+    if estimate := figure.estimate:
+        data |= {"interval": [float(end) for end in estimate.interval], "hits": estimate.hits, "deals": estimate.deals}
+    return data
+
+
+def figure_in(data: Mapping[str, Any]) -> Figure:
+    """The reverse of `figure_data`."""
+    if data["exact"]:
+        return Figure(read_exact(data["probability"]))
+    return Figure.estimated(Estimate(data["hits"], data["deals"]))
 
 
 def precision_blocks(figure: Figure) -> list[Block]:

@@ -13,6 +13,7 @@ from calc.language.syntax import Name
 from calc.lists.editing.naming import known_tag, lexicon_of, not_drawn
 from calc.lists.hashtags import marked_card
 from calc.lists.merging import merge_copies
+from calc.lists.parsed import SIDEBOARD
 from calc.lists.printings import with_printing
 from calc.lists.reading import read_list
 from calc.model.card_sets import members
@@ -47,14 +48,17 @@ class Change:
     span: Span
     # The entries of the deck that it names; none for a new card.
     places: tuple[int, ...] = ()
-    # The deck's card, if it was named by a word or a beginning, which could be another card's whole name.
+    # The card of the deck or its sideboard, if it was named by a word that could be another card's whole name.
     short_for: str = ""
+    # Set where a tag was named in place of a card; `places` are then all of its cards.
+    tag: str = ""
 
     def as_new_card(self) -> "Change":
         return Change(self.card, self.span)
 
 
 def read_changes(text: str, deck: Deck, game: str) -> list[Change]:
+    """Those that name a tag cannot be applied as they are."""
     lexicon = lexicon_of(deck, tags=False)
     text = re.sub(rf"[{_DASHES}](?=\d)", "-", text)
     changes: list[Change] = []
@@ -82,11 +86,13 @@ def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]
     cards = list(stored.cards)
     for change in sorted(changes, key=lambda change: change.card.count < 0):
         card, places = change.card, change.places
+        if change.tag:
+            raise _error(f"{change.tag} is a tag. Name a card, or put a new card's name in quotes.", text, change.span)
         if len({(frozenset(seen.cards[place].tags), str(seen.cards[place].attributes)) for place in places}) > 1:
             choices = " or ".join(with_printing(seen.cards[place]) for place in places[:_MOST_CHOICES])
             raise _error(f"Cards of that name differ in their tags. Say which: {choices}.", text, change.span)
         if not places:
-            cards.append(_with_tags_from_aside(card, stored))
+            cards.append(_with_tags_from_aside(replace(card, name=change.short_for or card.name), stored, seen))
             continue
         if card.count > 0:
             first = cards[places[0]]
@@ -102,11 +108,15 @@ def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]
     return replace(stored, cards=merge_copies(cards))
 
 
-def _with_tags_from_aside(card: Card, deck: Deck) -> Card:
-    """A card that comes in from the sideboard brings its tags."""
-    for aside in deck.aside:
-        if (fold(aside.card.name), aside.card.code) == (fold(card.name), card.code):
-            (both,) = merge_copies([replace(aside.card, count=1), card])
+def _with_tags_from_aside(card: Card, stored: Deck, seen: Deck) -> Card:
+    """A card that comes in from the sideboard brings its tags, though the list knew it only by a number."""
+    known = [aside.card for aside in seen.aside if fold(aside.card.name) == fold(card.name)]
+    names = {fold(name) for one in (card, *known) for name in (one.name, *one.aliases)}
+    for aside in stored.aside:
+        if fold(aside.card.name) in names and card.code in ("", aside.card.code):
+            (both,) = merge_copies(
+                [replace(aside.card, count=1), replace(card, name=aside.card.name, code=aside.card.code)]
+            )
             return replace(both, count=card.count)
     return card
 
@@ -122,8 +132,13 @@ def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, gam
     short_for = ""
     if entry is None and not (count > 0 and (forced or card.code)):
         if tag := known_tag(deck, card.name):
-            raise _error(f"{tag} is a tag. Name a card, or put a new card's name in quotes.", text, span)
+            places = (place for place, held in enumerate(deck.cards) if fold(tag) in map(fold, held.tags))
+            return Change(card, span, tuple(places), tag=tag)
         fits = lexicon.abbreviated(name.key)
+        if count > 0 and not fits and not basic_colour(card.name):
+            waiting = lexicon_of(Deck(_waiting(deck)), tags=False).abbreviated(name.key)
+            if len(waiting) == 1:
+                return Change(card, span, short_for=waiting[0].label)
         # `+1 Island` adds an Island, although the word fits the deck's Tropical Island.
         if len(fits) == 1 and not (count > 0 and basic_colour(card.name)):
             entry, short_for = fits[0], fits[0].label
@@ -136,6 +151,10 @@ def _change(text: str, span: Span, count: int, deck: Deck, lexicon: Lexicon, gam
     if entry and entry.aside and not short_for:
         card = replace(card, name=entry.aside.card.name)
     return Change(card, span)
+
+
+def _waiting(deck: Deck) -> tuple[Card, ...]:
+    return tuple(aside.card for aside in deck.aside if aside.zone in (SIDEBOARD, "side deck", "maybeboard"))
 
 
 def _card(typed: str, forced: re.Match[str] | None, lexicon: Lexicon, game: str, text: str, span: Span) -> Card:

@@ -40,6 +40,15 @@ def estimate_mulligans(
     return tally, [Fraction(endings[ending], endings.total()) for ending in range(count)]
 
 
+def learned_keeps(problem: Problem, point: Point, looks: list[int], hands: Sequence[Sequence[int]]) -> list[list[bool]]:
+    """For each look but the last, whether `estimate_mulligans` keeps each of these lists of entries."""
+    games = Mulligans(problem, point)
+    choices, firsts = learn(games, looks), np.searchsorted(games.numbered.entries, hands)
+    copies = [[hand[:place].count(entry) for place, entry in enumerate(hand)] for hand in hands]
+    openers = (firsts + copies).T.astype(np.int16)
+    return [choices.kept(look, openers, Budget()).tolist() for look in range(len(looks) - 1)]
+
+
 def estimate_advice(problem: Problem, point: Point, looks: list[int], taken: int, work: int = WORK) -> Advice:
     games = Mulligans(problem, point)
     choices = learn(games, looks, work // 2)

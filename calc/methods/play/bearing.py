@@ -4,6 +4,7 @@ from calc.methods.play.kinds import Play
 from calc.methods.play.merging import Merger
 from calc.methods.play.packed import size
 from calc.methods.play.playfield import Playfield
+from calc.model.card_sets import Mask
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point
 
@@ -19,6 +20,15 @@ def cards_that_bear(played: PlayedProblem, point: Point) -> list[str]:
     ]
     named += [(card.name, field.aside[card.name]) for card, _ in played.commanders if card.name in field.aside]
     return list(dict.fromkeys(name for name, kind in named if any(map(_does_something, twin(kind).plays))))
+
+
+def alike_entries(played: PlayedProblem, point: Point) -> list[Mask]:
+    """The deck's entries, in sets whose cards play alike for this question."""
+    field, alike = Playfield(played, point), dict[object, Mask]()
+    twin = Merger(field).at_start
+    for entry, kind in enumerate(field.entries):
+        alike[twin(kind)] = alike.get(twin(kind), 0) | 1 << entry
+    return list(alike.values())
 
 
 def _does_something(play: Play) -> bool:

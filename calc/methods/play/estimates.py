@@ -49,6 +49,15 @@ def estimate_mulligans(played: PlayedProblem, point: Point, floor: int, work: in
 
 
 @collector_paused
+def pilot_keeps(played: PlayedProblem, point: Point, floor: int, hands: Sequence[Sequence[int]]) -> list[list[bool]]:
+    """For each look but the last, whether `estimate_mulligans` keeps each of these lists of entries."""
+    field = Playfield(played, point)
+    games = Games(field, floor, PILOT_WORK)
+    held = [games.pilot.merger.all_at_start(sum(field.entries[entry].one for entry in hand)) for hand in hands]
+    return [[games.keeps(look, hand) for hand in held] for look in range(len(games.looks) - 1)]
+
+
+@collector_paused
 def estimate_advice(played: PlayedProblem, point: Point, floor: int, taken: int, work: int = PILOT_WORK) -> Advice:
     field = Playfield(played, point)
     games = Games(field, floor, work, taken + 1)

@@ -80,11 +80,14 @@ class Game:
     usual: tuple[int, int] | None = None
     mulligan: MulliganRule = MulliganRule()
     play: PlayRules = PlayRules()
+    # The most copies of one card in a deck, and the tags of cards that come only singly.
+    copies: int | None = None
+    single: tuple[str, ...] = ()
     # A deck with no goal has the first of these that fits it.
     goals: tuple[DefaultGoal, ...] = ()
-    # Questions that say when a game has too many lands, and when an opener is no keep whatever the goal.
+    # Questions that say when a player has drawn too many lands, and which openers are usually kept.
     flood: str = ""
-    unkeepable: str = ""
+    usual_keep: str = ""
     # The plans in `reports` that its decks get, beside those that all decks do.
     report: tuple[str, ...] = ("costs", "searchers")
     prizes: int = 0

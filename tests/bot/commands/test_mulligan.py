@@ -12,7 +12,7 @@ async def test_the_chance_with_and_without_and_the_rule(server):
     answer = (await server.slash("mulligan", query="A=8 and 3+ lands=24", turn=3)).response
     text = text_of(answer)
     assert text.startswith("82.31%")
-    assert all(part in text for part in ("Without mulligans: 56.74%", "Keep 7 with A and 3+ lands", "33.82%"))
+    assert all(part in text for part in ("Without mulligans: 56.74%", "At 7, keep A and 3+ lands", "33.82%"))
     assert len(server.bot.scheduler.charts) == 1
     for label in labels_of(answer):
         assert "82.31%" in text_of((await server.player.click(answer, label=label)).response), label

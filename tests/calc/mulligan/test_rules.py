@@ -12,9 +12,10 @@ from calc.budget import FULL_WORK, Budget
 from calc.methods.mulligan.best import advise, best_strategy
 from calc.methods.mulligan.hands import hands
 from calc.methods.mulligan.rules import check_mulligans
-from calc.methods.mulligan.table_rules import keep_rules, swap_rule
+from calc.methods.mulligan.table_rules import swap_rule
 from calc.model.card_sets import size_of
 from calc.model.games import MulliganRule, get_game
+from calc.queries.keep_rules import best_rules
 from tests.calc.generate import Kind, random_case
 from tests.calc.mulligan.play import Table
 from tests.calc.test_properties import deck_of
@@ -109,7 +110,7 @@ def typed(case):
 def test_the_rule_in_words_selects_exactly_the_hands_that_are_kept():
     reading = reading_of("A=8 and B=4 and 3-5 lands=24", turn=4)
     strategy = strategy_of(reading)
-    for look, rule in enumerate(keep_rules(reading, strategy)):
+    for look, rule in enumerate(best_rules(reading, strategy)):
         asked = " or ".join(typed(case) for case in rule.cases)
         share = calc.chance(f"{asked} with A=8 B=4 lands=24")
         kept = sum(ways for hand, ways in hands(strategy.draws.counts, 7) if strategy.keeps(look, hand))

@@ -1,0 +1,146 @@
+"""Gives a question the `changes` option: it is answered for the deck as it is and as it would be. Nothing is saved."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import permutations
+from typing import Any, cast
+
+from bot.commands import suggest
+from bot.commands.context import Context
+from bot.commands.deck_lookup import DeckSource, changes_between, find_source, saved_source
+from bot.commands.decks.edit import changes_in
+from bot.commands.decks.view import DeckView, view_of
+from bot.commands.questions.replies import figure_in
+from bot.commands.spec import Command, Option, Options
+from bot.errors import UserError
+from bot.reply import Button, Call, Form, Reply, Sequel, Text
+from bot.store import SavedDeck
+from calc.lists.editing.changes import Change, apply_changes
+from calc.lists.editing.trying import by_card, changes_text
+from calc.model.copies import has_room
+from calc.model.deck import Deck
+from calc.model.figures import Shift
+from calc.wording.decks import change_remarks
+from calc.wording.figures import shift_words
+from calc.wording.sentences import listed
+
+CHANGES = Option(
+    "changes",
+    "What if: cards in and out, such as +3 Droll, -3 Veiler. Nothing is saved",
+    maximum=1_000,
+    suggest=suggest.card_names,
+)
+_UNKNOWN_LISTED = 5
+Row = Mapping[str, Any]
+
+
+def with_changes(command: Command) -> Command:
+    shown = [option for option in command.options if not option.hidden]
+    hidden = [option for option in command.options if option.hidden]
+    return replace(command, options=(*shown, CHANGES, *hidden), run=partial(_run, command))
+
+
+@dataclass(frozen=True)
+class _Trial:
+    words: str
+    # Both know the other's cards by name. Declared groups have neither: the question itself changes their sizes.
+    before: Deck | None = None
+    after: Deck | None = None
+    remarks: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+
+
+async def _run(command: Command, context: Context, options: Options) -> Reply:
+    if "changes" not in options:
+        return await command.run(context, options)
+    if "save" in options:
+        raise UserError("A what-if is never saved. Apply the changes first, or leave out save.")
+    source = await find_source(context, options.get("deck"), options.get("game"))
+    if source.saved:
+        trial = await _on_deck(context, source.saved, source, options["changes"])
+    elif isinstance(source.deck, int):
+        trial = _Trial(options["changes"])
+    else:
+        raise UserError("changes is for a saved deck, or for groups that the question declares, as in lands=24.")
+    after = await command.run(replace(context, stand_in=trial.after), options)
+    if after.files and "csv" in options:
+        return after
+    unchanged = {name: value for name, value in options.items() if name != "changes"}
+    before = await command.run(replace(context, stand_in=trial.before), unchanged)
+    return _compared(trial, before, after)
+
+
+async def _on_deck(context: Context, saved: SavedDeck, source: DeckSource, text: str) -> _Trial:
+    """The deck is changed just as /deck edit would change it, so that Apply gives the figure that was shown."""
+    view = await view_of(context, saved)
+    typed = await changes_in(context, view, text)
+    changes = await context.offload(by_card, typed, view.aligned, text)
+    deck = await context.offload(apply_changes, text, view.stored, view.aligned, changes)
+    if not deck.cards:
+        raise UserError("That would leave no cards to draw.")
+    changed = await saved_source(context, replace(saved, deck=deck), source.game.id)
+    before, after = [cast(Deck, (await one.knowing(other)).deck) for one, other in permutations([source, changed])]
+    remarks = change_remarks(changes)
+    if unknown := [name for name in changed.unknown if name not in source.unknown]:
+        remarks.append(f"Not in the card data: {listed(unknown, _UNKNOWN_LISTED)}. Tag one as in +1 New Card #ramp.")
+    if changed.size != source.size:
+        remarks.append(f"The size would go from {source.size:,} to {changed.size:,}.")
+    # Anyone may try an idea on a friend's deck. The edit refuses those who may not make it.
+    buttons = [
+        Button("Apply", Call("deck edit", {"name": saved.name, "changes": changes_text(changes, view.aligned, text)}))
+    ]
+    if any(change.tag for change in typed):
+        remarks.append("For a tag I chose the cards. Name others if you would rather.")
+        buttons = buttons if _is_allowed(view, changes) else []
+    words = await changes_between(cast(Deck, source.deck), cast(Deck, changed.deck))
+    return _Trial(words or "the same cards", before, after, remarks, buttons)
+
+
+def _is_allowed(view: DeckView, changes: Sequence[Change]) -> bool:
+    cards, added = view.aligned.cards, [change for change in changes if change.places and change.card.count > 0]
+    return all(has_room(cards[one.places[0]], cards, view.source.game, one.card.count) for one in added)
+
+
+def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
+    data = dict(after.data)
+    if "rows" in data:
+        lines, data["rows"] = _by_turn(before.data["rows"], data["rows"])
+    else:
+        data["before"] = before.data["probability"]
+        lines = [shift_words(Shift.between(figure_in(before.data), figure_in(data)))]
+        if any(data.get(key) != before.data.get(key) for key in ("solution", "verdict")):
+            lines = [f"Without the changes: {before.title}"]
+
+    async def continued() -> Reply:
+        return _compared(trial, *[await one.sequel.run() if one.sequel else one for one in (before, after)])
+
+    sequel = after.sequel or before.sequel
+    question, *rest = after.blocks
+    blocks = [question, Text(f"With {trial.words}:"), *(Text(line, "strong") for line in lines)]
+    return replace(
+        after,
+        title=f"What if: {after.title}",
+        blocks=[*blocks, *map(Text, trial.remarks), *rest],
+        data=data,
+        buttons=[*trial.buttons, *(button for button in after.buttons if not isinstance(button.action, Form))],
+        sequel=sequel and Sequel(sequel.doing, continued),
+    )
+
+
+def _by_turn(before: Sequence[Row], after: Sequence[Row]) -> tuple[list[str], list[Row]]:
+    """For each side, the turn that moves most; and the rows, each with what it was."""
+    earlier = {(row["going"], row["turn"]): row for row in before}
+    shifts: dict[str, dict[int, Shift]] = {}
+    rows: list[Row] = []
+    for row in after:
+        if was := earlier.get((row["going"], row["turn"])):
+            shifts.setdefault(row["going"], {})[row["turn"]] = Shift.between(figure_in(was), figure_in(row))
+        rows.append({**row, "before": was and was["probability"]})
+    lines = {}
+    for going, side in shifts.items():
+        turn = max(side, key=lambda turn: abs(side[turn].gain))
+        lines[going] = f"most {f'on turn {turn}' if turn else 'in the opener'}: {shift_words(side[turn])}"
+    if len(set(lines.values())) == 1:
+        return [f"It moves {next(iter(lines.values()))}"], rows
+    return [f"Going {going}, it moves {words}" for going, words in lines.items()], rows

@@ -1,0 +1,96 @@
+"""Hands as a player counts them, and a keep rule in those terms: from best play, learned choices or the pilot."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import compress
+from random import Random
+
+from calc.binding.index import LANDS_FOR_MANA
+from calc.methods.mulligan.hands import count_hands
+from calc.methods.mulligan.keep_rules import KeepRule, keep_rule
+from calc.methods.mulligan.strategy import Strategy
+from calc.model.card_sets import Mask, members, size_of, union
+from calc.model.lands import land_entries
+from calc.model.terms import Count, leaves
+from calc.queries.reading import Reading
+
+_MOST_HANDS = 12_000
+_SAMPLE = 1_200
+_MOST_SETS = 9
+_MOST_NAMED_HELPERS = 3
+_HELPER_TAGS = 3
+
+# For hands given as the entries of their cards, and for each look but the last: whether each hand is kept.
+Keeps = Callable[[Sequence[Sequence[int]]], list[list[bool]]]
+
+
+def best_rules(reading: Reading, strategy: Strategy) -> list[KeepRule]:
+    """One for each look but the last."""
+    draws, looks = strategy.draws, range(len(strategy.looks) - 1)
+    if count_hands(draws.counts, draws.opener) > _MOST_HANDS:
+
+        def keeps(hands: Sequence[Sequence[int]]) -> list[list[bool]]:
+            return [[strategy.keeps(look, _held(hand, strategy.classes)) for hand in hands] for look in looks]
+
+        return sampled_rules(reading, keeps)
+    sets = {
+        label: cards
+        for label, cards in _sets_of(reading).items()
+        if all(alike & cards in (0, alike) for alike in strategy.classes)
+    }
+    inside = [[bool(alike & cards) for alike in strategy.classes] for cards in sets.values()]
+    tables = [Counter[tuple[tuple[int, ...], bool]]() for _ in looks]
+    for hand, ways in draws.openers():
+        held = tuple(sum(compress(hand, classes)) for classes in inside)
+        for look, table in enumerate(tables):
+            table[held, strategy.keeps(look, hand)] += ways
+    return [keep_rule(sets, table, draws.opener) for table in tables]
+
+
+def sampled_rules(reading: Reading, keeps: Keeps) -> list[KeepRule]:
+    problem, sets, random = reading.problem, _sets_of(reading), Random(0)
+    hands = [random.sample(range(len(problem.counts)), problem.opener, counts=problem.counts) for _ in range(_SAMPLE)]
+    held = [_held(hand, list(sets.values())) for hand in hands]
+    rules = (keep_rule(sets, Counter(zip(held, kept, strict=True)), problem.opener) for kept in keeps(hands))
+    return [replace(rule, is_sampled=True) for rule in rules]
+
+
+def holding(reading: Reading) -> list[tuple[str, int]]:
+    """How many cards the hand has of each set that a rule could name, where its names settle that."""
+    return [
+        (label, sum(item.number for item in reading.hand if item.mask & cards))
+        for label, cards in _sets_of(reading).items()
+        if all(item.mask & cards in (0, item.mask) for item in reading.hand)
+    ]
+
+
+def _held(hand: Sequence[int], sets: Sequence[Mask]) -> tuple[int, ...]:
+    return tuple(sum(cards >> entry & 1 for entry in hand) for cards in sets)
+
+
+def _sets_of(reading: Reading) -> dict[str, Mask]:
+    """What a player could count in a hand: the sets that the question names, and the cards whose effects help."""
+    counted = {leaf.label: leaf.mask for leaf in leaves(reading.problem.asked) if isinstance(leaf, Count)}
+    named = {"lands" if label == LANDS_FOR_MANA else label: cards for label, cards in reading.named.items()}
+    labels: dict[Mask, str] = {}
+    for label, cards in (*counted.items(), *named.items(), *_helpers(reading).items()):
+        labels.setdefault(cards, label)
+    return {label: cards for cards, label in list(labels.items())[:_MOST_SETS] if cards}
+
+
+def _helpers(reading: Reading) -> dict[str, Mask]:
+    """By name if they are few, else by the tags that fit them best, such as `ramp`."""
+    cards, counts = reading.index.cards, reading.problem.counts
+    helpers = union(1 << entry for entry, card in enumerate(cards) if card.name in reading.cards_played)
+    helpers &= ~land_entries(cards)
+    if helpers.bit_count() <= _MOST_NAMED_HELPERS:
+        return {cards[entry].name: 1 << entry for entry in members(helpers)}
+    tags = {entry.label: entry.tag for entry in reading.index.lexicon.entries.values() if entry.tag & helpers}
+
+    def fit(label: str) -> float:
+        return size_of(tags[label] & helpers, counts) / size_of(tags[label] | helpers, counts)
+
+    # A tag that is mostly on other cards, as `artifact` may be, would only mislead.
+    apt = [label for label, tagged in tags.items() if 2 * size_of(tagged & helpers, counts) >= size_of(tagged, counts)]
+    return {label: tags[label] for label in sorted(apt, key=fit, reverse=True)[:_HELPER_TAGS]}
