@@ -38,6 +38,26 @@ FLOOD_MEMORY_GOAL_MB = 600
 MEMBERS = 20
 HOG = 1
 TAGS = ("ramp", "draw", "removal", "creature", "wincon", "tutor", "token", "wipe", "shield", "engine")
+# Every server has these two as well, for the commands that play effects.
+PLAYED_LISTS = {
+    "pots": """// game: yugioh
+        9 Scout #starter
+        9 Veil #handtrap
+        2 Anvil #brick
+        3 Pot #effect=once, draw 2
+        3 Chart #effect=look 3 take 1
+        14 Filler""",
+    "ramp": """// game: commander
+        16 Island
+        16 Swamp
+        5 Fen #land #U #B #tapped
+        1 Ring #ramp #effect=cost 1, tap for CC
+        9 Signet #ramp #effect=cost 2, tap for U/B
+        10 Study #draw #mana_cost=2U #effect=draw 2
+        42 Knight #creature #mana_cost=2B
+        Commander:
+        1 Baron #mana_cost=2UB""",
+}
 
 Request = tuple[str, dict[str, str | int]]
 
@@ -60,13 +80,14 @@ def largest_list(rng: random.Random) -> bytes:
 
 
 async def fill(folder: Path, servers: range, decks: int, rng: random.Random) -> None:
-    samples = [calc.lists.read_deck(deck_list(rng)) for _ in range(decks)]
+    lists = {f"deck {number}a": deck_list(rng) for number in range(decks)} | PLAYED_LISTS
+    samples = {name: calc.lists.read_deck(text) for name, text in lists.items()}
     store = await Store.open(folder)
     try:
         for server in servers:
-            for number, deck in enumerate(samples):
+            for number, (name, deck) in enumerate(samples.items()):
                 owner = Caller(Scope("server", server), member(server, number % MEMBERS))
-                await store.decks.save(owner, f"deck {number}a", lambda _, deck=deck: deck)
+                await store.decks.save(owner, name, lambda _, deck=deck: deck)
     finally:
         await store.close()
 
@@ -78,7 +99,7 @@ def member(server: int, number: int) -> int:
 def ordinary(rng: random.Random, decks: int) -> Request:
     """Numbers and decks vary, so that no cache could answer."""
     deck, copies, turn = f"deck {rng.randrange(decks)}a", rng.randint(1, 12), rng.randint(1, 8)
-    weighted: list[tuple[int, Request]] = [
+    weighted: list[tuple[float, Request]] = [
         (25, ("odds", {"deck": str(rng.choice([40, 60, 99])), "copies": copies, "seen": 6 + turn})),
         (10, ("odds", {"deck": deck, "card": "land", "turn": turn})),
         (15, ("combo", {"query": f"A={copies} and 2-4 lands=24 seen:{6 + turn}"})),
@@ -92,6 +113,11 @@ def ordinary(rng: random.Random, decks: int) -> Request:
         (3, ("solve", {"query": "A=?", "target": rng.randint(30, 95)})),
         (3, ("deal", {"deck": deck})),
         (2, ("simulate", {"query": f"A={copies}"})),
+        (2, ("report", {"deck": deck})),
+        (2, ("combo", {"query": f"starter and {turn % 2 + 1}+ handtrap", "deck": "pots", "effects": "on"})),
+        (1, ("combo", {"query": f"A={copies} with Pot=3", "game": "yugioh", "effects": "Pot: once, draw 2"})),
+        # Each of these holds the slow lane for seconds.
+        (0.1, ("report", {"deck": rng.choice(list(PLAYED_LISTS))})),
     ]
     weights, requests = zip(*weighted, strict=True)
     return rng.choices(requests, weights)[0]
@@ -105,6 +131,8 @@ def expensive(rng: random.Random) -> Request:
         ("turns", {"query": wide, "deck": "wide", "to": 40}),
         ("mulligan", {"query": " and ".join(TAGS), "deck": "wide", "floor": 4}),
         ("simulate", {"query": wide, "deck": "wide", "deals": 10_000_000}),
+        ("report", {"deck": "ramp"}),
+        ("mulligan", {"query": "cast Baron by turn 4", "deck": "ramp", "effects": "on"}),
     ]
     return rng.choice(requests)
 

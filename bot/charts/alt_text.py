@@ -15,8 +15,9 @@ def alt_text(chart: Chart) -> str:
         case Convergence():
             return f"Line chart: {chart.title}. The rate is {chart.rates[-1]:.1%} after {chart.deals[-1]:,} deals."
         case Poster():
-            panels = (f"{panel.title}: {_marks(panel.marks)}." for panel in chart.panels)
-            return f"Report on {chart.title}. {'. '.join(chart.lines)}. {_marks(chart.rings)}. {' '.join(panels)}"
+            parts = [f"Report on {chart.title}", *chart.lines, *chart.warnings, _marks(chart.rings)]
+            parts += [f"{panel.title}: {_marks(panel.marks)}" for panel in chart.panels]
+            return " ".join(f"{part.removesuffix('.')}." for part in parts if part)
 
 
 def _marks(marks: Iterable[Mark]) -> str:

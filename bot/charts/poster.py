@@ -22,7 +22,7 @@ _MOST_NARROW = 7
 
 def draw_poster(poster: Poster) -> Card:
     rows = _rows(poster.panels)
-    top = _TITLE_HEIGHT + _LINE * len(poster.lines) + _GAP
+    top = _TITLE_HEIGHT + _LINE * (len(poster.lines) + len(poster.warnings)) + _GAP
     below: float = top + (_RINGS_HEIGHT if poster.rings else 0)
     sheet = _Sheet(below + sum(_height(row[0]) + _GAP for row in rows) + _FOOTER_HEIGHT)
     _header(sheet, poster)
@@ -97,8 +97,8 @@ def _header(sheet: _Sheet, poster: Poster) -> None:
         sheet.add(Circle((x, 27), 11), _MANA[symbol])
         sheet.text(symbol, x, 31.5, 12, bold=True, color=style.BACKGROUND, ha="center")
     sheet.text(poster.title, MARGIN, 35, 23, room=_ROOM - 25 * len(poster.symbols) - _GAP, bold=True)
-    for place, line in enumerate(poster.lines, 1):
-        sheet.text(line, MARGIN, 37 + _LINE * place, 13, color=FAINT)
+    for place, line in enumerate([*poster.lines, *poster.warnings], 1):
+        sheet.text(line, MARGIN, 37 + _LINE * place, 13, color=style.ORANGE if place > len(poster.lines) else FAINT)
 
 
 def _ring(sheet: _Sheet, mark: Mark, x: float, top: float, room: float) -> None:

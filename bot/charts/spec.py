@@ -73,6 +73,7 @@ class Poster:
 
     title: str
     lines: Sequence[str]
+    warnings: Sequence[str]
     # Mana symbols, shown beside the title.
     symbols: Sequence[str]
     rings: Sequence[Mark]

@@ -31,6 +31,7 @@ _FORGE_PRINTING = re.compile(r"(?<=[^\d ])\+?\|[A-Za-z0-9_]{2,8}(?:\|.*)?$")
 _CATEGORIES = re.compile(r" \[([^\[\]]*)\]$")
 _SET_CODE = re.compile(r"[A-Z0-9_]{2,6}")
 _CARD_NUMBER = re.compile(r"[A-Za-z]{2,4}[-_ ]\d{1,3}[a-z*]?(?:/\d+)?")
+_FINISH_OR_PRINTING = re.compile(r"foil|etched|[A-Za-z\d]{3,4}:(?:\*|[\w-]*\d[\w★]*)")
 _FLAG = re.compile(r" \*(\w[\w:-]{0,12})\*$")
 _NOISE = re.compile(
     r" (?:\^[^^]*\^|<[^<>]*>|\((?:F|(?i:foil))\)|\(\w{1,3}[-/]\d{1,3}[a-z]?\)|(?:- )?[$€£] ?\d[\d.,]*)$"
@@ -124,6 +125,8 @@ def _without_suffixes(listing: Listing, name: str, times: bool) -> str:
 
 def _categorise(listing: Listing, text: str, times: bool) -> None:
     if _CARD_NUMBER.fullmatch(text) and (text[:2].isupper() or " " not in text):
+        return
+    if _FINISH_OR_PRINTING.fullmatch(text) and not times:
         return
     if _SET_CODE.fullmatch(text) and not times and place_of([text]) == (MAIN, [text]):
         return

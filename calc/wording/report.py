@@ -17,7 +17,9 @@ def rounded(figure: Figure, places: int = 0) -> str:
 
 
 def _rounded(chance: Fraction, places: int, *, is_estimate: bool) -> str:
-    step, value = Fraction(1, 10**places), 100 * chance
+    value = 100 * chance
+    places += bool(places and value < 1)
+    step = Fraction(1, 10**places)
     if is_estimate:
         return f"~{decimal(value, 0)}%"
     if chance in (0, 1):
@@ -38,8 +40,11 @@ def finding_words(finding: Finding, *, advises: bool = True) -> str:
         "second": f" going first ({rounded(last.figure)} going second)" if is_other_side else "",
         "loss": decimal(100 * loss(finding.sheet, row), 1),
     }
+    says = finding.plan.says
+    if is_played(row) and not finding.sheet.plan.shows_loss:
+        says = f"{says.removesuffix('.')}, with effects played."
     advice = finding.plan.advice if advises and finding.is_weak else ""
-    return f"{finding.plan.says} {advice}".strip().format_map({**row.fields, **words})
+    return f"{says} {advice}".strip().format_map({**row.fields, **words})
 
 
 def figure_label(sheet: Sheet, row: Row, column: str) -> str:
@@ -58,9 +63,9 @@ def method_lines(result: ReportResult, sheets: Sequence[Sheet]) -> Iterator[str]
     """How the figures of these sheets were reached."""
     cells: list[Measure] = [cell for sheet in sheets for row in sheet.rows for cell in row.cells if cell]
     if any(cell.probe.keep for cell in cells):
-        yield f"Turns count mulligans, {plan_of(result.game).keep_words}."
+        yield f"Mulligans keep {plan_of(result.game).keep_words}."
     elif any(cell.probe.floor for cell in cells):
-        yield "Plays count the mulligan that is best for each."
+        yield "Each play has the mulligan that is best for it."
     if any(cell.probe.effects for cell in cells):
         yield f"{PLAYED_MARK} Effects played."
     if estimates := [cell.figure.estimate for cell in cells if cell.figure.estimate]:
@@ -71,10 +76,10 @@ def method_lines(result: ReportResult, sheets: Sequence[Sheet]) -> Iterator[str]
 def doubt_lines(result: ReportResult) -> Iterator[str]:
     """What could make the figures wrong, or has left some out."""
     if not result.trusts_data:
-        yield f"The card data does not know {plural(result.unknown, 'card')} here, so only your own tags are used."
+        yield f"Card data lacks {plural(result.unknown, 'card')}, so it is not used."
     elif result.unknown:
-        yield f"The card data does not know {plural(result.unknown, 'card')} here, which count under no tag."
+        yield f"Card data lacks {plural(result.unknown, 'card')}, which no tag counts."
     if result.may_lack_lands and "lands" in result.makeup:
         yield f"Only your {result.makeup['lands']} basic lands count as lands."
     if result.is_cut_short:
-        yield "Some figures were too much work for one report, and are left out or left unplayed."
+        yield "Too much work: some figures are left out or unplayed."

@@ -8,12 +8,13 @@ from bot.commands import suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import DeckSource, find_saved, saved_source
 from bot.commands.options import GAME, PRIVATE
-from bot.commands.report.pages import ReportView, pages_of
+from bot.commands.report.pages import ReportView, front_title, pages_of
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Reply, Sequel
 from calc.budget import Budget
 from calc.model.deck import Deck
+from calc.model.reports import FRONT
 from calc.queries.report import Report, ReportResult
 
 
@@ -21,6 +22,8 @@ async def _report(context: Context, options: Options) -> Reply:
     saved = await find_saved(context, options["deck"])
     source = await saved_source(context, saved, options.get("game"))
     page = _page(source, options["page"]) if "page" in options else None
+    if options.get("table") == front_title(source.game):
+        page = FRONT
     query = Report(cast(Deck, source.deck), source.game, saved.deck, source.unknown, page)
     plays_by_default = await context.store.settings.plays_effects(context.caller.scope)
     view = ReportView(source, options, context.interactive, plays_by_default)

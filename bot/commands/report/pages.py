@@ -27,12 +27,18 @@ from calc.wording.report import (
 )
 
 _FRONT_ROWS = 7
+# So many columns leave no room for decimals.
+_CROWDED = 3
 # A weakness is orange, as in the picture.
 _BULLETS = {False: "🔹", True: "🔸"}
 
 
 def pages_of(game: Game) -> list[str]:
     return _pages([table.page for table in plan_of(game).tables])
+
+
+def front_title(game: Game) -> str:
+    return next(table.title for table in plan_of(game).tables if table.page == FRONT)
 
 
 def _pages(names: Sequence[str]) -> list[str]:
@@ -65,7 +71,7 @@ class ReportView:
             Text(f"{_BULLETS[finding.is_weak]} {words}", "plain" if place else "strong")
             for place, (finding, words) in enumerate(zip(result.findings, findings, strict=True))
         ]
-        blocks += [_table(shown, places=0), *(Text(f"⚠ {line}") for line in doubt_lines(result))]
+        blocks += [*_doubts(result), _table(shown, places=0)]
         advice, menus = self._asking(result)
         cited = [shown, *(replace(finding.sheet, rows=[finding.row]) for finding in result.findings)]
         notes = [*self._goal_lines(result), *method_lines(result, cited), shown.plan.note]
@@ -100,19 +106,19 @@ class ReportView:
         blocks: list[Block] = []
         for sheet in result.sheets:
             blocks += [Text(sheet.title, "strong"), *small([sheet.plan.note] if sheet.plan.note else [])]
-            blocks.append(_table(sheet, places=1))
+            blocks.append(_table(sheet, places=1 if len(sheet.plan.columns) < _CROWDED else 0))
         if not blocks:
             blocks.append(Text("This deck has nothing to show here yet."))
-        blocks += [Text(f"⚠ {line}") for line in doubt_lines(result)]
+        blocks += _doubts(result)
         blocks += small([notes] if (notes := " ".join(method_lines(result, result.sheets))) else [])
-        choices = [Choice(sheet.title, sheet.title) for sheet in result.sheets]
+        choices = [Choice(title, title) for title in (front_title(result.game), *(s.title for s in result.sheets))]
         menu = Menu("Show the commands behind…", self._call("report", page=page), "table", choices, result="private")
         return Reply(f"{self.source.label} · {page}", blocks, menus=[menu])
 
     def _commands(self, result: ReportResult) -> Reply:
         sheet = next((sheet for sheet in result.sheets if sheet.title == self.options["table"]), None)
         if not sheet:
-            raise UserError("This report has no such table.")
+            raise UserError("This deck's report has no figures in that table.")
         commands = [self._command(cell) for row in sheet.rows for cell in row.cells if cell]
         lead = Text("Each gives one figure of the table. Change it, and ask your own.")
         return Reply(f"{self.source.label} · {sheet.title}", [lead, Code("\n".join(commands))])
@@ -140,6 +146,10 @@ class ReportView:
 
     def _page_button(self, page: str) -> Button:
         return Button(page, self._call("report", page=page), "private")
+
+
+def _doubts(result: ReportResult) -> list[Block]:
+    return [Text(f"⚠ {line}") for line in doubt_lines(result)]
 
 
 def _table(sheet: Sheet, places: int) -> Table:

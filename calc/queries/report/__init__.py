@@ -7,7 +7,7 @@ from calc.budget import Budget
 from calc.model.deck import Deck, Goal
 from calc.model.games import Game
 from calc.queries.counting import give_up
-from calc.queries.report.facts import Facts, Missing
+from calc.queries.report.facts import Facts, Missing, short_name
 from calc.queries.report.findings import Finding, findings, loss, strain
 from calc.queries.report.measuring import Measure, Measurer, Probe
 from calc.queries.report.sheets import Filler, Row, Sheet
@@ -69,7 +69,7 @@ class Report:
             facts.goals,
             {name: facts.size_of(mask) for name, (mask, _) in facts.sets.items()},
             facts.costs,
-            [card.name for card in facts.commanders],
+            list(map(short_name, facts.commanders)),
             list(facts.missing()),
             facts.unknown,
             facts.trusts_data,

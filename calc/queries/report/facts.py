@@ -25,6 +25,7 @@ _MOST_UNKNOWN = Fraction(3, 20)
 # With a smaller share of lands than this, the cards that nothing marks must hold more.
 _FEWEST_LANDS = Fraction(3, 10)
 _EARLY_TURNS = range(1, 5)
+_EPITHET = re.compile(r",| // | the ")
 _ONE_WORD = re.compile(WORD)
 
 
@@ -143,11 +144,13 @@ class Facts:
     def copies(self) -> dict[int, list[str]]:
         """The names with each number of copies, the most first. Nobody counts copies of a land or an Energy."""
         bulk = union(self.named(word)[0] for word in ("land", "energy"))
+        # The first name stands for them all, so it should be one that the opener does not favour.
+        favoured = union(self.named(word)[0] for word in (*self.game.opener_needs, *self.game.starts_in_opener))
         copies: dict[int, list[str]] = {}
-        for name, mask in self.by_name.items():
+        for name, mask in sorted(self.by_name.items(), key=lambda named: bool(named[1] & favoured)):
             if not mask & bulk:
                 copies.setdefault(self.size_of(mask), []).append(name)
-        return copies
+        return dict(sorted(copies.items(), reverse=True))
 
     def missing(self) -> Iterator[Missing]:
         has_tags = bool(self.own_tags or self.goals or self.sets or self.costs)
@@ -167,6 +170,11 @@ class Facts:
 def asked(goal: Goal) -> str:
     """A player knows their own goal by its name, and would want to see what the game's is made of."""
     return goal.question if goal.purpose else goal.name
+
+
+def short_name(commander: Card) -> str:
+    """As players call it."""
+    return _EPITHET.split(commander.name)[0]
 
 
 def quoted(name: str) -> str:

@@ -11,7 +11,7 @@ from calc.model.card_sets import members
 from calc.model.costs import COLOURS, lands_needed, mana_value
 from calc.model.effects import Draw, Effect, Look, Search
 from calc.queries.reading import Situation, read
-from calc.queries.report.facts import LANDS, Facts, Fields, asked, quoted
+from calc.queries.report.facts import LANDS, Facts, Fields, asked, quoted, short_name
 
 # The deck's own tags are all shown; those from card data, only if they cover neither few cards nor most.
 _FEWEST_TAGGED, _MOST_TAGGED = 4, 0.4
@@ -35,9 +35,8 @@ def _goals(facts: Facts) -> Iterator[Fields]:
 def _commanders(facts: Facts) -> Iterator[Fields]:
     for card in sorted(facts.commanders, key=lambda card: -(mana_value(card) or 0)):
         if (cost := mana_value(card)) is not None:
-            short = card.name.split(" // ")[0].split(", ")[0]
-            fields: Fields = {"name": short, "cards": quoted(card.name), "n": max(cost, 1)}
-            yield {**fields, "sooner": cost - 1} if cost > 1 else fields
+            fields: Fields = {"name": short_name(card), "cards": quoted(card.name), "n": max(cost, 1)}
+            yield {**fields, "sooner": cost - 1} if cost > 2 else fields
 
 
 def _colour_needs(facts: Facts) -> Iterator[Fields]:
@@ -91,11 +90,12 @@ def _tags(facts: Facts) -> Iterator[Fields]:
     for key, entry in facts.index.lexicon.entries.items():
         mask, text = facts.named(entry.spelling) if entry.tag else (0, "")
         count, is_own = facts.size_of(mask), key in facts.own_tags or bool(facts.game.contents)
-        is_telling = key in planned or _FEWEST_TAGGED <= count <= _MOST_TAGGED * facts.deck.size
+        is_few = count <= _MOST_TAGGED * facts.deck.size
+        is_telling = key in planned or (is_few and count >= _FEWEST_TAGGED)
         # A land's colours have tables of their own.
         is_land_mark = facts.game.mana and (key.upper() in COLOURS or (key == "land" and LANDS not in facts.sets))
         if count and (is_own or is_telling) and not is_land_mark:
-            is_notable = is_own and key not in planned
+            is_notable = is_own and is_few and key not in planned
             fields: Fields = {"name": entry.label, "cards": text, "count": count, "is_notable": is_notable}
             found.append(((not is_own, key not in planned, -count), fields))
     return (fields for _, fields in sorted(found, key=lambda tag: tag[0]))

@@ -47,7 +47,7 @@ def test_bars_are_in_proportion(horizontal, scale):
         Curves("Many", "Seen", [Series("", MANY, [n * 1e-300 for n in MANY])], 500),
         Curves("One", "Turn", [Series("Never", [3], [0])], 3),
         Convergence("Settling", [10, 100, 1000], [0.2, 0.43, 0.4], [0.1, 0.3, 0.37], [0.5, 0.5, 0.43], 0.3995),
-        Poster(AWKWARD[4], AWKWARD, "WUBRGC", MARKS[2:], PANELS, AWKWARD[4]),
+        Poster(AWKWARD[4], AWKWARD, AWKWARD[4:], "WUBRGC", MARKS[2:], PANELS, AWKWARD[4]),
         Convergence("Certain", [1], [1], [1], [1]),
     ],
 )

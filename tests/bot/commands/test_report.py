@@ -85,8 +85,8 @@ def test_pokemon_figures_are_for_an_opener_with_a_basic(console):
     figures, hands = figures_of(reply), comb(60, 7) - comb(50, 7)
     assert figures["At a glance: Mulligan, 1st"] == Fraction(comb(50, 7), comb(60, 7))
     assert figures["At a glance: Two Basics to start, 1st"] == 1 - Fraction(10 * comb(50, 6), hands)
-    assert figures["In your opener: Pup ×4, Held"] == Fraction(comb(60, 7) - comb(56, 7), hands)
-    assert figures["In your opener: Pup ×4, Forced"] == Fraction(comb(54, 7) - comb(50, 7), hands)
+    assert figures["In your opener: 4 Pup, Held"] == Fraction(comb(60, 7) - comb(56, 7), hands)
+    assert figures["In your opener: 4 Pup, Forced"] == Fraction(comb(54, 7) - comb(50, 7), hands)
     assert figures["Prized: 1 Wolf, All"] == Fraction(comb(59, 7) - comb(49, 7), hands) * Fraction(6, 53)
     assert "At a glance: Supporter on T1, 1st" not in figures
     assert "You mulligan 26% of your hands. 10 Basics is few." in reply.data["findings"]
@@ -128,13 +128,13 @@ def test_card_data_that_misses_much_of_the_deck_is_not_used(console, tmp_path):
     install(tmp_path, "magic", MAGIC_CARDS)
     reply = reported(console, "// game: magic\n24 Hot Spring\n4 Spark Storm\n32 Unheard Of")
     assert not [label for label in figures_of(reply) if "Tags" in label or "At a glance" in label]
-    assert any("does not know 32 cards" in getattr(block, "text", "") for block in reply.blocks)
+    assert any("lacks 32 cards" in getattr(block, "text", "") for block in reply.blocks)
 
 
 def test_past_its_allowance_a_report_says_so(console, monkeypatch):
     monkeypatch.setattr(report, "_PLAYED_WORK", 150_000)
     reply = reported(console, COMMANDER, "/settings effects:on")
-    assert any("too much work" in getattr(block, "text", "") for block in reply.blocks)
+    assert any("Too much work" in getattr(block, "text", "") for block in reply.blocks)
     assert "Every land drop: T4" in figures_of(reply)
 
 
@@ -159,7 +159,7 @@ async def test_from_a_save_to_a_report_that_asks_for_its_tags(server):
     assert "Best change" not in labels_of(front)
     tagged = (await pick(server.player, front, "Scout", "Ranger, the Bold")).response
     front = (await server.player.click(tagged, label="Report")).response
-    assert "42% of your five-card hands hold no starter" in text_of(front)
+    assert "42% of your five-card hands are dealt no starter" in text_of(front)
     assert "Which cards are hand traps?" in text_of(front)
     assert labels_of(front) == ["Hands", "Draws", "Best change"]
 
@@ -167,6 +167,8 @@ async def test_from_a_save_to_a_report_that_asks_for_its_tags(server):
     assert hands.ephemeral
     commands = await pick(server.other, hands.response, "Starters in hand")
     assert "/combo exactly 1 #starter deck:knights going:second turn:1" in text_of(commands.response)
+    commands = await pick(server.other, hands.response, "At a glance")
+    assert "/combo 1+ #starter deck:knights going:first turn:1" in text_of(commands.response)
 
 
 async def test_the_played_figures_take_the_place_of_the_plain_ones(server):

@@ -228,3 +228,8 @@ def test_a_card_after_a_heading_word_is_not_dropped_in_silence(line):
 
 def test_a_vague_count_in_the_first_row_of_a_table_is_reported():
     assert any("Line 1 was not read" in warning for warning in read_deck("about 4,Opt\n4,Shock\n4,Duress").warnings)
+
+
+def test_a_finish_or_a_printing_in_brackets_is_no_tag():
+    deck = read_deck("1 Opt [ELD:59] [foil]\n8 Island [C16:*]\n1 Shock [Burn]")
+    assert [card.tags for card in deck.cards] == [(), (), ("Burn",)]
