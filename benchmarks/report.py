@@ -47,9 +47,8 @@ def main() -> int:
             games += [estimate.deals for estimate in estimates if estimate]
         cut_short += result.is_cut_short
     for name, times, goal in (("Plain", plain_times, PLAIN_GOAL), ("Played too", played_times, PLAYED_GOAL)):
-        print(
-            f"{name}, {len(times)} lists: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s (goal {goal})"
-        )
+        median = statistics.median(times)
+        print(f"{name}, {len(times)} lists: median {median:.2f} s, slowest {max(times):.2f} s (goal {goal})")
     print(f"Games behind a played figure: median {statistics.median(games):,.0f}, fewest {min(games):,}")
     print(f"Reports cut short: {cut_short}")
     return int(max(plain_times) > PLAIN_GOAL or max(played_times) > PLAYED_GOAL or cut_short > 0)
