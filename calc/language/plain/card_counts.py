@@ -28,7 +28,7 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
     while place < len(chunks):
         chunk = chunks[place]
         place += 1
-        if chunk.kind == "deck" and chunk.typed[-1].isdigit() and kind_at(chunks, place) == "noun":
+        if chunk.kind in ("deck", "bag") and chunk.typed[-1].isdigit() and kind_at(chunks, place) == "noun":
             # `my deck is 24 lands and 36 spells`
             out += [replace(chunk, kind="runs"), replace(chunk, kind="number")]
             continue

@@ -2,8 +2,7 @@
 
 from calc.language.plain.chunks import Chunk
 from calc.language.plain.paraphrase import Contents, Setting, UnreadError
-from calc.language.plain.vocabulary import signs
-from calc.language.plain.words import split_words
+from calc.language.plain.vocabulary import signs, vocabulary_of
 from calc.model.games import Game, get_game
 
 
@@ -22,7 +21,9 @@ def games_to_try(text: str, chunks: list[Chunk], setting: Setting) -> list[tuple
         sets = [] if deck_games else hinted
         game = deck_games[0] if len(deck_games) == 1 else game
     own_sets = [(one, setting.set_of(one)) for one in (*sets, game) if one.contents and setting.deck is None]
-    return [*own_sets, *((one, None) for one in sets if one.words.get("counts_outs")), (game, None)]
+    # `9 outs by the river` states a size, and takes the rest from the game.
+    with_outs = [(one, None) for one in sets if any(p.kind == "street" for p in vocabulary_of(one).phrases_in(text))]
+    return [*own_sets, *with_outs, (game, None)]
 
 
 def _narrowest(games: list[Game]) -> list[Game]:
@@ -32,6 +33,4 @@ def _narrowest(games: list[Game]) -> list[Game]:
 
 
 def _hinted(text: str) -> list[Game]:
-    words = split_words(text)
-    found = [match for start in range(len(words)) for match in signs().matches(words, start, {})]
-    return _narrowest([get_game(match.phrase.value) for match in found])
+    return _narrowest([get_game(phrase.value) for phrase in signs().phrases_in(text)])

@@ -22,7 +22,7 @@ _TRAILERS = {*_PILES, "in_deck", "in_bag", "left", "in_hand", "gone", "combined"
 # These stand for cards, as a noun does.
 _PRONOUNS = {"copies", "them", "specific", "parts", "rest", "different", "same"}
 # With one of these, a mention that has no noun and no number still says something.
-_TELLING = (NEGATIONS | QUANTIFIERS | _PRONOUNS | {"outside", "piece", "thing"}) - {"a", "them", "rest"}
+_TELLING = (NEGATIONS | QUANTIFIERS | _PRONOUNS | {"outside", "piece", "thing", "from"}) - {"a", "them", "rest"}
 # A number before one of these belongs to it.
 _COUNTED = {"noun", "copies", "of", "size", "sizes", "specific", "further"}
 
@@ -95,6 +95,8 @@ class Gathering:
         elif kind == "including" and self._open and not self._open.noun:
             # `one of these`
             self._open.marks |= {"of", "them"}
+        elif kind == "including" and chunk.value == "of" and self._ahead() not in AMOUNTS:
+            self._start(chunk).marks |= {"from", "them"}
         elif kind in _CUES:
             self._cue(kind)
         else:
@@ -291,7 +293,7 @@ class Gathering:
                 # `16 other blue cards`, in a list of what the deck holds
                 is_listed = chunk.value == "other" and current.mood != "ask"
                 current.marks |= set() if is_listed else {"of" if kind == "out_of" else kind}
-            elif kind == "out_of":
+            elif kind == "out_of" and self._ahead() in ("number", "them"):
                 self._marks.add("from")
             elif kind == "my":
                 self._open = None

@@ -47,6 +47,7 @@ class Groups:
     def read(self) -> "Groups":
         for mention in self.mentions:
             self._drop_empty_noun(mention)
+        self._join_names()
         named = {mention: mention.noun for mention in self.mentions if mention.noun and not self._is_relative(mention)}
         # Full names come with the sizes, and shorter ones refer to them.
         for mention in sorted(named, key=lambda m: (m.size is None and m.number is None, -(m.size or m.number or 0))):
@@ -67,6 +68,23 @@ class Groups:
         if is_sort and are_named and not is_sized:
             mention.noun = None
             mention.marks.add("parts")
+
+    def _join_names(self) -> None:
+        """`30 instants and sorceries` are one group, and `2 cantrips from those` names none."""
+        for first, second in list(pairwise(self.mentions)):
+            is_sole = all(sum(other.stem == one.stem for other in self.mentions) == 1 for one in (first, second))
+            if not first.noun or second.has_amount or second.size is not None or first not in self.mentions:
+                continue
+            if {"them", "from"} <= second.marks and not second.joins and first.mood == "ask":
+                first.noun, first.time = None, second.time
+                first.marks |= {"them", "combined"}
+                self.mentions.remove(second)
+                continue
+            is_pair = first.is_plural and second.is_plural and second.joins in (["and"], ["or"]) and not second.time
+            if second.noun and is_sole and is_pair and size_leaning(first, self.mentions) >= LIKELY_SIZE:
+                first.noun.span = first.noun.span[0], second.noun.span[1]
+                first.noun.parts += second.noun.parts
+                self.mentions.remove(second)
 
     def words_of(self, noun: Noun) -> tuple[str, ...]:
         words = [word for part in noun.parts if part.kind != "thing" for word in key_of(part.typed).split()]
@@ -94,11 +112,15 @@ class Groups:
         has_lands = any(other.stem in self.nouns["spells_are_not"] for other in self.mentions)
         is_relative = any(part.negated for part in parts) or (mention.stem == "spell" and has_lands)
         is_excerpt = bool(mention.noun and mention.noun.is_excerpt)
-        return is_excerpt or (is_relative and size_leaning(mention, self.mentions) <= 0)
+        alike = (other for other in self.mentions if other.noun and other.stem == mention.stem)
+        sizes = (other for other in alike if other.noun and other.noun.parts[0].negated == parts[0].negated)
+        return is_excerpt or (is_relative and all(size_leaning(other, self.mentions) <= 0 for other in sizes))
 
     def _name(self, mention: Mention, noun: Noun) -> None:
-        words = self.words_of(noun)
-        fits = [] if noun.parts[0].negated else self.find(noun)
+        words, fits = self.words_of(noun), self.find(noun)
+        if noun.parts[0].negated:
+            words = (f"non{''.join(words)}",)
+            fits = [group for group in self.all if _is_among(words[0], group.words)]
         states_size = mention.size is not None or (
             mention.number and size_leaning(mention, self.mentions) >= LIKELY_SIZE
         )
@@ -108,7 +130,7 @@ class Groups:
             has_test = any(part.test for part in noun.parts)
             name = noun.typed if has_test or len(noun.parts) == 1 else self.text[slice(*noun.span)]
             if noun.parts[0].negated:
-                name, words = f"non-{noun.typed}", (f"non{''.join(words)}",)
+                name = f"non-{noun.typed}"
             fits = [Group(name, words, test=noun.parts[0].test if len(noun.parts) == 1 else None)]
             self.all += fits
         fits[0].mentions.append(mention)

@@ -56,7 +56,9 @@ def _game_is_name(chunk: Chunk, around: _Around, vocabulary: Vocabulary) -> bool
     word = chunk.typed.casefold()
     if around.before == "my" and word in vocabulary.nouns["leader"]:
         return around.after not in ("pile", "game", "opener", "hand")
-    is_counted = around.before in (*AMOUNTS, "size") and around.after not in ("piece", "pile")
+    if around.after in ("piece", "pile", "deck"):
+        return False
+    is_counted = around.before in (*AMOUNTS, "size")
     runs_on = around.before in ("word", "name") and (chunk.entry or word in vocabulary.nouns["also_in_names"])
     return word.isalpha() and bool(is_counted or runs_on or (chunk.entry and around.before == "a"))
 

@@ -8,7 +8,7 @@ from calc.language.plain.known_deck import KnownDeck
 from calc.language.plain.logic import TreeBuilder
 from calc.language.plain.mention import Mention
 from calc.language.plain.paraphrase import Contents, Forks, Paraphrase, Setting, UnreadError
-from calc.language.plain.roles import NOTHING_ASKED, assign_roles
+from calc.language.plain.roles import NOTHING_ASKED, assign_roles, check_all_are_asked
 from calc.language.plain.scene import read_scene
 from calc.language.plain.stated_groups import StatedGroups
 from calc.language.plain.subject import NOWHERE, Cards, Subject
@@ -68,6 +68,7 @@ class Interpreter:
             deadlines = self.clock.checked(roles.asked, deadlines, self.setting.has_point)
             asked = TreeBuilder(self.subject, self.clock, self.forks, held).build(roles.asked, deadlines)
             question = self.subject.write(asked, self._given(known_times, deadlines.get(roles.asked[-1])))
+            check_all_are_asked(roles.asked)
         elif "mulligan" not in scene.kinds:
             raise UnreadError(NOTHING_ASKED)
         if scene.game.mana and any("played" in mention.marks for mention in roles.asked):

@@ -86,10 +86,14 @@ def assign_roles(
             only.marks.add("them")
             asking = [only]
     roles.asked = sorted(roles.asked + asking, key=lambda mention: mention.span)
-    for earlier, later in pairwise(roles.asked):
+    return roles
+
+
+def check_all_are_asked(asked: list[Mention]) -> None:
+    """Cards that are named before `what are the odds` are hardly part of what follows it."""
+    for earlier, later in pairwise(asked):
         if earlier.mood != "ask" == later.mood and not {"and", "or"} & set(later.joins):
             raise UnreadError("I cannot tell whether this is asked for, or is in the deck or your hand.", earlier.span)
-    return roles
 
 
 def _only_introduces(mention: Mention, rest: list[Mention], masks_of: Callable[[Mention], list[int]]) -> bool:

@@ -141,7 +141,8 @@ class StatedGroups(Subject):
         """In `24 lands brawl`, the last word is no part of a name."""
         for group in self.groups.all:
             head, *rest = group.words or ("",)
-            if rest and head.endswith("s") and head[:-1] in self.nouns["kinds"] and not group.name.istitle():
+            is_whole_kind = head.endswith("s") and head[:-1] in self.nouns["kinds"] and not group.name.istitle()
+            if rest and is_whole_kind and not rest[-1].endswith("s"):
                 raise UnreadError(f"I do not know “{rest[0]}”.", group.mentions[0].span)
 
     def _drop_title(self) -> None:
@@ -221,5 +222,9 @@ class StatedGroups(Subject):
             # A word that may be what says how many are drawn cannot be done without.
             is_spare = self.scene.kinds & TIMES and not {"and", "or"} & set(only.joins)
             return UnknownNameError(message, only.span, {f"Leave out “{name}”": ""} if is_spare else {})
+        named = [other.name for other in self.groups.all if other.size and other.words and len(other.mentions) == 1]
+        if len(named) > 1 and only.noun and only.is_asking and len(named) + 1 == len(self.groups.all):
+            message = f"I read {known}. Does “{name}” mean any of those? If not, say how many there are."
+            return UnknownNameError(message, only.noun.span, {"Yes, any of those": "of them combined"})
         repairs = {f"{size} {name}": f", {size} {name} in deck" for size in sizes}
         return UnknownNameError(message, group.mentions[0].span, repairs)

@@ -66,6 +66,10 @@ class Vocabulary:
                     break
             yield from partial
 
+    def phrases_in(self, text: str) -> list[Phrase]:
+        words = split_words(text)
+        return [match.phrase for start in range(len(words)) for match in self.matches(words, start, {})]
+
     def _add(self, kind: str, pattern: str, value: str) -> None:
         slots = tuple(map(self._slot, pattern.split()))
         phrase = Phrase(kind, slots, value, self._count)
