@@ -8,6 +8,7 @@ from tests.standin.server import eventually, serving
 DECK = "4 Lightning Bolt\n24 Mountain\n32 Goblin Guide"
 TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
 /report deck:burn
+/tune deck:burn
 /odds deck:burn card:Bolt
 /combo Bolt and 2+ lands deck:burn
 /turns Bolt deck:burn save:bolts
@@ -43,7 +44,7 @@ TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
 /storage
 /forget""".splitlines()
 # The tour's own commands do these.
-UNDOING = {"Undo", "Best change"}
+UNDOING = {"Undo"}
 
 
 async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):
@@ -82,6 +83,32 @@ async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):
                 assert "Lightning Bolt" not in missing.text
             assert await bot.stop() == 0
             assert "Traceback" not in bot.log
+    assert standin.violations == []
+
+
+async def test_from_a_paste_to_a_report_to_an_applied_swap(tmp_path):
+    pasted = "// game: yugioh\n2 Scout\n3 Ranger\n2 Pot #effect=once, draw 2\n33 Filler"
+    async with serving() as standin, connected(standin, tmp_path) as bot:
+
+        async def after(asking):
+            return await (await asking).answered()
+
+        saved = await after(standin.submit(await standin.ask("deck save", {"name": "knights"}), pasted))
+        asking = await after(standin.press(saved.message, saved.labels[0]))
+        assert "Which cards are your starters?" in asking.text
+        tagged = await after(standin.pick(asking.message, ["Scout", "Ranger"]))
+
+        report = await after(standin.press(tagged.message, "Report"))
+        await eventually(lambda: "Effects played" in report.text, "the played figures")
+        await eventually(lambda: "image" in report.message["embeds"][0], "the picture")
+        assert "49% of your five-card hands are dealt no starter" in report.text
+        swaps = await after(standin.press(report.message, "Best change"))
+        assert "Add Scout, cut Filler" in swaps.text
+        assert "version 3" in (await after(standin.press(swaps.message, "Apply 1"))).text
+
+        assert "3 Scout" in (await standin.ask("deck show", {"name": "knights"})).text
+        assert "42% of your five-card hands" in (await standin.ask("report", {"deck": "knights"})).text
+        assert "Traceback" not in bot.log
     assert standin.violations == []
 
 

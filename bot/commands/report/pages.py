@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.reply import Block, Button, Call, Choice, Code, Menu, Reply, Table, Text, Value, small
 from calc.model.games import Game
 from calc.model.reports import FRONT, plan_of
-from calc.queries.report import Measure, ReportResult, Row, Sheet, loss
+from calc.queries.report import Measure, Probe, ReportResult, Row, Sheet, loss
 from calc.wording.numbers import decimal, plural
 from calc.wording.report import (
     PLAYED_MARK,
@@ -79,7 +79,9 @@ class ReportView:
         blocks = [block for block in blocks if not isinstance(block, Text) or block.text]
         buttons = [self._page_button(page) for page in _pages([sheet.plan.page for sheet in result.sheets])]
         if result.goals:
-            buttons.append(Button("Best change", self._call("tune")))
+            # On the report's own terms, so that it starts from the same figure.
+            terms = _options(shown.rows[0].first, ("keep", "floor", "effects"))
+            buttons.append(Button("Best change", self._call("tune", **terms)))
         game = f"{source.game.name} (assumed)" if source.game_assumed else source.game.name
         facts = f"{game}, {plural(source.size, source.game.piece)}"
         data = {"findings": findings, "missing_tags": [missing.wanted.tag for missing in result.missing]}
@@ -132,7 +134,7 @@ class ReportView:
                         yield {"label": figure_label(sheet, row, column), **data, "command": self._command(cell)}
 
     def _command(self, cell: Measure) -> str:
-        stated = {name: value for name, value in cell.probe._asdict().items() if value}
+        stated = _options(cell, Probe._fields)
         if self.plays_by_default:
             stated.setdefault("effects", "off")
         if cell.figure.estimate:
@@ -146,6 +148,10 @@ class ReportView:
 
     def _page_button(self, page: str) -> Button:
         return Button(page, self._call("report", page=page), "private")
+
+
+def _options(cell: Measure, names: Sequence[str]) -> dict[str, Value]:
+    return {name: value for name in names if (value := getattr(cell.probe, name))}
 
 
 def _doubts(result: ReportResult) -> list[Block]:

@@ -14,7 +14,7 @@ from calc.queries.counting import floor_of, rough_figure
 from calc.queries.reading import AUTO, ON, Situation, read
 
 # Reading one question, and for each entry of the deck.
-_READING_WORK, _ENTRY_WORK = 3_000, 30
+_READING_WORK, _ENTRY_WORK = 4_000, 30
 
 
 class Probe(NamedTuple):
