@@ -7,6 +7,7 @@ from calc.model.figures import Figure
 from calc.model.reports import plan_of
 from calc.queries.report import Finding, Measure, ReportResult, Row, Sheet, loss
 from calc.wording.numbers import decimal, plural
+from calc.wording.sentences import listed
 
 PLAYED_MARK = "*"
 
@@ -32,12 +33,11 @@ def _rounded(chance: Fraction, places: int, *, is_estimate: bool) -> str:
 def finding_words(finding: Finding, *, advises: bool = True) -> str:
     row, figure = finding.row, finding.row.first.figure
     last = [cell for cell in row.cells if cell][-1]
-    is_other_side = last.probe.going == "second" and rounded(last.figure) != rounded(figure)
     words = {
         "chance": rounded(figure),
         "miss": _rounded(1 - figure.value, 0, is_estimate=bool(figure.estimate)),
         "last": rounded(last.figure),
-        "second": f" going first ({rounded(last.figure)} going second)" if is_other_side else "",
+        "second": _sides(row.first, last),
         "loss": decimal(100 * loss(finding.sheet, row), 1),
     }
     says = finding.plan.says
@@ -45,6 +45,13 @@ def finding_words(finding: Finding, *, advises: bool = True) -> str:
         says = f"{says.removesuffix('.')}, with effects played."
     advice = finding.plan.advice if advises and finding.is_weak else ""
     return f"{says} {advice}".strip().format_map({**row.fields, **words})
+
+
+def _sides(first: Measure, last: Measure) -> str:
+    if first.probe.going == "second":
+        return " going second"
+    differs = last.probe.going == "second" and rounded(last.figure) != rounded(first.figure)
+    return f" going first ({rounded(last.figure)} going second)" if differs else ""
 
 
 def figure_label(sheet: Sheet, row: Row, column: str) -> str:
@@ -81,5 +88,7 @@ def doubt_lines(result: ReportResult) -> Iterator[str]:
         yield f"Card data lacks {plural(result.unknown, 'card')}, which no tag counts."
     if result.may_lack_lands and "lands" in result.makeup:
         yield f"Only your {result.makeup['lands']} basic lands count as lands."
+    if result.broken_goals:
+        yield f"No longer fits the deck: the goal {listed(result.broken_goals)}."
     if result.is_cut_short:
         yield "Too much work: some figures are left out or unplayed."

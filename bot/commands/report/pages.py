@@ -63,7 +63,7 @@ class ReportView:
     def _front(self, result: ReportResult) -> Reply:
         source = self.source
         if not result.sheets:
-            raise UserError(f"{source.label} is too small for a report: it cannot fill an opening {source.game.held}.")
+            raise UserError(f"A report needs named {source.game.piece}s, and enough for an opening {source.game.held}.")
         shown = next((sheet for sheet in result.sheets if sheet.plan.page == FRONT), result.sheets[0])
         shown = replace(shown, rows=shown.rows[:_FRONT_ROWS])
         findings = [finding_words(finding, advises=not result.may_lack_lands) for finding in result.findings]
@@ -71,7 +71,8 @@ class ReportView:
             Text(f"{_BULLETS[finding.is_weak]} {words}", "plain" if place else "strong")
             for place, (finding, words) in enumerate(zip(result.findings, findings, strict=True))
         ]
-        blocks += [*_doubts(result), _table(shown, places=0)]
+        heading = [] if shown.plan.page == FRONT else [Text(shown.title)]
+        blocks += [*_doubts(result), *heading, _table(shown, places=0)]
         advice, menus = self._asking(result)
         cited = [shown, *(replace(finding.sheet, rows=[finding.row]) for finding in result.findings)]
         notes = [*self._goal_lines(result), *method_lines(result, cited), shown.plan.note]

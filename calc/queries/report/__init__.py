@@ -24,6 +24,7 @@ class ReportResult:
     sheets: Sequence[Sheet]
     findings: Sequence[Finding]
     goals: Sequence[Goal]
+    broken_goals: Sequence[str]
     # The size of each of the plan's sets, and how many cards have each cost.
     makeup: Mapping[str, int]
     costs: Mapping[int, int]
@@ -67,6 +68,7 @@ class Report:
             sheets,
             findings(sheets),
             facts.goals,
+            facts.broken_goals,
             {name: facts.size_of(mask) for name, (mask, _) in facts.sets.items()},
             facts.costs,
             list(map(short_name, facts.commanders)),

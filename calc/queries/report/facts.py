@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from calc.binding.index import DeckIndex
+from calc.errors import QuestionError
 from calc.language.lexicon import WORD, key_of
 from calc.methods.mana.base import ManaBase
 from calc.model.card_sets import Mask, members, size_of, union
@@ -16,6 +18,7 @@ from calc.model.deck import COMMANDER, PADDING, Card, Deck, Goal, fold
 from calc.model.effects import EFFECT
 from calc.model.games import Game, Going
 from calc.model.reports import Wanted, plan_of
+from calc.queries.reading import Reading, Situation, read
 
 Fields = Mapping[str, str | int]
 
@@ -24,6 +27,7 @@ COST, LANDS = "cost", "lands"
 _MOST_UNKNOWN = Fraction(3, 20)
 # With a smaller share of lands than this, the cards that nothing marks must hold more.
 _FEWEST_LANDS = Fraction(3, 10)
+_PLAYSET = 4
 _EARLY_TURNS = range(1, 5)
 _EPITHET = re.compile(r",| // | the ")
 _ONE_WORD = re.compile(WORD)
@@ -72,7 +76,17 @@ class Facts:
     def goals(self) -> list[Goal]:
         """A game's own goal is no use where the lands or costs that it counts are not known."""
         is_known = self.trusts_data and (LANDS in self.sets or not self.game.mana)
-        return [goal for goal in self.index.goals if is_known or not goal.purpose]
+        return [goal for goal in self.index.goals if (is_known or not goal.purpose) and self.reading_of(goal)]
+
+    @property
+    def broken_goals(self) -> list[str]:
+        """The player's own, where one names a card that has since been cut, say."""
+        return [goal.name for goal in self.deck.goals if goal not in self.goals]
+
+    def reading_of(self, goal: Goal) -> Reading | None:
+        with suppress(QuestionError):
+            return read(Situation(asked(goal), self.deck, self.game))
+        return None
 
     def named(self, word: str) -> tuple[Mask, str]:
         """The cards with this tag or name, and how a question writes them."""
@@ -124,14 +138,14 @@ class Facts:
     def fields(self, going: Going) -> Fields:
         """What any of a plan's text may name. A row that names what this deck lacks is left out."""
         fields: dict[str, str | int] = {f"mana_{turn}": self.mana_on(turn, going) for turn in _EARLY_TURNS}
+        fields["piece"] = self.game.piece
         for name, (mask, text) in self.sets.items():
             fields |= {name: text, f"{name}_count": self.size_of(mask)}
         if self.costs:
             fields[COST] = COST
         if self.goals:
             fields["main_goal"] = asked(self.goals[0])
-        if self.copies:
-            usual = max(self.copies, key=lambda count: count * len(self.copies[count]))
+        if usual := self.usual_copies:
             fields |= {"usual": usual, "usual_card": quoted(self.copies[usual][0])}
             if others := self.copies[usual][1:]:
                 fields["other_usual_card"] = quoted(others[0])
@@ -151,6 +165,11 @@ class Facts:
             if not mask & bulk:
                 copies.setdefault(self.size_of(mask), []).append(name)
         return dict(sorted(copies.items(), reverse=True))
+
+    @property
+    def usual_copies(self) -> int:
+        """The number that most of the deck's cards come in. A larger group than a playset is seldom one card."""
+        return max(self.copies, key=lambda count: (count <= _PLAYSET, count * len(self.copies[count])), default=0)
 
     def missing(self) -> Iterator[Missing]:
         has_tags = bool(self.own_tags or self.goals or self.sets or self.costs)

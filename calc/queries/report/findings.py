@@ -49,7 +49,8 @@ def findings(sheets: Sequence[Sheet]) -> list[Finding]:
 def _candidates(sheets: Sequence[Sheet]) -> Iterator[Finding]:
     """One for each row of a plan, however often it was repeated."""
     for sheet in sheets:
-        for plan, rows in groupby(sheet.rows, lambda row: row.finding):
+        whole = [row for row in sheet.rows if sheet.plan.has_sides or all(row.cells)]
+        for plan, rows in groupby(whole, lambda row: row.finding):
             if plan and sheet.plan.shows_loss:
                 row = min(rows, key=lambda row: row.first.figure.value)
                 if loss(sheet, row) >= _SMALLEST_LOSS and not row.first.figure.estimate:

@@ -20,16 +20,15 @@ _LATEST_NEED = 6
 
 def _goals(facts: Facts) -> Iterator[Fields]:
     for goal in facts.goals:
-        with suppress(QuestionError):
-            has_deadline = read(Situation(asked(goal), facts.deck, facts.game)).has_deadline
-            yield {
-                "name": goal.name[:1].upper() + goal.name[1:],
-                "goal": asked(goal),
-                "aim": goal.purpose or f"meet your goal “{goal.name}”",
-                # Going second shows only once the first turn has begun.
-                "turn": 1 if facts.game.going_matters and not has_deadline else "",
-                "is_default": bool(goal.purpose),
-            }
+        has_deadline = (reading := facts.reading_of(goal)) and reading.has_deadline
+        yield {
+            "name": goal.name[:1].upper() + goal.name[1:],
+            "goal": asked(goal),
+            "aim": goal.purpose or f"meet your goal “{goal.name}”",
+            # Going second shows only once the first turn has begun.
+            "turn": 1 if facts.game.going_matters and not has_deadline else "",
+            "is_default": bool(goal.purpose),
+        }
 
 
 def _commanders(facts: Facts) -> Iterator[Fields]:
@@ -75,7 +74,8 @@ def _basics(facts: Facts) -> Iterator[Fields]:
 
 
 def _copies(facts: Facts) -> Iterator[Fields]:
-    return ({"name": names[0], "cards": quoted(names[0]), "count": count} for count, names in facts.copies.items())
+    for count, (name, *_) in facts.copies.items():
+        yield {"name": name, "cards": quoted(name), "count": count, "is_notable": count == facts.usual_copies}
 
 
 def _one_ofs(facts: Facts) -> Iterator[Fields]:

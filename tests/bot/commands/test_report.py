@@ -105,6 +105,19 @@ def test_a_goal_leads_and_a_pot_has_a_worth(console):
     assert "Starters in hand: 0: 42%" in alt_text(reply.chart)
 
 
+def test_a_goal_for_one_side_and_a_goal_that_no_longer_fits(console):
+    goals = [f"/deck goal name:my deck goal:{goal}" for goal in ("late query:starter going second", "old query:Alder")]
+    deck = "// game: yugioh\n6 Scout #starter\n3 Alder\n31 Filler"
+    reply = reported(console, deck, *goals, "/deck edit name:my deck changes:-3 Alder, +3 Oak")
+    assert reply.data["findings"][0] == "In 65% of games going second, you meet your goal “late”."
+    assert reply.chart.warnings == ["No longer fits the deck: the goal old."]
+
+
+def test_nothing_is_said_of_a_turn_that_the_deck_cannot_reach(console):
+    reply = reported(console, "// game: yugioh\n3 Scout #starter\n3 Anvil")
+    assert "turn 6" not in " ".join(reply.data["findings"])
+
+
 def test_a_searcher_looks_into_the_deck_without_itself(console):
     figures = figures_of(reported(console, DECKS["onepiece"]))
     assert figures["Searchers that hit: Lookout"] == 1 - Fraction(comb(35, 5), comb(49, 5))
@@ -193,7 +206,7 @@ async def test_a_tag_with_no_cards_is_picked_from_lists(server):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"deck": "tiny"}, "too small"),
+        ({"deck": "tiny"}, "enough for an opening hand"),
         ({"deck": "60"}, "No deck called"),
         ({"deck": "tiny", "page": "x"}, "mana, draws"),
     ],
