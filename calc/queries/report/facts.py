@@ -80,8 +80,13 @@ class Facts:
 
     @property
     def broken_goals(self) -> list[str]:
-        """The player's own, where one names a card that has since been cut, say."""
-        return [goal.name for goal in self.deck.goals if goal not in self.goals]
+        """Those that cannot be asked, or that name a card which has since been cut."""
+        return [
+            goal.name
+            for goal in self.deck.goals
+            if not (reading := self.reading_of(goal))
+            or any(note.kind == "goal names nothing" for note in reading.notes)
+        ]
 
     def reading_of(self, goal: Goal) -> Reading | None:
         with suppress(QuestionError):

@@ -10,7 +10,6 @@ from calc.methods.mana.base import ManaBase
 from calc.model.card_sets import members
 from calc.model.costs import COLOURS, lands_needed, mana_value
 from calc.model.effects import Draw, Effect, Look, Search
-from calc.queries.reading import Situation, read
 from calc.queries.report.facts import LANDS, Facts, Fields, asked, quoted, short_name
 
 # The deck's own tags are all shown; those from card data, only if they cover neither few cards nor most.
