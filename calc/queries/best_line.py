@@ -35,10 +35,15 @@ def best_line(reading: Reading, played: PlayedProblem, budget: Budget) -> BestLi
         {} if asks_in_play(problem.asked) else side_chances(replace(problem, played=None), [point], Budget(SIDE_WORK))
     )
     cards = [*zip(played.cards, played.effects, strict=True), *played.commanders]
-    effects = {card.name: effect for card, effect in cards if effect and card.name in reading.cards_played}
+    known = {card.name: effect for card, effect in cards if effect}
+    # A land that merely enters tapped is no part of the plan.
+    used = uses(stories, [name for name, does in known.items() if does != Effect(tapped=does.tapped)])
+    used = [use for use in used if use.card in reading.cards_played]
+    names = dict.fromkeys([*(use.card for use in used), *reading.cards_played])
+    effects = {name: known[name] for name in names if name in known}
     unplayed = Figure(plain[point]) if plain else None
     story = most_telling(stories, reading.cards_played)
-    return BestLine(reading, figure, unplayed, effects, len(stories), uses(stories, reading.cards_played), story)
+    return BestLine(reading, figure, unplayed, effects, len(stories), used, story)
 
 
 def told_games(

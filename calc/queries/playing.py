@@ -6,7 +6,7 @@ from dataclasses import replace
 from calc.binding.bind import game_and_deck
 from calc.binding.effects import bind_effects
 from calc.binding.reading import Reading
-from calc.errors import QuestionError
+from calc.errors import QuestionError, UnknownError
 from calc.methods.play.bearing import cards_that_bear
 from calc.model.deck import COMMANDER, Deck
 from calc.model.effects import EFFECT, NO_EFFECT
@@ -20,7 +20,13 @@ _LATE_TURN = 6
 def played(plain: Reading, every_point: bool) -> Reading:
     if plain.situation.drawn is not None:
         raise QuestionError("Effects are played from the start of a game, so they need a deck and not a pool.")
-    bound, notes = bind_effects(plain, plain.situation.stated_effects)
+    try:
+        bound, notes = bind_effects(plain, plain.situation.stated_effects)
+    except UnknownError as error:
+        if plain.has_groups:
+            error.message += " The question must say how many the deck holds."
+            error.example, error.remedy = "A=4 with Opt=4 Island=20 turn:2 effects:Opt: cost U, draw 1", None
+        raise
     problem, opener = bound.problem, seen_by(Point(bound.problem.opener))
     given = problem.given and with_zones(problem.given, lambda zone: opener if zone.is_open else zone)
     problem = replace(problem, given=given, played=bound)
