@@ -45,6 +45,8 @@ class Context:
     workers: Workers
     # Whether buttons and forms can be answered: true in Discord.
     interactive: bool = False
+    # False for a program, which gets only a reply's data, and so waits for nothing that it did not ask for.
+    shows_text: bool = True
     # Shows unfinished work. Call it freely: the receiver sets the pace.
     progress: Callable[[Reply, int, int], Awaitable[None]] = _ignore
     # Shows a reply while its sequel is worked out.

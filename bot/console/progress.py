@@ -32,6 +32,10 @@ class ProgressBar:
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], description=printable(reply.title), completed=done, total=total)
 
+    async def preview(self, reply: Reply) -> None:
+        """A quick answer's figure is in its title."""
+        await self.report(reply, 0, 1)
+
     def clear(self) -> None:
         if self._bar is not None:
             self._bar.stop()

@@ -19,7 +19,7 @@ def run_console(settings: Settings, command: str | None, *, as_json: bool) -> bo
     """Whether every command succeeded."""
     attended = not as_json and is_terminal(sys.stdin)
     show = show_json if as_json else partial(show_text, data=settings.data)
-    with open_session(settings, COMMANDS) as session:
+    with open_session(settings, COMMANDS, as_json=as_json) as session:
         if command is not None:
             return show(session.answer(command, _ask if attended else None))
         if attended and is_terminal(sys.stdout):

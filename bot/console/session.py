@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.cards import CardData
@@ -75,13 +75,14 @@ class Session:
 
 
 @contextmanager
-def open_session(settings: Settings, commands: Mapping[str, Command]) -> Iterator[Session]:
+def open_session(settings: Settings, commands: Mapping[str, Command], *, as_json: bool = False) -> Iterator[Session]:
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
         cards, bar = CardData(settings, background=False), ProgressBar()
         store = runner.run(Store.open(settings.data))
         try:
-            yield Session(commands, Context(CONSOLE, store, cards, InlineWorkers(), progress=bar.report), loop, bar)
+            context = Context(CONSOLE, store, cards, InlineWorkers(), shows_text=not as_json)
+            yield Session(commands, replace(context, progress=bar.report, preview=bar.preview), loop, bar)
         finally:
             runner.run(store.close())
             runner.run(cards.close())

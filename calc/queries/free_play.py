@@ -9,6 +9,7 @@ from calc.binding.situation import AUTO, ON, Situation
 from calc.budget import Budget
 from calc.errors import CalcError
 from calc.methods.play.tabletop import Event, Tabletop
+from calc.model.played import PlayedProblem
 from calc.queries.deal import Deal
 from calc.queries.playing import names_with_effects
 
@@ -40,20 +41,22 @@ class FreePlay:
     effects: str
     choices: Sequence[int] = ()
 
-    @property
-    def is_wanted(self) -> bool:
-        switch = Situation("", effects=self.effects).effects_switch
-        return switch == ON or (switch == AUTO and bool(names_with_effects(self.deal.deck)))
+    def is_wanted(self, budget: Budget) -> bool:
+        """Steps that cannot be read are refused here, before a hand is kept."""
+        switch = self._situation.effects_switch
+        is_wanted = switch == ON or (switch == AUTO and bool(names_with_effects(self.deal.deck)))
+        if is_wanted:
+            self._bound(budget)
+        return is_wanted
 
     def answer(self, budget: Budget) -> GameSoFar:
         deal, hand = self.deal, self.deal.answer(budget)
         if not hand.may_draw() or hand.draws:
             raise CalcError("That hand cannot be played yet. Deal again.")
-        budget.spend(_ENTRY_WORK * len(deal.deck.cards) + _MOVE_WORK * len(self.choices))
-        played = bind_free_play(deal.deck, deal.game, deal.going, Situation("", effects=self.effects).stated_effects)
+        budget.spend(_MOVE_WORK * len(self.choices))
         is_shuffled_back = deal.game.mulligan.kind == "swap" and deal.game.mulligan.shuffled_back
         bottom = [] if is_shuffled_back else hand.put_back
-        table = Tabletop.dealt(played, hand.opener, hand.library, hand.prizes, bottom, deal.seed)
+        table = Tabletop.dealt(self._bound(budget), hand.opener, hand.library, hand.prizes, bottom, deal.seed)
         for choice in self.choices:
             if choice >= len(moves := table.moves()):
                 raise CalcError("That play is not possible in this game. Deal again.")
@@ -62,3 +65,12 @@ class FreePlay:
         return GameSoFar(
             table.hand, table.in_play, table.mana_left(), table.log[1:], offers, bool(table.position.steps)
         )
+
+    @property
+    def _situation(self) -> Situation:
+        return Situation("", effects=self.effects)
+
+    def _bound(self, budget: Budget) -> PlayedProblem:
+        deal = self.deal
+        budget.spend(_ENTRY_WORK * len(deal.deck.cards))
+        return bind_free_play(deal.deck, deal.game, deal.going, self._situation.stated_effects)

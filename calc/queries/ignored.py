@@ -40,7 +40,7 @@ class Ignored:
 
     @property
     def changes_nothing(self) -> bool:
-        return self.figure is not None and self.figure == self.plain and not self.advice
+        return self.figure is not None and self.figure == self.plain
 
     @property
     def is_pending(self) -> bool:

@@ -25,7 +25,7 @@ from calc.model.zones import Point
 from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, floor_of, if_affordable, rough_figure
 from calc.queries.goals import games_goal
 from calc.queries.keep_rules import best_rules, holding, sampled_rules
-from calc.queries.reading import Reading, Situation, read
+from calc.queries.reading import AUTO, Reading, Situation, read
 
 __all__ = ["DEFAULT_FLOOR", "KeepOrMulligan", "Mulligan", "MulliganResult", "Verdict", "affordable_strategy"]
 
@@ -139,7 +139,13 @@ class KeepOrMulligan:
             raise QuestionError(
                 f"taken is at most {len(looks) - 1} here{', unless floor is lower' if looks[-1] else ''}."
             )
-        advice = self._advice(problem, point, floor, budget)
+        try:
+            advice = self._advice(problem, point, floor, budget)
+        except QuestionError:
+            if self.situation.effects_switch != AUTO or not problem.played:
+                raise
+            # A hand such as “2 land, 5 other” is too vague to play, and nobody asked for that.
+            return replace(self, situation=self.situation._replace(effects="")).answer(budget)
         keeps = advice.keeps
         objection: Objection | None = None
         if advice.mulligan and _is_unkeepable(reading):

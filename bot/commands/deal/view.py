@@ -48,12 +48,12 @@ def blocks(hand: SampleHand, names: Sequence[str]) -> Iterator[Block]:
     yield from map(Text, filter(None, ["\n".join(story), _advice(hand)]))
 
 
-def offers(hand: SampleHand, moves: str) -> Iterator[tuple[str, str]]:
+def offers(hand: SampleHand, moves: str, *, may_draw: bool = True) -> Iterator[tuple[str, str]]:
     """Each button's label, and all the moves once it is pressed."""
     game = hand.game
     if len(moves) >= MOST_MOVES:
         return
-    if hand.may_draw():
+    if may_draw and hand.may_draw():
         yield f"Draw a {game.piece}" if game.contents else f"Draw for turn {hand.next_turn}", moves + DRAW
     if hand.may_mulligan():
         yield _mulligan_label(hand), moves + MULLIGAN

@@ -24,7 +24,7 @@ async def answer_beside_effects(
 ) -> Reply:
     plain, ignored = await ask.answer(context, query, partial(_plain, show))
     first = with_ignored(plain, ignored, ask.again(command))
-    if not (ignored and ignored.is_pending):
+    if not (ignored and ignored.is_pending and context.shows_text):
         return first
 
     async def played() -> Reply:

@@ -6,6 +6,7 @@ from bot.charts.spec import Bars
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask
+from bot.commands.questions.ignored import answer_beside_effects
 from bot.commands.questions.main_goal import goal_blocks, read_goal_ask
 from bot.commands.questions.replies import (
     figure_data,
@@ -33,8 +34,10 @@ async def _mulligan(context: Context, given: Options) -> Reply:
     by_goal = "query" not in given
     ask = await read_goal_ask(context, {"effects": AUTO, **given} if by_goal else given, "mulligan")
     if "hand" in given:
-        return await ask.answer(context, KeepOrMulligan(ask.situation, given.get("taken", 0), by_goal), _verdict_reply)
-    return await ask.answer(context, Mulligan(ask.situation, given.get("roughly", False), by_goal), _reply)
+        verdict = KeepOrMulligan(ask.situation, given.get("taken", 0), by_goal)
+        return await answer_beside_effects(context, ask, "mulligan", verdict, _verdict_reply)
+    plan = Mulligan(ask.situation, given.get("roughly", False), by_goal)
+    return await answer_beside_effects(context, ask, "mulligan", plan, _reply)
 
 
 def _reply(ask: Ask, result: MulliganResult) -> Reply:

@@ -11,7 +11,7 @@ from calc.methods.play import estimates
 from calc.queries import ignored
 from calc.wording.numbers import percent
 from tests.bot.commands.deck_helpers import manager_of, refusal, run, said, stored
-from tests.bot.conftest import text_of
+from tests.bot.conftest import labels_of, menus_of, pick, text_of
 
 POTS = "// game: yugioh\n9 Scout #starter\n3 Pot #effect=once, look 6 take 1\n28 Filler"
 ELVES = "// game: magic\n22 Forest\n8 Elf #effect=cost G, tap for G, tapped\n30 Filler"
@@ -80,6 +80,21 @@ async def test_impossible_never_stands_alone(server, options, line):
     text = await said(server, "combo", deck="elves", **options)
     assert "impossible without effects" in text
     assert line in text
+
+
+async def test_a_verdict_never_stands_alone(server):
+    text = await said(server, "mulligan", query="pay 3 by turn 2", deck="elves", hand=SHORT_OF_LANDS)
+    assert "without effects" in text
+    assert "With effects: keep, 100%" in text
+
+
+async def test_a_hand_too_vague_to_play_still_gets_a_verdict(server):
+    await said(server, "deck effect", name="elves", cards="Filler", does="cost 1, draw 1")
+    await said(server, "deck tag", name="elves", tag="spell", cards="Filler, Elf")
+    text = await said(
+        server, "mulligan", query="pay 3 by turn 3", deck="elves", hand="3 Forest, 4 spell", effects="auto"
+    )
+    assert all(words in text for words in ("Keep · 100% without effects", "Name each one"))
 
 
 @pytest.mark.parametrize(("query", "deck"), [("2-4 Forest", "elves"), ("Filler by turn 3", "elves"), ("A=4", "60")])
@@ -208,3 +223,17 @@ async def test_effects_survive_export_and_a_new_list(server):
 
 async def test_saving_warns_of_an_effect_that_cannot_be_read(server):
     assert "The effect of Pot" in await said(server, "deck save", name="bad", list="3 Pot #effect=look 6\n37 Filler")
+
+
+async def test_a_dealt_hand_is_played_by_the_same_rules(server):
+    await said(server, "deck save", name="dig", list="// game: yugioh\n6 Pot #effect=once, look 2 take 1\n2 Ace")
+    message = (await server.slash("deal", deck="dig", effects="on", seed=3)).response
+    for label in ("Keep and play", "Play Pot"):
+        message = (await server.player.click(message, label=label)).response
+    choice = next(option["label"] for option in menus_of(message)[0]["options"] if option["label"].startswith("Take"))
+    message = (await pick(server.player, message, choice)).response
+    assert f"{choice[0].lower()}{choice[1:]}." in text_of(message)
+    assert "Play Pot" not in labels_of(message)
+    message = (await server.player.click(message, label="End the turn")).response
+    assert "dig: turn 2" in text_of(message)
+    assert "Play Pot" in labels_of(message)
