@@ -74,7 +74,7 @@ def method_lines(result: ReportResult, sheets: Sequence[Sheet]) -> Iterator[str]
     elif any(cell.probe.floor for cell in cells):
         yield "Each play has the mulligan that is best for it."
     if any(cell.probe.effects for cell in cells):
-        yield f"{PLAYED_MARK} Effects played."
+        yield f"{PLAYED_MARK} Effects played, where they are known."
     if estimates := [cell.figure.estimate for cell in cells if cell.figure.estimate]:
         error = max(abs(end - estimate.rate) for estimate in estimates for end in estimate.interval)
         yield f"~ An estimate, within {decimal(100 * error, 1)} points (95%)."
@@ -88,6 +88,8 @@ def doubt_lines(result: ReportResult) -> Iterator[str]:
         yield f"Card data lacks {plural(result.unknown, 'card')}, which no tag counts."
     if result.may_lack_lands and "lands" in result.makeup:
         yield f"Only your {result.makeup['lands']} basic lands count as lands."
+    if result.colourless_lands:
+        yield f"No colour is known for {plural(result.colourless_lands, 'kind')} of land."
     if result.broken_goals:
         yield f"No longer fits the deck: the goal {listed(result.broken_goals)}."
     if result.is_cut_short:

@@ -35,6 +35,7 @@ class ReportResult:
     trusts_data: bool
     # Only basic lands are known to be lands, and other cards may be too.
     may_lack_lands: bool
+    colourless_lands: int
     # Playing the cards would change or add figures.
     can_play: bool
     # Some figures were left out, or left unplayed, for lack of work.
@@ -76,6 +77,7 @@ class Report:
             facts.unknown,
             facts.trusts_data,
             facts.may_lack_lands,
+            facts.colourless_lands,
             filler.would_play and not self.plays,
             measurer.ran_out,
             measurer.known,

@@ -72,11 +72,14 @@ class Facts:
     def has_effects(self) -> bool:
         return any(EFFECT in card.attributes or "tapped" in card.tags for card in (*self.cards, *self.commanders))
 
+    @property
+    def can_be_played(self) -> bool:
+        """Whether enough is known of the deck's cards, and in Magic of its lands, to say how it plays."""
+        return self.trusts_data and (LANDS in self.sets or not self.game.mana)
+
     @cached_property
     def goals(self) -> list[Goal]:
-        """A game's own goal is no use where the lands or costs that it counts are not known."""
-        is_known = self.trusts_data and (LANDS in self.sets or not self.game.mana)
-        return [goal for goal in self.index.goals if (is_known or not goal.purpose) and self.reading_of(goal)]
+        return [goal for goal in self.index.goals if (self.can_be_played or not goal.purpose) and self.reading_of(goal)]
 
     @property
     def broken_goals(self) -> list[str]:
@@ -98,6 +101,8 @@ class Facts:
         entry = self.index.lexicon.lookup(key_of(word))
         if not entry or not (self.trusts_data or entry.card or entry.key in self.own_tags):
             return 0, ""
+        if entry.tag and entry.card:
+            return entry.tag | entry.card, entry.spelling
         if entry.tag:
             return entry.tag, f"#{entry.spelling}" if _ONE_WORD.fullmatch(entry.spelling) else quoted(entry.spelling)
         return entry.card, quoted(entry.spelling)
@@ -127,6 +132,11 @@ class Facts:
     @property
     def may_lack_lands(self) -> bool:
         return bool(self.unmarked) and self.index.lands_by_name_only
+
+    @property
+    def colourless_lands(self) -> int:
+        """Lands that nothing gives a colour, in a deck whose costs ask for one."""
+        return len(ManaBase(self.deck, self.game).lands_without_colour()) if self.game.mana and self.costs else 0
 
     @cached_property
     def costs(self) -> dict[int, int]:
@@ -181,7 +191,7 @@ class Facts:
         for wanted in self.plan.wanted:
             owner = next((name for name, tags in self.plan.sets.items() if wanted.tag in tags), "")
             if owner == LANDS:
-                names = self.unmarked if LANDS not in self.sets or self.may_lack_lands else []
+                names = self.unmarked if LANDS not in self.sets or self.may_lack_lands or self.unknown else []
             elif owner in self.sets or (wanted.last_resort and has_tags):
                 names = []
             else:

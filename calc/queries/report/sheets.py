@@ -13,7 +13,18 @@ from calc.queries.report.facts import Facts, Fields
 from calc.queries.report.measuring import Measure, Measurer, Probe
 from calc.queries.report.subjects import SUBJECTS
 
-MOST_ROWS = 60
+_MOST_ROWS = 60
+
+
+class _LackingError(Exception):
+    """The deck lacks something that a plan's text names."""
+
+
+def _filled(text: str | int | None, fields: Fields) -> str:
+    try:
+        return str(text or "").format_map(fields)
+    except KeyError:
+        raise _LackingError from None
 
 
 @dataclass(frozen=True)
@@ -49,22 +60,21 @@ class Filler:
 
     def sheets(self, plans: Iterable[TablePlan]) -> Iterator[Sheet]:
         for plan in plans:
-            with suppress(KeyError):
-                title = plan.title.format_map(self._fields["first"])
+            with suppress(_LackingError):
+                title = _filled(plan.title, self._fields["first"])
                 if rows := _without_repeats([row for each in plan.rows for row in self._rows(each)]):
                     yield Sheet(title, plan, rows)
 
     def _rows(self, plan: RowPlan) -> Iterator[Row]:
         subjects: Iterable[Fields]
         if isinstance(plan.each, str):
-            subjects = islice(SUBJECTS[plan.each](self._facts), MOST_ROWS) if plan.each else [{}]
+            subjects = islice(SUBJECTS[plan.each](self._facts), _MOST_ROWS) if plan.each else [{}]
         else:
             subjects = [{"n": number, "later": number + 1} for number in plan.each]
         for subject in subjects:
             fields = {**self._fields["first"], **subject}
-            # The deck lacks something that the row names.
-            with suppress(KeyError):
-                label = plan.label.format_map(fields)
+            with suppress(_LackingError):
+                label = _filled(plan.label, fields)
                 cells = [self._cell(cell, subject) if cell else None for cell in plan.cells]
                 if any(cells):
                     yield Row(label, cells, fields, plan)
@@ -75,20 +85,20 @@ class Filler:
         if isinstance(number := subject.get("n"), int):
             fields["mana"] = facts.mana_on(number, going)
         question, turn, seen, gone, effects = (
-            str(text or "").format_map(fields) for text in (plan.ask, plan.turn, plan.seen, plan.gone, plan.effects)
+            _filled(text, fields) for text in (plan.ask, plan.turn, plan.seen, plan.gone, plan.effects)
         )
         probe = Probe(question, plan.going, int(turn) if turn else None, int(seen) if seen else None, gone)
         if plan.mulligans and facts.game.mulligan.kind not in ("none", "forced"):
             probe = self._with_mulligans(probe, fields)
-        can_play = bool(effects) and facts.has_effects and facts.trusts_data
+        can_play = bool(effects) and facts.has_effects and facts.can_be_played
         self.would_play |= can_play
         played = self._measurer.measure(probe._replace(effects=effects)) if can_play and self._plays else None
         return played or (self._measurer.measure(probe) if effects in ("", AUTO) else None)
 
     def _with_mulligans(self, probe: Probe, fields: Fields) -> Probe:
         """None are taken where the deck lacks what the keep rule counts."""
-        with suppress(KeyError):
-            keep = self._facts.plan.keep.format_map(fields)
+        with suppress(_LackingError):
+            keep = _filled(self._facts.plan.keep, fields)
             return probe._replace(keep=keep) if keep else probe._replace(floor=DEFAULT_FLOOR)
         return probe
 

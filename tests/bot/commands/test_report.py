@@ -137,6 +137,19 @@ def test_no_land_figure_rests_on_the_basics_of_a_deck_that_must_have_more(consol
     assert len(reply.data["findings"]) == 2
 
 
+def test_no_commander_is_cast_from_lands_that_are_not_known(console):
+    deck = "// game: commander\n12 Island\n25 Grotto\n62 Filler\nCommander:\n1 Baron #mana_cost=2UU"
+    assert not [label for label in figures_of(reported(console, deck)) if "Baron" in label]
+    reply = reported(console, deck.replace("Grotto", "Grotto #land").replace("Filler", "Bear #mana_cost=2"))
+    assert "At a glance: Baron by T4" in figures_of(reply)
+    assert reply.chart.warnings == ["No colour is known for 1 kind of land."]
+
+
+def test_lands_by_name_and_by_tag_count_together(console):
+    figures = figures_of(reported(console, "// game: magic\n14 lands\n10 Island\n36 Filler"))
+    assert figures["Lands in your seven: 3"] == Fraction(comb(24, 3) * comb(36, 4), comb(60, 7))
+
+
 def test_card_data_that_misses_much_of_the_deck_is_not_used(console, tmp_path):
     install(tmp_path, "magic", MAGIC_CARDS)
     reply = reported(console, "// game: magic\n24 Hot Spring\n4 Spark Storm\n32 Unheard Of")
