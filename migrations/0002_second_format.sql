@@ -17,6 +17,12 @@ UPDATE OR IGNORE turn_tables SET key = name_key(name) WHERE name_key(name) != ''
 ALTER TABLE decks ADD COLUMN before_quotas INTEGER NOT NULL DEFAULT 0;
 UPDATE decks SET before_quotas = 1;
 
+-- A private pool is in its person's scope. `hidden` of its unseen pieces are out of reach, and `total` is the running
+-- total that it keeps, as typed.
+ALTER TABLE pools ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pools ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pools ADD COLUMN total TEXT NOT NULL DEFAULT '';
+
 -- The deck that a member used last, for a question that names none.
 CREATE TABLE last_decks (
     scope TEXT NOT NULL,

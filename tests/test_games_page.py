@@ -37,7 +37,7 @@ def console(tmp_path_factory):
 
 
 def test_every_game_is_described_and_has_a_figure():
-    assert sorted([*RULES, *SETS]) == sorted(FIGURES) == list(game_ids())
+    assert sorted([*RULES, *SETS, "bag"]) == sorted(FIGURES) == list(game_ids())
 
 
 @pytest.mark.parametrize("game_id", RULES)

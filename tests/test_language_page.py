@@ -15,7 +15,7 @@ from calc.wording.numbers import percent
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-@pytest.mark.parametrize("page", ["language.md", "effects.md"])
+@pytest.mark.parametrize("page", ["language.md", "effects.md", "table-games.md"])
 def test_every_example(page, tmp_path, monkeypatch, capsys):
     examples = re.findall(r"^(/.+)(?:\n→ (.+))?", (DOCS / page).read_text("utf-8"), re.MULTILINE)
     monkeypatch.setenv("DECKODDS_DATA", str(tmp_path))

@@ -115,8 +115,9 @@ class Exchange:
         command = self._bot.specs.get(call.command)
         if command is None:
             raise UserError("That belongs to a command that deckodds no longer has.", "/help")
-        self._private = wants_privacy(command, call)
-        async with self._bot.in_turn(self._bot.context(self.caller, self._note_progress)) as context:
+        waiting = self._bot.context(self.caller, self._note_progress)
+        self._private = await wants_privacy(waiting, command, call)
+        async with self._bot.in_turn(waiting) as context:
             call = call.given({name: await download(upload) for name, upload in self._uploads.items()})
             return await dispatch(replace(context, preview=self._note_first), command, call)
 

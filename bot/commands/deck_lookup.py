@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.commands.context import Context
 from bot.commands.pins import POOL as POOL
+from bot.commands.pool_lookup import find_pool
 from bot.commands.spec import Options
 from bot.errors import UserError
 from bot.large import off_loop
@@ -42,6 +43,9 @@ class DeckSource:
     missing: str = ""
     unknown: tuple[str, ...] = ()
     credit: str = ""
+    # How many of a pool's cards are never drawn, and whether it keeps a running total.
+    out_of_reach: int = 0
+    has_total: bool = False
     # That the card data is too old to give effects.
     outdated: str = ""
 
@@ -69,16 +73,15 @@ def _larger(*decks: Deck) -> Deck:
 
 async def find_source(context: Context, deck: str | None, game: str | None) -> DeckSource:
     """The game is the one given, else the saved deck's, else the server's, else the default."""
-    scope = context.caller.scope
     if deck and fold(deck) == POOL:
-        pool = await context.store.pools.get(scope, context.caller.channel_id)
+        pool = await find_pool(context)
         if not pool:
             raise UserError("There is no pool here yet.", "/pool start game:scrabble")
         pool = context.pins.pool(pool)
         rules, _ = await _game(context, game or pool.game)
         source = await _with_card_data(context, pool.left, rules, "the pool")
         drawn = tuple(start.count - left.count for start, left in zip(pool.start.cards, pool.left.cards, strict=True))
-        return replace(source, is_pool=True, drawn=drawn)
+        return replace(source, is_pool=True, drawn=drawn, out_of_reach=pool.out_of_reach, has_total=bool(pool.total))
     if deck and not is_size(deck):
         source = await saved_source(context, await find_saved(context, deck), game)
         return replace(source, deck=context.stand_in) if context.stand_in else source

@@ -11,13 +11,15 @@ from typing import Any
 from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
 from bot.commands.own_words import run_in_any_words
-from bot.commands.pins import Pins
+from bot.commands.pins import POOL, Pins
+from bot.commands.pool_lookup import find_pool
 from bot.commands.remedies import RefusalError, example_of, message_of
 from bot.commands.short_replies import shortened
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.reply import Call, Code, File, Reply, Sequel, Text, Value
 from calc.errors import CalcError
+from calc.model.deck import fold
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +39,8 @@ async def dispatch(context: Context, command: Command, call: Call) -> Reply:
         # The answer stands though the disk is full.
         with suppress(UserError):
             await context.store.last_decks.note(context.caller, deck_id)
-    if command.private or options.get("private"):
-        reply = replace(reply, private=True, shareable=command.shareable)
+    if command.private or options.get("private") or context.pins.has_secret:
+        reply = replace(reply, private=True, shareable=command.shareable and reply.shareable)
 
     def dressed(reply: Reply) -> Reply:
         return context.pins.applied_to(shortened(reply, command, options) if context.interactive else reply)
@@ -58,12 +60,17 @@ async def _continued(context: Context, first: Reply, sequel: Sequel, dressed: Ca
         return replace(first, blocks=[*first.blocks, Text(f"⚠ {sequel.doing} did not finish. {_cause(error)}")])
 
 
-def wants_privacy(command: Command, call: Call) -> bool:
+async def wants_privacy(context: Context, command: Command, call: Call) -> bool:
     """Whether the reply will be private, for deferring before it is ready."""
     try:
-        return command.private or bool(check_options(command, call).get("private"))
+        options = check_options(command, call)
     except UserError:
         return True
+    if command.private or options.get("private"):
+        return True
+    is_about_pool = command.reads_pool or fold(options.get("deck", "")) == POOL
+    pool = await find_pool(replace(context, pins=Pins(call.pin))) if is_about_pool else None
+    return bool(pool and pool.is_private)
 
 
 def check_options(command: Command, call: Call) -> Options:

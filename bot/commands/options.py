@@ -32,6 +32,13 @@ GOING = Option(
 )
 HAND = Option("hand", "Cards you already hold, such as: 2 lands, 5 other", maximum=2_000, suggest=suggest.card_names)
 GONE = Option("gone", "Cards that are out of the deck, such as: 2 lands", maximum=2_000, suggest=suggest.card_names)
+OPPONENT = Option(
+    "opponent",
+    "For “opponent has”: the size of their deck, or a saved deck's name",
+    maximum=100,
+    suggest=suggest.deck_names,
+)
+REPLACE = Option("replace", "Put each card back before the next is drawn", "flag")
 KEEP = Option("keep", "Your rule for keeping an opener, such as: 2-4 lands", maximum=1_000, suggest=suggest.card_names)
 FLOOR = Option("floor", "The smallest hand you mulligan to (default 5)", "integer", minimum=1, maximum=7)
 EFFECTS = Option(
@@ -49,7 +56,7 @@ PRIVATE = Option("private", "Show the reply only to you, with a button to share 
 DETAILS = Option("details", "Show all the tables and the small print", "flag", hidden=True)
 ROUGHLY = Option("roughly", "Estimate sooner, and from fewer games, as a report does", "flag", hidden=True)
 
-SITUATION = (GAME, GOING, HAND, GONE, PRIVATE)
+SITUATION = (GAME, GOING, HAND, GONE, OPPONENT, REPLACE, PRIVATE)
 
 
 def read_target(text: str) -> Fraction:

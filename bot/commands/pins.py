@@ -37,6 +37,8 @@ class Pins:
         self._pool_read = Pin()
         self._game_read: str | None = None
         self._notice = ""
+        # Whether it has read a private pool, so that its reply is for the asker alone.
+        self.has_secret = False
 
     async def resolve(self, store: Store, scope: Scope, call: Call) -> Call:
         """The call, with its deck's present name."""
@@ -80,6 +82,7 @@ class Pins:
     def pool(self, present: Pool) -> Pool:
         """The pool as the pressed message saw it."""
         held, pool = self.held, present
+        self.has_secret |= present.is_private
         if held.pool not in (0, present.id):
             raise UserError("That message is about an earlier pool. A new one has been started since.", "/pool show")
         if held.moves is not None:

@@ -54,6 +54,8 @@ class Command:
     private: bool = False
     # Whether those private replies get a Share button.
     shareable: bool = True
+    # It is about the live pool with no deck option to say so. That pool may be a private one.
+    reads_pool: bool = False
 
     def option(self, name: str) -> Option | None:
         return next((option for option in self.options if option.name == name), None)

@@ -35,7 +35,18 @@ class Pools:
     async def existing(self, scope: Scope, channel_id: int) -> Pool:
         return _existing(await self.get(scope, channel_id))
 
-    async def start(self, caller: Caller, deck: Deck, game: str | None, label: str, guard: Guard | None = None) -> Pool:
+    async def start(
+        self,
+        caller: Caller,
+        deck: Deck,
+        game: str | None,
+        label: str,
+        guard: Guard | None = None,
+        *,
+        is_private: bool = False,
+        hidden: int = 0,
+        total: str = "",
+    ) -> Pool:
         """Replaces the pool of the caller's channel, if it has one."""
         body = await off_loop(deck, lambda: encode_deck(deck))
         async with self._database.write() as transaction:
@@ -44,11 +55,20 @@ class Pools:
             if not await transaction.run(f"{_DELETE} RETURNING id", caller.scope, caller.channel_id):
                 await check_room(transaction, "pool", caller.scope, caller.user_id)
             pool_id = await transaction.number(
-                """INSERT INTO pools (scope, channel_id, starter_id, game, label, body) VALUES (?, ?, ?, ?, ?, ?)
-                RETURNING id""",
-                *(caller.scope, caller.channel_id, caller.user_id, game, label, body),
+                """INSERT INTO pools (scope, channel_id, starter_id, game, label, body, is_private, hidden, total)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                *(caller.scope, caller.channel_id, caller.user_id, game, label, body, is_private, hidden, total),
             )
-        return Pool(deck, game, label, caller.user_id, id=pool_id)
+        return Pool(deck, game, label, caller.user_id, id=pool_id, is_private=is_private, hidden=hidden, total=total)
+
+    async def adjust(self, scope: Scope, channel_id: int, change: Callable[[Pool], Pool]) -> Pool:
+        """Keeps the `hidden` and `total` of what `change` gives."""
+        async with self._database.write() as transaction:
+            pool = change(_existing(await _find(transaction, scope, channel_id)))
+            await transaction.run(
+                "UPDATE pools SET hidden = ?, total = ? WHERE id = ?", pool.hidden, pool.total, pool.id
+            )
+        return pool
 
     async def move(self, scope: Scope, channel_id: int, decide: Callable[[Pool], Move]) -> Pool:
         """The pool after the move, which is then `moves[-1]`. `decide` sees every earlier move, and may raise."""
@@ -72,10 +92,12 @@ class Pools:
             await transaction.run("DELETE FROM pool_moves WHERE pool_id = ? AND number = ?", pool.id, len(pool.moves))
         return replace(pool, moves=pool.moves[:-1]), pool.moves[-1]
 
-    async def end(self, scope: Scope, channel_id: int) -> Pool:
+    async def end(self, scope: Scope, channel_id: int, guard: Guard | None = None) -> Pool:
         """The pool as it last was."""
         async with self._database.write() as transaction:
             pool = _existing(await _find(transaction, scope, channel_id))
+            if guard:
+                guard(pool)
             await transaction.run(_DELETE, scope, channel_id)
         return pool
 
@@ -83,7 +105,8 @@ class Pools:
 def _pool(row: sqlite3.Row) -> Pool:
     log = sorted(json.loads(f"[{row['log'] or ''}]"))
     moves = tuple(dict(changes) for _, changes in log)
-    return Pool(decode_deck(row["body"]), row["game"], row["label"], row["starter_id"], moves, row["id"])
+    rules = bool(row["is_private"]), row["hidden"], row["total"]
+    return Pool(decode_deck(row["body"]), row["game"], row["label"], row["starter_id"], moves, row["id"], *rules)
 
 
 async def _find(transaction: Transaction, scope: Scope, channel_id: int) -> Pool | None:

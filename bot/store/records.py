@@ -82,6 +82,16 @@ class Pool:
     moves: tuple[Move, ...] = ()
     # A pool that is started over gets a new one.
     id: int = field(default=0, compare=False)
+    is_private: bool = False
+    # How many of the unseen pieces are out of reach, such as an opponent's rack.
+    hidden: int = 0
+    # The running total that it keeps, as typed; empty for none.
+    total: str = ""
+
+    @property
+    def out_of_reach(self) -> int:
+        """At the end of a game, the opponent holds whatever is unseen."""
+        return min(self.hidden, self.left.size)
 
     @cached_property
     def left(self) -> Deck:

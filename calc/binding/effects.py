@@ -22,7 +22,7 @@ from calc.model.games import Game, Going
 from calc.model.lands import BASIC_TYPES, basic_colour, land_masks
 from calc.model.played import PlayedProblem
 from calc.model.problem import Problem
-from calc.model.terms import Count, Match, Slot, with_zones
+from calc.model.terms import Count, Match, Slot, Total, leaves, with_zones
 from calc.model.zones import DRAWS, Point, seen_by
 
 _EXAMPLE = "search 2 (Forest or Island)"
@@ -39,6 +39,7 @@ def bind_effects(reading: Reading, stated: str = "") -> BoundEffects:
     game, deck = game_and_deck(reading.situation)
     binder = EffectBinder(reading.index.cards, deck.aside if isinstance(deck, Deck) else (), game.mana, stated)
     problem, point = reading.problem, reading.point
+    _refuse_unplayable(reading)
     if not (reading.has_deadline or reading.situation.has_point):
         point = problem.at_turn(1)
         if not problem.is_open:
@@ -219,6 +220,16 @@ def _land_names(cards: Sequence[Card]) -> dict[str, Mask]:
 
 def _without_effect(card: Card) -> dict[str, int | str]:
     return {name: value for name, value in card.attributes.items() if name != EFFECT}
+
+
+def _refuse_unplayable(reading: Reading) -> None:
+    problem = reading.problem
+    problem.check_one_shuffle("Effects")
+    if reading.names_a_place:
+        raise QuestionError("Effects change the order of the cards, so they cannot go with a place in that order.")
+    terms = (leaf for node in (problem.asked, problem.given, problem.keep) if node for leaf in leaves(node))
+    if any(isinstance(leaf, Total) and leaf.has_losses for leaf in terms):
+        raise QuestionError("Effects cannot go with a total of values below zero.")
 
 
 def _refuse_unclear_gone(reading: Reading, binder: EffectBinder) -> None:

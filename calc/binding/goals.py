@@ -82,9 +82,13 @@ class _Opener:
         return self._opened(node, ()), self._deadlines
 
     def _opened(self, node: Node, within: tuple[Name, ...]) -> Node:
-        if isinstance(node, syntax.And | syntax.Or | syntax.AnyOf | syntax.Separate):
+        if isinstance(node, syntax.And | syntax.Or | syntax.AnyOf | syntax.Separate | syntax.Before):
             return replace(node, parts=[self._opened(part, within) for part in node.parts])
-        if isinstance(node, syntax.Not | syntax.Timed | syntax.InPlay):
+        # An opponent with a deck of their own has goals of their own.
+        is_shared = isinstance(node, syntax.Other) and self._lexicon.game and self._lexicon.game.is_shared
+        if isinstance(node, syntax.Not | syntax.Timed | syntax.InPlay) or (
+            is_shared and isinstance(node, syntax.Other)
+        ):
             return replace(node, part=self._opened(node.part, within))
         if isinstance(node, syntax.Counted | syntax.Different):
             return replace(node, cards=self._opened(node.cards, within))
@@ -107,6 +111,8 @@ class _Opener:
             raise error(f"With its goals written out, that has more than {limits.QUESTION_LENGTH:,} characters.")
         with blaming(goal):
             (inner,) = parse_all([goal.question], self._lexicon, self._letters)
+        if inner.has_others or inner.has_split:
+            raise error(f"A goal is about your own cards. Leave other players out of {goal.name}.")
         if inner.given:
             raise error(f"A goal takes no “given”. Leave it out of {goal.name}, and ask “{goal.name} given …”.")
         if inner.going and self.going not in (None, inner.going):

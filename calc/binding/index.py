@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from calc.binding.game_terms import add_terms
 from calc.binding.goals import add_goals
 from calc.errors import QuestionError
 from calc.language.lexicon import Entry, Lexicon
@@ -147,6 +148,7 @@ class DeckIndex(_Names):
         if key not in deck.indexes:
             new = cls(deck, game.mana)
             new.goals = add_goals(new.lexicon, deck, game)
+            add_terms(new.lexicon, game)
             deck.indexes[key] = new
         index: DeckIndex = deck.indexes[key]
         return index
@@ -166,6 +168,8 @@ class DeckIndex(_Names):
         label = entry.label
         if not mask and entry.aside:
             message = f"{label} is set aside ({entry.aside.zone}), so it is never drawn."
+        elif not mask and entry.term:
+            message = f"{label} is about a whole hand, which has it or not. Here I need a card or a tag."
         elif not mask and entry.goal:
             message = f"{label} is a goal, which is met or not. Here I need a card or a tag."
         elif not mask:

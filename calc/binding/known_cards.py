@@ -1,14 +1,14 @@
 """Cards whose place is known: `hand` and `gone`."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from calc.binding.index import FILLER
 from calc.binding.reading import NamedCards, Note, Reading
 from calc.errors import QuestionError
 from calc.language.cardlist import OTHER, Item
 from calc.language.names import unknown_name
-from calc.model.card_sets import members, size_of
+from calc.model.card_sets import members, size_of, union
 from calc.model.problem import Problem
 from calc.model.terms import Match, Slot, sets_of, zones_of
 from calc.model.zones import Point, seen_by
@@ -55,16 +55,33 @@ def place_known(reading: Reading, hand: Sequence[Item], gone: Sequence[Item]) ->
     if (unstated := problem.opener - problem.hand_size) > 0 and not (hand_has_left or problem.game.contents):
         reading.notes.append(Note("opener is open", (str(unstated),)))
     edges = [edge for zone in zones_of(*nodes) for edge in zone.edges]
-    # A deadline inside the hand leaves open which of its cards came first.
-    if all(map(is_one_kind, held)) and min(edges, default=problem.hand_size) >= problem.hand_size:
+    # A deadline inside the hand leaves open which of its cards came first, except where they are listed as dealt.
+    is_cut = min(edges, default=problem.hand_size) < problem.hand_size
+    in_order = _resolve_each(reading, hand, situation.hand) if is_cut and problem.game.streets else []
+    if all(map(is_one_kind, held)) and (in_order or not is_cut):
         problem.hand = _take(problem, held, situation.hand)
+        problem.hand_order = _dealt_order(in_order, problem.hand)
         return
     for item in held:
         _take(problem, [item], situation.hand)
     zone = seen_by(Point(problem.hand_size))
-    problem.hand_condition = Match(tuple(Slot(item.mask, item.number, zone) for item in held), zone)
+    slots = [
+        Slot(item.mask, item.number, seen_by(Point(stop)).after(stop - item.number))
+        for item, stop in zip(in_order, accumulate(item.number for item in in_order), strict=True)
+    ]
+    problem.hand_condition = Match(tuple(slots or (Slot(item.mask, item.number, zone) for item in held)), zone)
     if not all(map(is_one_kind, held)):
         reading.notes.append(Note("hand is averaged"))
+
+
+def _dealt_order(items: Sequence[NamedCards], hand: Sequence[int]) -> list[int]:
+    """The entry of each card of the hand. Narrow names choose first."""
+    masks = [item.mask for item in items for _ in range(item.number)]
+    left, order = list(hand), [0] * len(masks)
+    for place, mask in sorted(enumerate(masks), key=lambda pair: pair[1].bit_count()):
+        order[place] = max(members(mask), key=left.__getitem__)
+        left[order[place]] -= 1
+    return order
 
 
 def _return_hand(problem: Problem, held: Sequence[NamedCards], drawn: Sequence[int]) -> None:
@@ -82,18 +99,27 @@ def _return_hand(problem: Problem, held: Sequence[NamedCards], drawn: Sequence[i
 
 
 def _resolve(reading: Reading, items: Sequence[Item], text: str) -> list[NamedCards]:
-    index = reading.index
+    """One item for each name."""
     resolved: dict[str, NamedCards] = {}
+    for item in _resolve_each(reading, items, text):
+        before = resolved[item.label].number if item.label in resolved else 0
+        resolved[item.label] = item._replace(number=before + item.number)
+    return list(resolved.values())
+
+
+def _resolve_each(reading: Reading, items: Sequence[Item], text: str) -> list[NamedCards]:
+    index, resolved = reading.index, []
     for number, name in items:
         if name.key in index.lexicon.entries:
             mask, label = index.resolve(name, text)
         elif name.key == OTHER or (reading.has_groups and name.key in ("filler", "fillers")):
-            mask, label = reading.unnamed(), FILLER
+            # A poker hand mentions every card, so there it is any that the list leaves out.
+            listed = (index.resolve(one, text)[0] for _, one in items if one.key in index.lexicon.entries)
+            mask, label = reading.unnamed() or (1 << len(index.counts)) - 1 & ~union(listed), FILLER
         else:
             raise unknown_name(name, text, index.lexicon, "Write “other” for cards that the question does not mention.")
-        before = resolved[label].number if label in resolved else 0
-        resolved[label] = NamedCards(label, mask, before + number, name.span)
-    return [item for item in resolved.values() if item.number]
+        resolved.append(NamedCards(label, mask, number, name.span))
+    return [item for item in resolved if item.number]
 
 
 def _take(problem: Problem, items: Sequence[NamedCards], text: str, spared: Sequence[int] = ()) -> list[int]:

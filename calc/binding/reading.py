@@ -35,6 +35,10 @@ NoteKind = Literal[
     "step finds nothing",
     "other has no effect",
     "resources assumed",
+    "their opener",
+    "split",
+    "running total",
+    "new total",
 ]
 
 
@@ -76,11 +80,18 @@ class Reading:
     has_deadline: bool = False
     # With effects: the names of the cards whose effects bear on the question.
     cards_played: Sequence[str] = ()
+    # How the terms about an opponent's own deck were read.
+    opponent: "Reading | None" = None
+    # Whether it asks for one poker hand, which may or may not have meant "or better".
+    asks_one_hand: bool = False
+    # Whether the opener is past, so that no rule about it applies.
+    is_under_way: bool = False
+    # Whether it asks for the card at one place of the order.
+    names_a_place: bool = False
 
     @property
     def text(self) -> str:
-        question = self.situation.question
-        return question if isinstance(question, str) else question.text
+        return self.situation.text
 
     @property
     def seen(self) -> int:

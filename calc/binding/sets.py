@@ -4,7 +4,7 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from calc.binding.goals import blaming
 from calc.binding.index import LANDS_FOR_MANA, DeckIndex, Index
@@ -16,6 +16,7 @@ from calc.language.names import unknown_name
 from calc.language.syntax import Name
 from calc.model.card_sets import Mask, members
 from calc.model.deck import Attribute, Goal, fold
+from calc.model.games import GameTerm
 from calc.model.terms import TESTED
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
@@ -59,9 +60,14 @@ class SetReader:
         entry = self.index.lexicon.entries.get(name.key) if isinstance(self.index, DeckIndex) else None
         return bool(entry and entry.attribute)
 
+    def term_of(self, node: syntax.Node) -> GameTerm | None:
+        is_name = isinstance(node, Name) and isinstance(self.index, DeckIndex)
+        entry = self.index.lexicon.entries.get(cast(Name, node).key) if is_name else None
+        return entry.term if entry else None
+
     def is_set(self, node: syntax.Node) -> bool:
         if isinstance(node, Name):
-            return not node.test or self.is_attribute(node)
+            return (not node.test or self.is_attribute(node)) and not self.term_of(node)
         if isinstance(node, syntax.NamedGoal):
             # Of any other, `no combo` denies the goal, and says nothing of single cards.
             choices = node.part.parts if isinstance(node.part, syntax.Or) else [node.part]
@@ -117,6 +123,10 @@ class SetReader:
         for first, second in question.side_by_side:
             one, other = lexicon.entries.get(first.key), lexicon.entries.get(second.key)
             is_shorthand = lexicon.lookup(key_of(first.text)) is not one
+            if one and other and (one.term or other.term):
+                words = f"{first.text} {second.text}"
+                message = f"I do not know “{words}”. For both, put “and” between them, or count cards: 5+ hearts."
+                raise self.error(message, (first.span[0], second.span[1]))
             if one and other and other.tag and one is not other and (is_shorthand or (one.card | one.tag) & other.tag):
                 values = f"{first.text} {second.text}", f"{one.label} and {other.label}"
                 yield Note("two things" if is_shorthand else "two things or one card", values)

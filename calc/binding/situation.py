@@ -32,6 +32,16 @@ class Situation(NamedTuple):
     drawn: Sequence[int] | None = None
     # `on`, `off`, `auto`, or `NAME: steps; NAME: steps`, which is on too.
     effects: str = ""
+    # The opponent's own deck, in a game where each player has one. By default, the game's size.
+    opponent: Deck | int | None = None
+    replace: bool = False
+    # For a game under way: how many of the cards left are never drawn, and whether totals count those drawn.
+    out_of_reach: int = 0
+    running_totals: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.question if isinstance(self.question, str) else self.question.text
 
     @property
     def has_point(self) -> bool:

@@ -9,6 +9,7 @@ from calc.binding.deadlines import Calendar
 from calc.binding.index import LANDS_FOR_MANA, DeckIndex, GroupIndex, Index
 from calc.binding.reading import Note
 from calc.binding.sets import SetReader
+from calc.binding.situation import Situation
 from calc.errors import QuestionError, Span, UnknownError
 from calc.language import syntax
 from calc.language.lexicon import key_of
@@ -17,10 +18,9 @@ from calc.model import terms as tree
 from calc.model.card_sets import members, size_of
 from calc.model.costs import GENERIC, Cost, face_costs, lands_needed, read_cost
 from calc.model.deck import COMMANDER, Card, fold
-from calc.model.games import Game
 from calc.model.lands import land_masks, sources_of
 from calc.model.terms import Count, Match, Slot, Some
-from calc.model.zones import DRAWS, SEEN, Zone
+from calc.model.zones import DRAWS, SEEN, Zone, place
 
 _MOST_SLOTS = 40
 
@@ -31,11 +31,23 @@ def _bounds(comparison: str, number: int) -> tuple[int, int | None]:
     return {">=": (number, None), ">": (number + 1, None), "<=": (0, number), "<": (0, number - 1)}[comparison]
 
 
+def _conjuncts(node: syntax.Node, deadline: syntax.Deadline | None) -> list[tuple[syntax.Node, syntax.Deadline | None]]:
+    if isinstance(node, syntax.Timed):
+        return _conjuncts(node.part, node.deadline)
+    if isinstance(node, syntax.And):
+        return [conjunct for part in node.parts for conjunct in _conjuncts(part, deadline)]
+    return [(node, deadline)]
+
+
 class TermBinder(SetReader):
-    def __init__(self, index: Index, text: str, game: Game, calendar: Calendar) -> None:
+    def __init__(self, index: Index, text: str, calendar: Calendar, situation: Situation) -> None:
         super().__init__(index, text)
-        self.game = game
+        self.game = calendar.game
         self.calendar = calendar
+        self.situation = situation
+        # The innermost one that covers the term being bound.
+        self.deadline: syntax.Deadline | None = None
+        self.is_about_others = False
 
     def bind(self, node: syntax.Node, zone: Zone) -> tree.Node:
         bound: tree.Node = _BINDERS[type(node)](self, node, zone)
@@ -62,6 +74,8 @@ class TermBinder(SetReader):
         amount = node.amount
         if amount.more:
             zone = self._new_cards(zone, amount)
+        if isinstance(name := node.cards, Name) and name.key in self.game.totals and not name.test:
+            return self._total(syntax.Total(name, amount, node.span), zone)
         if amount.high == 0 and not self.is_set(node.cards):
             return Some([self.bind(node.cards, zone)], 0, 0)
         cards, label = self.set_of(node.cards)
@@ -98,8 +112,9 @@ class TermBinder(SetReader):
         """`E E S` asks for two Es."""
         parts: list[tree.Node] = []
         letters: dict[tuple[int, Zone], Count] = {}
-        for part, own in self._conjuncts(node, zone):
-            bound = self.bind(part, own)
+        for part, deadline in _conjuncts(node, None):
+            bound = self.bind(syntax.Timed(part, deadline, part.span) if deadline else part, zone)
+            own = self.calendar.zone(deadline) if deadline and isinstance(bound, Count) else zone
             name = part.cards if isinstance(part, syntax.Counted) and part.amount.form == "bare" else part
             is_letter = isinstance(name, Name) and not name.test and self.index.lexicon.entries[name.key].card
             if is_letter and isinstance(bound, Count) and letters.setdefault((bound.mask, own), bound) is not bound:
@@ -108,13 +123,6 @@ class TermBinder(SetReader):
             else:
                 parts.append(bound)
         return parts
-
-    def _conjuncts(self, node: syntax.Node, zone: Zone) -> list[tuple[syntax.Node, Zone]]:
-        if isinstance(node, syntax.Timed):
-            return self._conjuncts(node.part, self.calendar.zone(node.deadline))
-        if isinstance(node, syntax.And):
-            return [conjunct for part in node.parts for conjunct in self._conjuncts(part, zone)]
-        return [(node, zone)]
 
     def _or(self, node: syntax.Or, zone: Zone) -> tree.Node:
         return Some([self.bind(part, zone) for part in node.parts], 1)
@@ -128,7 +136,11 @@ class TermBinder(SetReader):
 
     def _timed(self, node: syntax.Timed, _: Zone) -> tree.Node:
         zone = self.calendar.zone(node.deadline)
-        bound = self.bind(node.part, zone)
+        if node.deadline.kind == "on street" and node.deadline.number > 1 and self.is_set(node.part):
+            # `an ace on the river` is that one card.
+            zone = place(zone.edges[-1])
+        outer, self.deadline = self.deadline, node.deadline
+        bound, self.deadline = self.bind(node.part, zone), outer
         if isinstance(node.part, syntax.NamedGoal) and zone not in tree.zones_of(bound):
             name = node.part.goal.name
             message = f"{name} has its own deadlines, so it takes no other. Its question is: {node.part.goal.question}"
@@ -145,8 +157,7 @@ class TermBinder(SetReader):
         with self.inside(node.goal):
             part = self.bind(node.part, zone)
         # What its numbers mean was settled when it was named.
-        part = tree.with_leaves(part, lambda leaf: replace(leaf, bare=False) if isinstance(leaf, Count) else leaf)
-        return Some([part], 1, goal=node.goal.name)
+        return Some([tree.with_leaves(part, tree.settled)], 1, goal=node.goal.name)
 
     def _different(self, node: syntax.Different, zone: Zone) -> tree.Node:
         name = node.cards
@@ -192,18 +203,38 @@ class TermBinder(SetReader):
 
     def _total(self, node: syntax.Total, zone: Zone) -> tree.Node:
         values, label = self.values(node.attribute)
-        weights = tuple((cards, value) for value, cards in values.items() if isinstance(value, int) and value >= 0)
+        weights = tuple((cards, value) for value, cards in values.items() if isinstance(value, int))
         if len(weights) < len(values):
-            raise self.error(f"{label} cannot be added up: its values must be numbers from 0 up.", node.span)
+            raise self.error(f"{label} cannot be added up: its values must be whole numbers.", node.span)
         weights = tuple(pair for pair in weights if pair[1])
         self.named[f"with {label}"] = sum(cards for cards, _ in weights)
         test = node.attribute.test
         if node.amount and not test:
-            return tree.Total(weights, node.amount.low, node.amount.high, zone, label)
+            amount = node.amount
+            total = tree.Total(weights, amount.low, amount.high, zone, label, amount.form == "bare")
+            return self._summed(total, node.span, has_floor=amount.has_floor)
         if node.amount or not test or isinstance(test[1], str):
             raise self.error(f"Compare the total with one number, as in total {label}>=10.", node.span)
         total = tree.Total(weights, *_bounds(test[0], test[1]), zone, label)
-        return Some([total], 0, 0) if test[0] == "!=" else total
+        bound = self._summed(total, node.span, has_floor=test[0] not in ("<", "<="))
+        return Some([bound], 0, 0) if test[0] == "!=" else bound
+
+    def _summed(self, total: tree.Total, span: Span, *, has_floor: bool) -> tree.Node:
+        """In a game under way, it may count on from the cards that are out."""
+        drawn = self.situation.drawn
+        out = sum(weight * size_of(cards, drawn) for cards, weight in total.weights) if drawn else 0
+        if out and self.situation.running_totals and not self.is_about_others:
+            if self.situation.hand:
+                raise self.error("This pool's totals count all that is out already. Leave out hand.", span)
+            total = replace(
+                total, low=total.low - out, high=None if total.high is None else total.high - out, start=out
+            )
+            self.notes.append(Note("running total", (total.label, str(out))))
+        elif out and not (self.situation.hand or self.is_about_others):
+            self.notes.append(Note("new total", (total.label, str(out))))
+        if has_floor or total.high is None or not total.has_losses:
+            return total
+        return Some([replace(total, low=total.high + 1, high=None)], 0, 0)
 
     def _separate(self, node: syntax.Separate, zone: Zone) -> tree.Node:
         slots = []

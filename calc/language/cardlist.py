@@ -16,6 +16,7 @@ _NONE = re.compile(r"no\s+", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"\s*(?:[x×]|=\s*)(\d+)\b", re.IGNORECASE)
 _TRAILING_COUNT = re.compile(r"(?<!\s)\s+[x×]\d+\b", re.IGNORECASE)
 _OTHER = re.compile(r"other(?:s|\s+(?:card|tile)s?)?\b(?!-)", re.IGNORECASE)
+_DIGIT_RUN = re.compile(r"(\d+)([a-z])(?![a-z])", re.IGNORECASE)
 _SPACED_LETTERS = re.compile(r"a(?:\s+[a-z?](?!\w)){2}")
 
 
@@ -39,6 +40,10 @@ def read_items(text: str, lexicon: Lexicon, letters: bool = False) -> list[Item]
         if not lexicon.longest(text, position) and (separator := _SEPARATOR.match(text, position)):
             position = separator.end()
             continue
+        if run := _digit_run(text, position, lexicon):
+            items += run
+            position = run[-1].name.span[1]
+            continue
         number, position = _read_count(reader, position)
         names = _read_names(reader, position, counted=number is not None)
         is_number = bool(names) and names[0].key.isdigit() and names[0].key not in lexicon.entries
@@ -52,6 +57,15 @@ def read_items(text: str, lexicon: Lexicon, letters: bool = False) -> list[Item]
     if not items:
         raise QuestionError("The list of cards is empty.", text=text, span=(0, len(text)))
     return items
+
+
+def _digit_run(text: str, start: int, lexicon: Lexicon) -> list[Item]:
+    """`123m` is 1m, 2m and 3m, where those are names."""
+    run = _DIGIT_RUN.match(text, start)
+    keys = [f"{digit}{run[2].lower()}" for digit in run[1]] if run else []
+    if not run or not lexicon.game or not lexicon.game.digit_runs or not all(key in lexicon.entries for key in keys):
+        return []
+    return [Item(1, Name(key, key, run.span())) for key in keys]
 
 
 def _read_count(reader: NameReader, start: int) -> tuple[int | None, int]:

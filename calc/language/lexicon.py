@@ -12,6 +12,7 @@ from calc.language.syntax import Operator
 from calc.model.deck import COMMANDER, Aside, Attribute, Deck, Goal, fold
 from calc.model.effects import INNER_ATTRIBUTES
 from calc.model.energy import energy_spellings
+from calc.model.games import Game, GameTerm
 
 ARTICLES = ("a", "an", "the")
 # Card suits and emoji count as letters, so that `A♠` is not `A`.
@@ -62,6 +63,8 @@ class Entry:
     attribute: bool = False
     aside: Aside | None = None
     goal: Goal | None = None
+    term: GameTerm | None = None
+    or_better: bool = False
     # An attribute's cards, by their value.
     values: dict[Attribute, int] = field(default_factory=dict)
 
@@ -80,6 +83,8 @@ class Found(NamedTuple):
 @dataclass
 class Lexicon:
     entries: dict[str, Entry] = field(default_factory=dict)
+    # Whose own phrases can be used.
+    game: Game | None = None
     # Keys of names without their article, and in the singular.
     _loose: dict[str, list[Entry]] = field(default_factory=dict)
     # The leading words of longer names.

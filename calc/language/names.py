@@ -4,6 +4,7 @@ import re
 
 from calc import limits
 from calc.errors import QuestionError, Span, UnknownError
+from calc.language.game_phrases import game_phrase_at
 from calc.language.lexicon import ARTICLES, WORD, Entry, Found, Lexicon, key_of
 from calc.language.phrases import Token, phrase_at
 from calc.language.syntax import Name
@@ -30,8 +31,12 @@ _BETWEEN_TERMS = {
     "SKIP",
     "IN_HAND",
     "IN_PLAY",
+    "BEFORE",
+    "THEN",
 }
 _LONGEST_NAME_WORDS = 12
+# With a capital these go on a name, as in `Calm Before the Storm=4`.
+_IN_TITLES = ("Before", "Then", "First")
 
 
 def skip_space(text: str, position: int) -> int:
@@ -56,7 +61,8 @@ class NameReader:
     def phrase_at(self, start: int) -> Token | None:
         """Each place is looked at again from the words before it."""
         if start not in self._phrases:
-            self._phrases[start] = phrase_at(self.text, start)
+            game = self.lexicon.game
+            self._phrases[start] = (game and game_phrase_at(self.text, start, game)) or phrase_at(self.text, start)
         return self._phrases[start]
 
     def operand_follows(self, position: int) -> bool:
@@ -101,6 +107,9 @@ class NameReader:
             return self._name(found.entry, (start, found.end))
         for end in reversed(ends):
             if found and end <= found.end:
+                # `flush draw` and `void in spades` are not that term with a name after it.
+                if found.entry.term:
+                    break
                 return self._name(found.entry, (start, found.end))
             if (end == ends[-1] or found or self._name_follows(end, ends)) and (
                 entry := self._shorthand(self.text[start:end])
@@ -148,7 +157,7 @@ class NameReader:
         ends: list[int] = []
         position = start
         while (word := _PLAIN_WORD.match(self.text, position)) and len(ends) < _LONGEST_NAME_WORDS:
-            if ends and self.phrase_at(word.start(1)):
+            if ends and word[1] not in _IN_TITLES and self.phrase_at(word.start(1)):
                 # `piece 1=4` declares "piece 1", and `piece two=4` "piece two".
                 if last := _LAST_WORD.match(self.text, position):
                     ends.append(last.end())

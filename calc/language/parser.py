@@ -1,8 +1,10 @@
 """Text to syntax tree."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import resources
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from calc import limits
@@ -27,8 +29,9 @@ _KEPT = {
     "AMOUNT",
     "DEADLINE",
     "IN_PLAY",
-    "WORD",
-    "PAY",
+    "WHOLE_TERM",
+    "OTHER",
+    "FIRST",
     "NOT",
     "CAST",
     "TOTAL",
@@ -37,6 +40,8 @@ _KEPT = {
 }
 # A bracket adds up to four levels to the tree.
 _DEEPEST_TREE = 4 * limits.NESTING + 10
+# Between two terms, these show where the first one ends.
+_CLEAR_BREAK = re.compile(r"[()]|\bi\s+h", re.IGNORECASE)
 
 
 def parse_all(texts: Sequence[str], lexicon: Lexicon | None = None, letters: bool = False) -> list[Question]:
@@ -99,8 +104,10 @@ def _parse(text: str, scanner: Scanner, deck_names: Lexicon | None) -> Question:
         ([d for d in deadlines if d.span[0] < split], [d for d in deadlines if d.span[0] > split]),
         frozenset(token.value.key for token in tokens if token.kind in ("NAME", "SIZED")),
         frozenset(key_of(text).split()),
-        scanner.cautions + cautions(tokens, text),
+        scanner.cautions + cautions(tokens, text) + builder.cautions,
         side_by_side(tokens),
+        any(token.kind == "OTHER" for token in tokens),
+        any(isinstance(token.value, syntax.Split) for token in tokens),
     )
 
 
@@ -120,6 +127,10 @@ def _unexpected(text: str, tokens: list[Token], index: int) -> QuestionError:
         message = "“given” stands once, outside all brackets, after a whole question."
     elif token and token.kind == "DEADLINE":
         message = "A deadline follows the cards that it is for, as in A by turn 1 and B by turn 3."
+    elif token and token.kind == "THEN":
+        message = "For the first cards in order, write first A then B. For whichever comes sooner, write A before B."
+    elif token and token.kind == "BEFORE" and previous and previous.kind == "DEADLINE":
+        message = "A deadline comes after both sides, as in A before B by turn 3."
     elif token and token.kind == "CLOSE" and kinds.count("OPEN") == kinds.count("CLOSE"):
         message = "This bracket was never opened."
     elif not token and kinds.count("OPEN") > kinds.count("CLOSE"):
@@ -145,11 +156,12 @@ class _Builder:
         self.text = text
         self.tokens = tokens
         self.inclusions: list[tuple[Name, Name]] = []
+        self.cautions: list[str] = []
 
     def build(self, tree: Any, depth: int) -> Any:  # noqa: ANN401
         if isinstance(tree, str):
             token = self.tokens[tree.start_pos]  # type: ignore[attr-defined]
-            return token if token.value is None else token.value
+            return token if token.value is None or token.kind == "OTHER" else token.value
         if depth > _DEEPEST_TREE:
             raise QuestionError(f"A question nests at most {limits.NESTING} deep.", text=self.text, span=(0, 1))
         return getattr(self, tree.data)(*[self.build(child, depth + 1) for child in tree.children])
@@ -170,12 +182,50 @@ class _Builder:
     def either(self, *parts: Node) -> Node:
         *others, last = parts
         span = _span(parts[0], last)
+        self._caution_reach(parts)
         # Prizes date no other term, so in `A or B prized` they have to cover the whole choice.
-        if isinstance(last, syntax.Timed) and last.deadline.kind == "prized":
+        if isinstance(last, syntax.Timed) and self._covers_choice(last, others):
             return syntax.Timed(syntax.Or([*others, last.part], span), last.deadline, span)
         return syntax.Or(list(parts), span)
 
+    def _covers_choice(self, last: syntax.Timed, others: Sequence[Node]) -> bool:
+        if any(isinstance(part, syntax.Other | syntax.Before) for part in others):
+            return False
+        kind, number = last.deadline.kind, last.deadline.number
+        is_bracketed = "(" in self.text[others[-1].span[1] : last.span[0]]
+        stands_apart = is_bracketed or any(isinstance(part, syntax.Timed) for part in others)
+        return (kind, number) == ("prized", 0) or (kind in syntax.UNDATING and not stands_apart)
+
+    def _caution_reach(self, parts: Sequence[Node]) -> None:
+        for left, right in pairwise(parts):
+            if _CLEAR_BREAK.search(self.text, left.span[1], right.span[0]) or type(left) is type(right):
+                continue
+            if isinstance(left, syntax.Other):
+                words, covered = f"{left.player} has", self.text[slice(*left.part.span)][:60]
+                self.cautions.append(f"“{words}” covers only {covered}. To cover more, write {words} (A and B).")
+            elif isinstance(left, syntax.Before) or isinstance(right, syntax.Before):
+                self.cautions.append("“before” covers only the terms beside it. For more, write (A and B) before C.")
+
+    def other(self, words: Token, part: Node) -> Node:
+        player, is_denied = words.value
+        for inner in syntax.nodes_of(part):
+            if isinstance(inner, syntax.Timed):
+                inner.deadline.is_theirs = True
+        span = _span(words, part)
+        return syntax.Other(player, syntax.Not(part, part.span) if is_denied else part, span)
+
+    def before(self, *parts: Node) -> Node:
+        return syntax.Before(list(parts), _span(parts[0], parts[-1]))
+
+    def in_order(self, word: Token, *parts: Node) -> Node:
+        places: list[Node] = [
+            syntax.Timed(self.one_of_kind(part), syntax.Deadline("next place", number, part.span), part.span)
+            for number, part in enumerate(parts, 1)
+        ]
+        return syntax.And(places, _span(word, parts[-1]))
+
     def all(self, *parts: Node) -> Node:
+        self._caution_reach(parts)
         return syntax.And(list(parts), _span(parts[0], parts[-1]))
 
     def neither(self, *parts: Node) -> Node:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from calc.errors import QuestionError
 from calc.language.syntax import Amount, Deadline, DeadlineKind, Pay, Word
 from calc.model.costs import COST_PATTERN, read_cost
+from calc.model.zones import OPPONENT, PARTNER
 
 _NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -69,7 +70,7 @@ def _from(match: re.Match[str], beyond: int = 0) -> Amount:
 
 
 def _up_to(match: re.Match[str], short: int = 0) -> Amount:
-    return Amount(0, read_number(match) - short, match.span())
+    return Amount(0, read_number(match) - short, match.span(), has_floor=False)
 
 
 def _bare(match: re.Match[str]) -> Amount:
@@ -79,6 +80,15 @@ def _bare(match: re.Match[str]) -> Amount:
 
 def _deadline(kind: DeadlineKind, number: int | None = None) -> Callable[[re.Match[str]], Deadline]:
     return lambda match: Deadline(kind, read_number(match) if number is None else number, match.span())
+
+
+def _pile(kind: DeadlineKind) -> Callable[[re.Match[str]], Deadline | None]:
+    return lambda match: Deadline(kind, read_number(match), match.span()) if read_number(match) else None
+
+
+def _player(match: re.Match[str]) -> tuple[str, bool]:
+    """Who it is, and whether the term after it is denied."""
+    return PARTNER if match[1].casefold() == PARTNER else OPPONENT, not match[2]
 
 
 def _refused(pattern: str, advice: str) -> tuple[str, str, "_Build"]:
@@ -113,6 +123,19 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("DEADLINE", rf"{_IN} {NUMBER} {_CARDS}(?: seen)?", _deadline("cards")),
     _refused(rf"in {NUMBER}(?=\s*(?:[,)]|$))", "Say cards or turns, as in “in 6 cards” or “by turn 6”."),
     ("DEADLINE", rf"(?:(?:is|are) )?prized|in {_THE}prizes|in {_THE}prize cards", _deadline("prized", 0)),
+    (
+        "DEADLINE",
+        rf"in {_THE}(?:last |remaining )?{NUMBER} (?:remaining )?prize(?:s| cards?)?(?: left)?",
+        _pile("prized"),
+    ),
+    ("DEADLINE", rf"in {_THE}life(?: cards)?", _deadline("life", 0)),
+    ("DEADLINE", rf"in {_THE}{NUMBER} life(?: cards?)?", _pile("life")),
+    ("DEADLINE", rf"as (?:card|tile|token|draw) {NUMBER}", _pile("place")),
+    ("DEADLINE", rf"as {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? (?:card|tile|token|draw)", _pile("place")),
+    ("OTHER", rf"{_THE}(opponent|opp|partner) (?:(has|holds|opens|draws)|does(?:n['’]?t| not) (?:have|hold))", _player),
+    ("BEFORE", r"before", None),
+    ("FIRST", r"first(?= .{1,200}?\bthen\b)", None),
+    ("THEN", r"(?:,\s*)?(?:and )?then", None),
     ("GOING", r"on the play|going (?:first|1st)", lambda _: "first"),
     ("GOING", r"on the draw|(?:on|with) (?:the )?coin|going (?:second|2nd)", lambda _: "second"),
     ("AMOUNT", rf"between {NUMBER} and {NUMBER}", _range),
@@ -150,18 +173,19 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("IN_HAND", rf"in {_THE}hand", None),
     ("SKIP", r"either|[.?!…]+\s*$", None),
     ("SKIP", rf"^(?:{_ASKING}|drawing|open(?= an? )|i {DRAW_VERB})(?= \S)", None),
+    ("SKIP", r"i (?:have|hold)(?= \S)", None),
     ("SEPARATE", r"separate(?=\s*\()", None),
     _refused(r"separate", "List the slots in brackets: separate(starter, extender)."),
     ("DIFFERENT", r"different|distinct|unique", None),
     ("SAME", r"same", None),
     ("TOTAL", r"total", None),
-    ("WORD", r"word [\"“'‘]?(?!of\b)([^\W\d_]++)(?!\?+\w)[\"”'’]?", lambda m: Word(m[1], m.span())),
+    ("WHOLE_TERM", r"word [\"“'‘]?(?!of\b)([^\W\d_]++)(?!\?+\w)[\"”'’]?", lambda m: Word(m[1], m.span())),
     _refused(r"word \S*\?\S*", "Write every letter of the word, as in word BOOT. Blanks are wild anyway."),
     _refused(
         rf"pay {COST_PATTERN}(?: [WUBRGC]+\b(?!\s*[=<>]))+",
         "Write a cost without spaces, as in pay 1WW. To ask for a card as well, put “and” before it.",
     ),
-    ("PAY", rf"pay ({COST_PATTERN})", lambda m: Pay(read_cost(m[1]), m.span())),
+    ("WHOLE_TERM", rf"pay ({COST_PATTERN})", lambda m: Pay(read_cost(m[1]), m.span())),
     ("CAST", r"cast", None),
     ("OPEN", r"\(", None),
     ("CLOSE", r"\)", None),
@@ -170,14 +194,14 @@ _PHRASES: list[tuple[str, str, _Build]] = [
 
 
 # A phrase that ends in a letter or digit must end with its word: `2-drop` and `order` are names.
-_WORD_END = r"(?!(?<=\w)[-'’]?\w)"
-_MORE = re.compile(rf"\s+more(?!\s+than){_WORD_END}", re.IGNORECASE)
+WORD_END = r"(?!(?<=\w)[-'’]?\w)"
+_MORE = re.compile(rf"\s+more(?!\s+than){WORD_END}", re.IGNORECASE)
 
 
 @cache
 def _compiled() -> list[tuple[str, re.Pattern[str], _Build]]:
     return [
-        (kind, re.compile(f"(?:{pattern}){_WORD_END}".replace(" ", r"\s+"), re.IGNORECASE), build)
+        (kind, re.compile(f"(?:{pattern}){WORD_END}".replace(" ", r"\s+"), re.IGNORECASE), build)
         for kind, pattern, build in _PHRASES
     ]
 

@@ -4,7 +4,7 @@ from calc import limits
 from calc.errors import QuestionError
 from calc.language.commas import settle_pauses
 from calc.language.phrases import NAMES, Token, kind_at
-from calc.language.syntax import Amount, Deadline
+from calc.language.syntax import UNDATING, Amount, Deadline
 
 _NEEDS_NO_COMMA = ("NOR", "WITH", "GIVEN", "DEADLINE", "IN_PLAY", "INCLUDING", "")
 
@@ -17,7 +17,30 @@ def rewrite(tokens: list[Token], text: str) -> list[Token]:
     if any(token.kind == "PAUSE" for token in tokens):
         tokens = settle_pauses(tokens)
     _reword(tokens)
-    return tokens
+    return _bracket_choices(tokens, text)
+
+
+def _bracket_choices(tokens: list[Token], text: str) -> list[Token]:
+    """`opponent has A or B` is one choice, and so is either side of `A or B before C or D`."""
+    out: list[Token] = []
+    first = 0
+    while first < len(tokens):
+        last = first
+        while (
+            tokens[last].kind in NAMES
+            and kind_at(tokens, last + 1) == "OR"
+            and kind_at(tokens, last + 2) in NAMES
+            # Not across `I have`.
+            and not text[tokens[last + 1].end : tokens[last + 2].start].lstrip().casefold().startswith("i ")
+        ):
+            last += 2
+        run, previous, following = tokens[first : last + 1], kind_at(tokens, first - 1), kind_at(tokens, last + 1)
+        is_subject = previous in ("", "OPEN", "GIVEN", "COMMA", "AND", "OTHER")
+        if last > first and (is_subject if following == "BEFORE" else previous in ("OTHER", "BEFORE")):
+            run = [run[0]._replace(kind="OPEN", value=None), *run, run[-1]._replace(kind="CLOSE", value=None)]
+        out += run
+        first = last + 1
+    return out
 
 
 def _without_filler(tokens: list[Token]) -> list[Token]:
@@ -116,7 +139,7 @@ def _reword(tokens: list[Token]) -> None:
 
 def _deadline_last(tokens: list[Token]) -> list[Token]:
     """`By turn 3, A and B`. With a second deadline it is unclear which terms each one covers."""
-    if len(tokens) < 2 or tokens[0].kind != "DEADLINE" or tokens[0].value.kind == "prized":
+    if len(tokens) < 2 or tokens[0].kind != "DEADLINE" or tokens[0].value.kind in UNDATING:
         return tokens
     deadline, *rest = tokens
     kinds = [token.kind for token in rest]

@@ -149,6 +149,9 @@ class Scanner(NameReader):
         typed = self.text[phrase.start : phrase.end]
         if found and found.end > phrase.end:
             return True
+        # `a pair of aces` is an amount, though a pair is a hand.
+        if found and found.entry.term and phrase.kind == "AMOUNT":
+            return False
         if typed.isalnum() and not typed.isdigit() and _DECLARES.match(self.text, phrase.end):
             return True
         if found and found.end == phrase.end and (found.exact or phrase.kind == "AMOUNT"):

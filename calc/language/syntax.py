@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,7 +12,11 @@ from calc.model.deck import Goal
 from calc.model.games import Going
 
 Operator = Literal["==", "!=", ">=", "<=", ">", "<"]
-DeadlineKind = Literal["opener", "turn", "cards", "next", "prized"]
+DeadlineKind = Literal[
+    "opener", "turn", "cards", "next", "prized", "life", "place", "next place", "street", "on street"
+]
+# These say where to look, and not by when, so they date no other term.
+UNDATING = ("prized", "life", "place", "next place")
 OPEN_SIZE = -1
 
 
@@ -37,13 +42,18 @@ class Amount:
     form: Literal["plain", "bare", "any", "all"] = "plain"
     # `2 more lands`: counted among the cards still to come.
     more: bool = False
+    # `at most 2`, unlike `0-2`, lets a total fall below zero.
+    has_floor: bool = True
 
 
 @dataclass(slots=True)
 class Deadline:
     kind: DeadlineKind
+    # For prizes and life, 0 is as many as the game has.
     number: int
     span: Span
+    # Whether it stands in a term about another player.
+    is_theirs: bool = False
 
 
 @dataclass(slots=True)
@@ -145,8 +155,49 @@ class NamedGoal:
     span: Span
 
 
-Term = Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | NamedGoal
-Node = Term | AnyOf | And | Or | Not | Timed | InPlay
+@dataclass(slots=True)
+class Shape:
+    """The lengths of the suits, in any order."""
+
+    lengths: tuple[int, ...]
+    span: Span
+
+
+@dataclass(slots=True)
+class Split:
+    """How some missing cards lie in two other hands."""
+
+    lengths: tuple[int, int]
+    span: Span
+
+
+@dataclass(slots=True)
+class Other:
+    """`opponent has`, or `partner has`."""
+
+    player: str
+    part: Node
+    span: Span
+
+
+@dataclass(slots=True)
+class Before:
+    parts: list[Node]
+    span: Span
+
+
+Term = Name | Counted | Different | Same | Total | Word | Pay | Cast | Separate | NamedGoal | Shape | Split
+Node = Term | AnyOf | And | Or | Not | Timed | InPlay | Other | Before
+
+
+def nodes_of(node: Node) -> Iterator[Node]:
+    """The node and all that it holds."""
+    yield node
+    for name in node.__slots__:
+        value = getattr(node, name)
+        for inner in value if isinstance(value, list) else [value]:
+            if isinstance(inner, Node):
+                yield from nodes_of(inner)
 
 
 @dataclass(slots=True)
@@ -168,3 +219,6 @@ class Question:
     # Warnings about its wording, and the pairs of names that only a space divides.
     cautions: list[str] = field(default_factory=list)
     side_by_side: list[tuple[Name, Name]] = field(default_factory=list)
+    # Whether it holds an `Other`, and a `Split`.
+    has_others: bool = False
+    has_split: bool = False

@@ -9,21 +9,16 @@ _BINGO = "A bingo cannot be counted: it needs a dictionary. Ask for one word, su
 # Players' terms, under a name that shows the deck to be of their game. The first that fits wins.
 _JARGON = {
     "spades": {
-        "royal": "Ask for one suit's royal flush as 5 (spades and rank>=10), and join the suits with “or”.",
-        "straight|full house": "That hand has no short form. Name its ranks, as in 3 kings and 2 fives.",
-        "flush": "Ask for a flush as 5 same suit.",
-        "pocket": "Ask for pocket aces as 2 aces in 2 cards.",
-        "pair": "Ask for a pair as 2 same rank, or 2 aces.",
+        "draw|gutshot": "List the cards that you hold, and ask for the hand: flush game:holdem hand:Ah Kh 7h 2h 9c.",
+        "flush|straight|full house|pair": "For one suit or rank, count its cards, as in 5+ hearts or 3 kings.",
+        "pocket": "Ask for pocket nines as 2 nines in 2 cards.",
         "void|singleton|doubleton": "Give the suit's length, as in no spades or exactly 1 spade.",
         "major|minor": "Name the suits, as in 5+ spades or 5+ hearts.",
-        "yarborough": "Ask for a Yarborough as no rank>=10.",
     },
-    "hcp": {"point": "Ask for high-card points as total hcp>=12, or total hcp 15-17."},
+    "hcp": {"point": "Ask for high-card points as 12+ hcp, or 15-17 hcp."},
     "points": {"blackjack|natural": "Ask for a blackjack as ace and points==10."},
     "dots": {
-        "pair": "Ask for a pair as 2 same name, or 2 red dragons.",
-        "pung|pong": "Ask for a pung as 3 same name, or 3 red dragons.",
-        "kong": "Ask for a kong as 4 same name, or 4 red dragons.",
+        "pair|pung|pong|kong": "For one tile, give its number, as in 3 red dragons.",
     },
     "basics": {"mulligan": "Ask for a mulligan as no basics."},
     "land": {

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from calc import limits
 from calc.errors import DeckError
+from calc.lists.bags import BAG, is_bag, read_bag, with_values
 from calc.lists.deck_sites import link_advice
 from calc.lists.deckodds_format import FORMAT, NO_GAME, read_export
 from calc.lists.decoding import decode, mend, plain_spaces, straight_quotes, unfence
@@ -49,6 +50,7 @@ def read_list(source: str | bytes, game: str | None = None, size: int | None = N
         raise DeckError(_why_empty(deck, text), example=_EXAMPLE)
     if sum(aside.card.count for aside in deck.aside) > limits.DECK_SIZE:
         raise DeckError(f"That list sets aside more than {limits.DECK_SIZE:,} cards, which is the most it can.")
+    deck = with_values(deck) if (game or deck.game) == BAG else deck
     deck = deck if size is None else _padded(deck, size)
     warnings = list(deck.warnings[:_MOST_WARNINGS])
     if unlisted := len(deck.warnings) - len(warnings):
@@ -63,6 +65,8 @@ def _parse(text: str, game: str | None) -> ParsedList:
         return parsed
     mended = mend(text)
     cleaned = straight_quotes(mended)
+    if is_bag(cleaned, game):
+        return read_bag(cleaned)
     parsed = next(filter(None, (reader(cleaned) for reader in READERS)), None)
     return parsed or read_spreadsheet(mended, game) or read_text(cleaned, game)
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import comb
 
+from calc import limits
 from calc.errors import QuestionError
 from calc.model.card_sets import size_of
 from calc.model.deck_effects import DeckEffects
@@ -37,6 +39,15 @@ class Problem:
     about_first_deal: bool = False
     # What the cards do, if they are played.
     played: DeckEffects | None = None
+    # The entry of each card of the hand, where their order is known and matters.
+    hand_order: Sequence[int] = ()
+    # Whether each card goes back before the next is drawn, and whether the question has a `before`.
+    replaces: bool = False
+    has_before: bool = False
+    # Unseen cards that are never drawn. The piles that lie apart are among them, as far as they go.
+    out_of_reach: int = 0
+    # The deck that `Theirs` terms are about. It asks for any of them.
+    opponent: Problem | None = None
 
     @property
     def opener(self) -> int:
@@ -55,7 +66,27 @@ class Problem:
         return Point(self.game.seen(turn, self.going), turn)
 
     def most_seen(self) -> int:
-        return self.size - sum(self.apart.values())
+        if self.replaces:
+            return limits.DRAWS_REPLACED
+        most = self.size - max(sum(self.apart.values()), self.out_of_reach)
+        return min(most, self.game.last_card or most)
+
+    def held(self, start: int, stop: int | None) -> Sequence[int]:
+        """By entry, the cards of a known hand that lie in these places."""
+        if not self.hand_order:
+            return () if start else self.hand
+        cards = Counter(self.hand_order[start:stop])
+        return [cards[entry] for entry in range(len(self.counts))]
+
+    @property
+    def is_one_shuffle(self) -> bool:
+        """Whether all that matters is which cards of one shuffled deck lie in each zone. Some methods need that."""
+        return not (self.has_before or self.replaces or self.opponent)
+
+    def check_one_shuffle(self, method: str) -> None:
+        if not self.is_one_shuffle:
+            feature = "“before”" if self.has_before else "replace" if self.replaces else "an opponent's own deck"
+            raise QuestionError(f"{method} cannot go with {feature}.")
 
     def reachable(self, points: Sequence[Point]) -> list[Point]:
         return [point for point in points if self.hand_size <= point.seen <= self.most_seen()]
@@ -65,10 +96,18 @@ class Problem:
         return max((edge for zone in self.zones for edge in zone.at(point).edges), default=self.opener)
 
     def check(self, point: Point) -> None:
-        if point.seen > (most := self.most_seen()):
-            raise too_many_seen(point, most, self.game)
+        if point.seen > self.most_seen():
+            raise self.too_many_seen(point)
         if point.seen < self.hand_size:
             raise QuestionError(f"The hand has {self.hand_size} {self.game.piece}s, but only {point.seen} are seen.")
+
+    def too_many_seen(self, point: Point) -> QuestionError:
+        if self.replaces:
+            return QuestionError(f"With replace, at most {self.most_seen():,} {self.game.piece}s are drawn.")
+        error = too_many_seen(point, self.most_seen(), self.game)
+        if self.out_of_reach:
+            error.message += f" The other {self.size - self.most_seen():,} are out of reach."
+        return error
 
     def rule_at(self, point: Point) -> Count | None:
         """The opener rule, unless the question is about the first deal."""
@@ -99,6 +138,8 @@ class Problem:
 
 
 def too_many_seen(point: Point, size: int, game: Game) -> QuestionError:
+    if size == game.last_card:
+        return QuestionError(f"{game.name} shows you only {size} {game.piece}s, not {point.seen:,}.")
     by = f" by turn {point.turn}" if point.turn else ""
     return QuestionError(
         f"You cannot see {point.seen:,} {game.piece}s{by}: the {game.pile} has only {max(size, 0):,} to draw."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from calc.model.card_sets import Mask
 from calc.model.costs import Cost
-from calc.model.zones import Point, Zone
+from calc.model.zones import NOWHERE, Point, Zone
 
 # Begins the label of an attribute test.
 TESTED = "card with "
@@ -35,6 +35,13 @@ class Total:
     high: int | None
     zone: Zone
     label: str
+    bare: bool = False
+    # What cards that are already out add. The amount asked for is less by that much.
+    start: int = 0
+
+    @property
+    def has_losses(self) -> bool:
+        return any(weight < 0 for _, weight in self.weights)
 
 
 @dataclass(slots=True)
@@ -81,6 +88,27 @@ class Match:
 
 
 @dataclass(slots=True)
+class Before:
+    """`first` comes true at some card of the zone by which `second` has not. All their terms have this zone."""
+
+    first: Node
+    second: Node
+    zone: Zone
+    # They are first compared with so many cards seen, since a hand has no order.
+    first_look: int
+    # Whether the zone is all that can be drawn, because nothing limits it.
+    to_the_end: bool = False
+
+
+@dataclass(slots=True)
+class Theirs:
+    """A term about an opponent's own deck. Its sets and zones are that deck's."""
+
+    part: Node
+    zone: Zone = NOWHERE
+
+
+@dataclass(slots=True)
 class Some:
     """From `low` to `high` of the parts hold: and, or, not and `any` are all this."""
 
@@ -96,13 +124,16 @@ class Some:
     in_play: bool = False
     # The name of the goal that is its one part.
     goal: str = ""
+    # With fewer cards in its zone, it fails or decides nothing. This only spares work.
+    fewest: int = 0
 
     @property
     def needs_all(self) -> bool:
         return self.low == len(self.parts) and self.high is None
 
 
-Leaf = Count | Total | Different | Same | Match
+Measure = Count | Total | Different | Same | Match
+Leaf = Measure | Before | Theirs
 Node = Leaf | Some
 
 
@@ -120,6 +151,8 @@ def leaves(node: Node) -> Iterator[Leaf]:
 
 def asks_in_play(node: Node | None) -> bool:
     """Such a question has no answer unless the cards are played."""
+    if isinstance(node, Before):
+        return asks_in_play(node.first) or asks_in_play(node.second)
     return isinstance(node, Some) and (node.in_play or any(map(asks_in_play, node.parts)))
 
 
@@ -131,7 +164,9 @@ def sets_of(*nodes: Node | None) -> list[Mask]:
             sets.append(leaf.mask)
         elif isinstance(leaf, Total):
             sets += [mask for mask, _ in leaf.weights]
-        else:
+        elif isinstance(leaf, Before):
+            sets += sets_of(leaf.first, leaf.second)
+        elif not isinstance(leaf, Theirs):
             sets += [slot.mask for slot in leaf.slots] if isinstance(leaf, Match) else leaf.groups
     return list(dict.fromkeys(sets))
 
@@ -149,11 +184,18 @@ def with_leaves(node: Node, change: Callable[[Leaf], Node]) -> Node:
     return change(node)
 
 
+def settled(leaf: Leaf) -> Leaf:
+    """With no doubt left about what a plain number meant."""
+    return replace(leaf, bare=False) if isinstance(leaf, Count | Total) else leaf
+
+
 def with_zones(node: Node, change: Callable[[Zone], Zone]) -> Node:
     def moved(leaf: Leaf) -> Leaf:
         if isinstance(leaf, Match):
             leaf = replace(leaf, slots=tuple(slot._replace(zone=change(slot.zone)) for slot in leaf.slots))
-        return replace(leaf, zone=change(leaf.zone))
+        elif isinstance(leaf, Before):
+            leaf = replace(leaf, first=with_zones(leaf.first, change), second=with_zones(leaf.second, change))
+        return leaf if isinstance(leaf, Theirs) else replace(leaf, zone=change(leaf.zone))
 
     return with_leaves(node, moved)
 
@@ -166,6 +208,8 @@ def with_sets(node: Node, change: Callable[[Mask], Mask]) -> Node:
             return replace(leaf, weights=tuple((change(mask), weight) for mask, weight in leaf.weights))
         if isinstance(leaf, Match):
             return replace(leaf, slots=tuple(slot._replace(mask=change(slot.mask)) for slot in leaf.slots))
-        return replace(leaf, groups=tuple(map(change, leaf.groups)))
+        if isinstance(leaf, Before):
+            return replace(leaf, first=with_sets(leaf.first, change), second=with_sets(leaf.second, change))
+        return leaf if isinstance(leaf, Theirs) else replace(leaf, groups=tuple(map(change, leaf.groups)))
 
     return with_leaves(node, changed)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 DRAWS = "draws"
 PRIZES = "prizes"
+LIFE = "life"
+OPPONENT = "opponent"
+PARTNER = "partner"
 
 
 class Point(NamedTuple):
@@ -37,6 +40,11 @@ class Zone(NamedTuple):
         return any(stretch.stop is None for stretch in self.stretches)
 
     @property
+    def player(self) -> str | None:
+        """Whose hand it is, if another player's."""
+        return next((pile for pile, _, _ in self.stretches if pile in (OPPONENT, PARTNER)), None)
+
+    @property
     def edges(self) -> list[int]:
         """The places where it cuts the player's draws."""
         own = (stretch for stretch in self.stretches if stretch.pile == DRAWS)
@@ -55,6 +63,16 @@ class Zone(NamedTuple):
     def size_at(self, seen: int) -> int:
         return sum(max(0, (seen if stop is None else stop) - start) for _, start, stop in self.stretches)
 
+    def held_by(self, player: str, own: int | None) -> Zone:
+        """The same places for another player at the table. Past their `own` first cards, all share the draws."""
+        moved = []
+        for _, start, stop in self.stretches:
+            if own is None or start < own:
+                moved.append(Stretch(player, start, stop if own is None else min(own, own if stop is None else stop)))
+            if own is not None and (stop is None or stop > own):
+                moved.append(Stretch(DRAWS, max(start, own), stop))
+        return Zone(tuple(moved), self.turn)
+
     def after(self, known: int) -> Zone:
         """Without the first draws."""
         later = (
@@ -68,6 +86,13 @@ class Zone(NamedTuple):
 
 # The cards seen by whichever point is asked about, such as each row of a table.
 SEEN = Zone((Stretch(DRAWS, 0, None),))
+# For a term that looks at none of this deck.
+NOWHERE = Zone(())
+
+
+def place(number: int) -> Zone:
+    """One card of the draws, counted from 1."""
+    return Zone((Stretch(DRAWS, number - 1, number),))
 
 
 def seen_by(point: Point) -> Zone:

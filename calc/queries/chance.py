@@ -5,23 +5,29 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from calc.binding.bind import bind
 from calc.budget import Budget
+from calc.methods.distribution import mean_of
 from calc.methods.engine.counter import Odds, possible_odds
 from calc.model.figures import Figure
-from calc.model.terms import Count, Leaf, Node, Some, with_leaves, with_zones, zones_of
+from calc.model.terms import Count, Leaf, Node, Some, Total, with_leaves, with_zones, zones_of
 from calc.model.zones import SEEN, Point, seen_by
-from calc.queries.counting import SIDE_WORK, counted, figures, floor_of, rough_figure, side_chances
+from calc.queries.counting import SIDE_WORK, counted, figures, floor_of, if_affordable, rough_figure, side_chances
 from calc.queries.reading import Reading, Situation, read
 
 _POINTS_BEFORE = 6
 _POINTS_AFTER = 10
 _MOST_PARTS = 8
+# A poker hand of seven cards takes more than the figures beside an answer usually get.
+_HAND_WORK = 8_000_000
+
+AlternativeKind = Literal["exactly", "new cards only", "first draw", "other hand"]
 
 
 class Alternative(NamedTuple):
     """Another question that the player may have meant."""
 
-    kind: Literal["exactly", "new cards only", "first draw"]
+    kind: AlternativeKind
     reading: Reading
     chance: Fraction
 
@@ -35,6 +41,8 @@ class Beside:
     nearby: dict[Point, Fraction] = field(default_factory=dict)
     # Each part of the question on its own.
     parts: Sequence[tuple[Node, Fraction]] = ()
+    # For a question about one count or one total: that term, and what it comes to on average.
+    mean: tuple[Count | Total, Fraction] | None = None
 
 
 @dataclass(frozen=True)
@@ -72,25 +80,38 @@ def exact_odds(situation: Situation, seen: Sequence[int] | None, budget: Budget)
 
 def beside(reading: Reading, answer: Fraction) -> Beside:
     problem, point, side = reading.problem, reading.point, Budget(SIDE_WORK)
+    budgets = {"other hand": Budget(_HAND_WORK)}
     alternatives = [
         Alternative(kind, other, chance)
         for kind, other in _other_readings(reading)
-        for chance in side_chances(other.problem, [other.point], side).values()
+        for chance in side_chances(other.problem, [other.point], budgets.get(kind, side)).values()
         if chance != answer or kind != "new cards only"
     ]
+    mean = _mean(reading, side)
     nearby = side_chances(problem, _points_around(reading), side)
     asked = problem.asked
     parts = asked.parts if isinstance(asked, Some) and not asked.label and 1 < len(asked.parts) <= _MOST_PARTS else []
     alone = [side_chances(problem.asking(part, point), [point], side) for part in parts]
-    return Beside(
-        alternatives, nearby, [(part, one[point]) for part, one in zip(parts, alone, strict=True) if all(alone)]
-    )
+    each = [(part, one[point]) for part, one in zip(parts, alone, strict=True) if all(alone)]
+    return Beside(alternatives, nearby, each, mean)
 
 
-def _other_readings(reading: Reading) -> Iterator[tuple[Literal["exactly", "new cards only", "first draw"], Reading]]:
+def _mean(reading: Reading, side: Budget) -> tuple[Count | Total, Fraction] | None:
+    problem, term = reading.problem, reading.problem.asked
+    while isinstance(term, Some) and len(term.parts) == 1 and not term.label:
+        term = term.parts[0]
+    if problem.played or not isinstance(term, Count | Total):
+        return None
+    return if_affordable(lambda: (term, mean_of(problem, term, reading.point, side)))
+
+
+def _other_readings(reading: Reading) -> Iterator[tuple[AlternativeKind, Reading]]:
     problem = reading.problem
     if reading.new_cards_only:
         yield "new cards only", reading.new_cards_only
+    other = bind(reading.situation, swaps_or_better=True) if reading.asks_one_hand else reading
+    if other.problem.asked != problem.asked:
+        yield "other hand", other
     given = problem.given and with_leaves(problem.given, _exactly)
     if (exactly := replace(problem, asked=with_leaves(problem.asked, _exactly), given=given)) != problem:
         yield "exactly", replace(reading, problem=exactly)
@@ -106,7 +127,7 @@ def _other_readings(reading: Reading) -> Iterator[tuple[Literal["exactly", "new 
 
 def _exactly(leaf: Leaf) -> Leaf:
     """`2 lands` is read as two or more, but may have meant exactly two."""
-    return replace(leaf, high=leaf.low) if isinstance(leaf, Count) and leaf.bare else leaf
+    return replace(leaf, high=leaf.low) if isinstance(leaf, Count | Total) and leaf.bare else leaf
 
 
 def _points_around(reading: Reading) -> list[Point]:
@@ -115,6 +136,8 @@ def _points_around(reading: Reading) -> list[Point]:
     is_the_deal = not reading.situation.has_point and (problem.game.hand_is_final or problem.about_first_deal)
     if is_the_deal or problem.played or not problem.is_open:
         return []
+    if problem.game.streets:
+        return [Point(problem.at_turn(street).seen) for street in range(1, len(problem.game.streets) + 1)]
     if turn is None:
         first = max(seen - _POINTS_BEFORE, min(seen, reading.problem.opener))
         return [Point(cards) for cards in range(first, seen + _POINTS_AFTER + 1)]

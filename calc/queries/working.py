@@ -52,6 +52,7 @@ class Working:
 
         from calc.methods.working.formula import formula
 
+        reading.problem.check_one_shuffle("A formula")
         ((favourable, possible),) = possible_odds(reading.problem, [reading.point], budget)
         draws = Draws(reading, budget)
         found = if_affordable(lambda: formula(draws))

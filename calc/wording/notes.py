@@ -20,13 +20,17 @@ _SENTENCES: dict[NoteKind, str] = {
     "colours depend on play": "The colours of {0} depend on play; the deck's listing tells what I took.",
     "opener is open": "The rest of the opener may be anything. To rule that out, add “{0} other”.",
     "hand is averaged": "The hand does not name every card, so this averages over the hands that fit it.",
-    "known cards count": "The {pieces} that you have count too: “next” only says how many more are drawn.",
+    "known cards count": "The {pieces} that you have count too, and not only the new ones.",
     "new cards only": "The {pieces} that you have would settle this, so it is asked of the new ones alone.",
     "starts in opener": "Each {0} starts in the opener.",
     "game's goal": "“{0}” stands for: {1}.",
     "goal names nothing": "The goal {0} names “{1}”, and no card in the deck is that now.",
     "step finds nothing": "{0} looks for {1}, and no card here is that.",
     "other has no effect": "“other” is taken to be cards with no effect. Name any that have one.",
+    "their opener": "The opponent's cards are their opener. For more, write opponent has X by turn 3.",
+    "split": "The {0} missing cards lie in two hands of {1}, of which nothing else is known. Either may be the longer.",
+    "running total": "The total counts the {1} {0} already out.",
+    "new total": "The total leaves out the {1} {0} already out.",
     "resources assumed": "This assumes {0}.",
 }
 

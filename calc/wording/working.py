@@ -9,7 +9,7 @@ from calc.methods.working.shortcuts import Shortcut
 from calc.model.zones import DRAWS
 from calc.queries.working import WorkingResult
 from calc.wording.numbers import digits, plural
-from calc.wording.terms import Phrasing
+from calc.wording.terms import Phrasing, pile_words
 
 if TYPE_CHECKING:
     from calc.methods.working.formula import Formula
@@ -99,7 +99,7 @@ def _cases_in_words(formula: Formula, piece: str) -> list[str]:
 
 def _span_words(span: Span, piece: str) -> str:
     if span.pile != DRAWS:
-        return f"among the {span.pile}"
+        return pile_words(*span, piece)
     return f"in {piece} {span.stop:,}" if span.length == 1 else f"in {piece}s {span.start + 1:,} to {span.stop:,}"
 
 

@@ -86,7 +86,7 @@ class Case:
 
 def random_case(seed, game=None, *, timed=True, conditions=True):
     """Without `timed` there are no deadlines; without `conditions`, no `given`, `hand` or `gone`."""
-    return _Writer(random.Random(seed), game, timed, conditions).case()
+    return Writer(random.Random(seed), game, timed, conditions).case()
 
 
 def looked_at(order, point):
@@ -122,7 +122,7 @@ def _can_pay(order, point, symbols, also=()):
     return can_fill([_places(order, point, test) for test in [*map(pays, symbols), *also]])
 
 
-class _Writer:
+class Writer:
     def __init__(self, rng, game, timed, conditions):
         self.rng = rng
         self.game = game or rng.choice([*GAMES, "hearthstone", "riftbound", "magic"])

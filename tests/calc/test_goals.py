@@ -21,7 +21,7 @@ def main_goal(text, game):
     return goals_of(calc.read_deck(f"// game: {game.id}\n{text}"), game)
 
 
-@pytest.mark.parametrize("game", [game for game in all_games() if not game.contents], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [game for game in all_games() if not game.is_shared], ids=lambda game: game.id)
 def test_every_deck_game_has_a_goal_that_can_be_asked(game):
     deck = calc.read_deck(f"// game: {game.id}\n{CARDS}")
     (goal,) = goals_of(deck, game)

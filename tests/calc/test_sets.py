@@ -47,6 +47,8 @@ def test_every_set_has_its_published_size():
         "splendor": 40,
         "kingdomino": 48,
         "poker": 52,
+        "holdem": 52,
+        "riichi": 136,
         "bridge": 52,
         "blackjack": 52,
     }

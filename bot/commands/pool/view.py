@@ -1,4 +1,4 @@
-"""The pool's message: what is left, and the chance of each thing on the next draw."""
+"""The pool's message: a few lines after a move, or all that is left with its chance on the next draw."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from bot.large import off_loop
 from bot.layout import text_width
 from bot.reply import Block, Button, Call, Field, Form, Reply, Table, Text
 from calc.lists.printings import counted
+from calc.lists.running_total import RunningTotal
 from calc.model.deck import Attribute, Card, Deck, fold
 from calc.model.games import DEFAULT_GAME, Game, get_game
 from calc.model.lands import with_basic_lands
@@ -30,6 +31,8 @@ _TABLE_NAMES, _TABLE_NAME_WIDTH, _LETTER_WIDTH = 30, 20, 5
 _LISTED_NAMES = 120
 _GROUP_ROWS = 20
 _ATTRIBUTES = 2
+_GROUPS_IN_BRIEF = 5
+_WHOLE_LIST = "/pool show has the whole list."
 
 # Positions in the pool's deck.
 _Group = tuple[int, ...]
@@ -82,44 +85,95 @@ class PoolView:
             await off_loop(deck, lambda: with_basic_lands(deck)) if game.mana else deck, notes, context.interactive
         )
 
-    async def reply(self, pool: Pool, news: str) -> Reply:
-        return await off_loop(self.deck, lambda: self._reply(pool, news))
+    async def reply(self, pool: Pool, news: str, *, whole: bool = False) -> Reply:
+        return await off_loop(self.deck, lambda: self._reply(pool, news, whole))
 
-    def _reply(self, pool: Pool, news: str) -> Reply:
+    def _reply(self, pool: Pool, news: str, whole: bool) -> Reply:
         pool = replace(pool, start=self.deck)
         game, left = game_of(pool), pool.left.size
-        title = f"{pool.label or game.name}: {left:,} of {plural(pool.start.size, game.piece)} left"
-        blocks: list[Block] = [Text(news)]
-        if left:
+        title = f"{pool.label or game.name}: {left:,} of {plural(pool.start.size, game.piece)} {_left_word(pool)}"
+        blocks: list[Block] = [Text(news), *map(Text, _state_lines(pool))]
+        if left and whole:
             groups = list(_groups(pool))
             notes = ["Ask anything else with /combo and deck:pool.", *(self.data_notes if groups else ())]
-            blocks += [Text(f"Left in the {game.pile}, with the chance on the next draw:"), *_names(pool), *groups]
+            where = "Unseen" if _left_word(pool) == "unseen" else f"Left in the {game.pile}"
+            blocks += [Text(f"{where}, with the chance on the next draw:"), *_names(pool), *groups]
             blocks.append(Text("\n".join(notes), "small"))
-        else:
-            blocks.append(Text(f"The {game.pile} is empty."))
-        return Reply(title, blocks, _data(pool, "live"), buttons=list(_buttons(pool)) if self.interactive else ())
+        elif left:
+            blocks += _in_brief(pool)
+            notes = [*(self.data_notes if _tags(pool.start) else ()), *([] if self.interactive else [_WHOLE_LIST])]
+            blocks += [Text("\n".join(notes), "small")] if notes else []
+        buttons = list(_buttons(pool, offers_list=bool(left) and not whole)) if self.interactive else ()
+        return Reply(title, blocks, _data(pool, "live"), buttons=buttons, shareable=not pool.is_private)
+
+
+def _left_word(pool: Pool) -> str:
+    """Where other players hold some, what has not been seen is not all in the bag."""
+    return "unseen" if pool.hidden or game_of(pool).out_of_reach else "left"
+
+
+def _state_lines(pool: Pool) -> Iterator[str]:
+    game, drawable = game_of(pool), pool.left.size - pool.out_of_reach
+    if not drawable:
+        yield f"The {game.pile} is empty." + (" The unseen ones are out of reach." if pool.left.size else "")
+    elif pool.hidden:
+        yield f"{drawable:,} can be drawn, with {pool.out_of_reach:,} out of reach."
+    if pool.total:
+        running = RunningTotal.read(pool.total)
+        total = running.so_far(pool.start, pool.left)
+        words = f"Total {running.attribute} so far: {total:,}."
+        if running.has_bust(total):
+            words += " Bust!"
+        elif running.bust is not None and drawable:
+            words += f" The next draw busts {percent(running.bust_chance(pool.start, pool.left))} of the time."
+        yield words
+
+
+def _in_brief(pool: Pool) -> list[Block]:
+    """The largest tags, or in a small set without any, every name. Letters are short enough to list too."""
+    left = pool.left
+    counts = {tag: sum(left.cards[at].count for at in group) for group, tag in _tags(pool.start).items()}
+    shown = list(counts.items())[:_GROUPS_IN_BRIEF]
+    names = [card for card in left.by_name() if card.count]
+    if not counts and len(names) <= 2 * _GROUPS_IN_BRIEF:
+        shown = [(card.name, card.count) for card in names]
+    words = " · ".join(f"{name} ×{count:,} ({cell(Fraction(count, left.size))})" for name, count in shown)
+    has_letters = game_of(pool).letters and len(names) <= _TABLE_NAMES
+    letters = " ".join(f"{card.name}×{card.count}" for card in names) if has_letters else ""
+    return [Text(line) for line in (letters, words) if line]
 
 
 def ended(pool: Pool) -> Reply:
-    state = f"{plural(pool.left.size, game_of(pool).piece)} left after {plural(len(pool.moves), 'move')}"
-    return Reply("Pool ended", [Text(f"No longer tracking {name_of(pool)}. It had {state}.")], _data(pool, "ended"))
+    state = f"{plural(pool.left.size, game_of(pool).piece)} {_left_word(pool)} after {plural(len(pool.moves), 'move')}"
+    news = Text(f"No longer tracking {name_of(pool)}. It had {state}.")
+    return Reply("Pool ended", [news], _data(pool, "ended"), shareable=not pool.is_private)
 
 
 def _data(pool: Pool, state: str) -> dict[str, Any]:
     left = [card_json(card) for card in pool.left.by_name() if card.count]
-    return {"pool": state, "size": pool.left.size, "game": game_of(pool).id, "cards": left}
+    data = {"pool": state, "size": pool.left.size, "hidden": pool.out_of_reach, "game": game_of(pool).id, "cards": left}
+    return data | ({"total": RunningTotal.read(pool.total).so_far(pool.start, pool.left)} if pool.total else {})
 
 
-def _buttons(pool: Pool) -> Iterator[Button]:
+def _buttons(pool: Pool, *, offers_list: bool) -> Iterator[Button]:
     """Each posts a new message: by the time a box is sent, another member's move may have removed this one."""
     game = game_of(pool)
     hint = "QUEEE, or Q, U, 3 E" if game.letters else "Names with commas between them, each after its number"
     if pool.left.size:
-        yield Button("Draw…", Form("Draw", Call("pool draw"), [Field("cards", f"What left the {game.pile}?", hint)]))
+        yield Button(
+            "Draw…",
+            Form(
+                "Draw",
+                Call("pool draw"),
+                [Field("cards", "What have you seen?" if pool.hidden else f"What left the {game.pile}?", hint)],
+            ),
+        )
     if pool.left.size < pool.start.size:
         yield Button("Return…", Form("Return", Call("pool return"), [Field("cards", "What goes back?", hint)]))
     if pool.moves:
         yield Button("Undo", Call("pool undo", {"mark": mark(pool)}))
+    if offers_list:
+        yield Button("Whole list", Call("pool show", {"private": True}), "private")
 
 
 def _names(pool: Pool) -> list[Block]:
@@ -150,15 +204,26 @@ def _listed(cards: Sequence[Card], size: int) -> list[Block]:
     return blocks
 
 
-def _groups(pool: Pool) -> Iterator[Table]:
-    """The largest tags, then attributes. Whatever only repeats the rows above it is left out."""
-    cards = pool.start.cards
+def _tags(deck: Deck) -> dict[_Group, str]:
+    """The largest, without those that only repeat another or a name."""
+    cards = deck.cards
     tags: dict[str, list[int]] = defaultdict(list)
     spellings: dict[str, str] = {}
-    attributes: dict[str, dict[Attribute, list[int]]] = defaultdict(lambda: defaultdict(list))
     for at, card in enumerate(cards):
         for key, tag in {fold(tag): tag for tag in card.tags}.items():
             tags[spellings.setdefault(key, tag)].append(at)
+    shown: dict[_Group, str] = {}
+    for tag, group in sorted(tags.items(), key=lambda item: -sum(cards[at].count for at in item[1])):
+        if len(shown) < _GROUP_ROWS and (len(group) > 1 or fold(tag) not in fold(cards[group[0]].name)):
+            shown.setdefault(tuple(group), tag)
+    return shown
+
+
+def _groups(pool: Pool) -> Iterator[Table]:
+    """The largest tags, then attributes. Whatever only repeats the rows above it is left out."""
+    cards = pool.start.cards
+    attributes: dict[str, dict[Attribute, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for at, card in enumerate(cards):
         for attribute, value in card.attributes.items():
             attributes[attribute][value].append(at)
 
@@ -167,11 +232,7 @@ def _groups(pool: Pool) -> Iterator[Table]:
         rows = [_row(name, sum(left.cards[at].count for at in group), left.size) for group, name in groups.items()]
         return Table((heading, "Left", "Next"), rows, left=1)
 
-    shown: dict[_Group, str] = {}
-    for tag, group in sorted(tags.items(), key=lambda item: -sum(cards[at].count for at in item[1])):
-        if len(shown) < _GROUP_ROWS and (len(group) > 1 or fold(tag) not in fold(cards[group[0]].name)):
-            shown.setdefault(tuple(group), tag)
-    if shown:
+    if shown := _tags(pool.start):
         yield table("Tag", shown)
     telling = [
         (attribute, values)

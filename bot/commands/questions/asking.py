@@ -1,27 +1,28 @@
 """From a command's options to a situation, and from a query to its reply."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.deck_lookup import POOL, DeckSource, find_source
+from bot.commands.pins import Pins
 from bot.commands.spec import Options, in_public
 from bot.errors import UserError
 from bot.reply import Call
 from calc.budget import Budget
 from calc.errors import QuestionError, UnknownError
-from calc.model.deck import PADDING
+from calc.model.deck import PADDING, Deck, fold
 from calc.queries import Query
 from calc.queries.reading import AUTO, Situation
 
 Result = TypeVar("Result")
 Shown = TypeVar("Shown")
 # The options that change an answer, as against how it is shown or kept.
-_SITUATION_OPTIONS = ("seen", "turn", "going", "hand", "gone", "keep", "floor", "effects")
-_QUESTION_OPTIONS = ("query", "deck", "game", "changes", *_SITUATION_OPTIONS)
+_SITUATION_OPTIONS = ("seen", "turn", "going", "hand", "gone", "keep", "floor", "effects", "replace")
+_QUESTION_OPTIONS = ("query", "deck", "game", "changes", "opponent", *_SITUATION_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Ask:
 
     source: DeckSource
     options: Options
+    opponent: Deck | int | None = None
 
     @property
     def situation(self) -> Situation:
@@ -37,6 +39,7 @@ class Ask:
         drawn = source.drawn if source.is_pool else None
         if "changes" in self.options and not source.saved:
             raise UserError("changes needs a saved deck.")
+        stated |= {"opponent": self.opponent, "out_of_reach": source.out_of_reach, "running_totals": source.has_total}
         return Situation(self.options.get("query", ""), source.deck, source.game, drawn=drawn, **stated)
 
     async def answer(
@@ -46,7 +49,7 @@ class Ask:
         return await context.compute(partial(_answered, self, query, show), slow=slow)
 
     def changed(self, **changes: str | int) -> "Ask":
-        return Ask(self.source, {**self.options, **changes})
+        return Ask(self.source, {**self.options, **changes}, self.opponent)
 
     def call(self, command: str, without: Collection[str] = (), **changes: str | int) -> Call:
         """The same question for another command. A game that the server chose is named, since that can change."""
@@ -64,7 +67,17 @@ async def read_ask(context: Context, options: Options, *, by_setting: bool = Tru
     source = await find_source(context, options.get("deck"), options.get("game"))
     if source.is_pool and not source.size and "hand" not in options:
         raise UserError(f"The {source.game.pile} is empty.", "/pool undo")
-    return Ask(source, await with_setting(context, source, options) if by_setting else options)
+    opponent = await opponent_deck(context, source, options)
+    return Ask(source, await with_setting(context, source, options) if by_setting else options, opponent)
+
+
+async def opponent_deck(context: Context, source: DeckSource, options: Options) -> Deck | int | None:
+    """Their deck is read as it is now, and is never the asker's last one: it has pins of its own."""
+    if "opponent" not in options:
+        return None
+    if fold(options["opponent"]) == POOL:
+        raise UserError("opponent is a size or a saved deck, not the pool.")
+    return (await find_source(replace(context, pins=Pins()), options["opponent"], source.game.id)).deck
 
 
 async def with_setting(context: Context, source: DeckSource, options: Options) -> Options:

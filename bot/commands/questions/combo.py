@@ -18,9 +18,10 @@ from bot.commands.questions.replies import (
 )
 from bot.commands.spec import Command, Options
 from bot.reply import Block, Reply, Table, Text
+from calc.model.terms import Count
 from calc.queries.chance import Chance, ChanceResult
-from calc.wording.numbers import cell, many
-from calc.wording.reading import alternative_words, terms_words
+from calc.wording.numbers import cell, exact, many
+from calc.wording.reading import alternative_words, mean_words, terms_words
 from calc.wording.sentences import sentence
 from calc.wording.terms import Phrasing
 
@@ -40,14 +41,23 @@ def _reply(ask: Ask, result: ChanceResult) -> Reply:
         *precision_blocks(figure),
         *(Text(alternative_words(other)) for other in beside.alternatives),
     ]
+    data = figure_data(figure, reading.seen)
+    if beside.mean:
+        term, mean = beside.mean
+        data["mean"] = exact(mean)
+        # Nobody asks after the average number of one card in a deck.
+        blocks.append(Text(mean_words(term, mean), is_detail=isinstance(term, Count)))
     if parts:
         blocks.append(Table(("On its own", "Chance"), [(words, cell(alone)) for words, alone in parts], left=1))
     return Reply(
         title_of(reading, figure, beside),
         framed(ask.source, reading, blocks + draws_table(reading, beside), figure),
-        figure_data(figure, reading.seen),
+        data,
         _curve(result) if len(beside.nearby) > 1 else _parts_chart(parts, figure.value),
-        follow_ups(ask, working=not figure.estimate or bool(reading.problem.played)) + other_games(ask, "combo"),
+        follow_ups(
+            ask, working=reading.problem.is_one_shuffle and (not figure.estimate or bool(reading.problem.played))
+        )
+        + other_games(ask, "combo"),
     )
 
 

@@ -70,7 +70,7 @@ def _reply(amount: str, with_distribution: bool, ask: Ask, result: DistributionR
         framed(ask.source, reading, blocks + draws_table(reading, result.beside)),
         data,
         _chart(spread, result.count, f"How many {point_words(reading)}"),
-        follow_ups(question) + other_games(ask, "odds"),
+        follow_ups(question, working=reading.problem.is_one_shuffle) + other_games(ask, "odds"),
         [csv_file("distribution", _HEADER, _shares(spread))] if len(shown) < len(spread.ways) else [],
     )
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.charts.spec import Convergence
@@ -92,16 +93,16 @@ def _samples(simulation: Simulation) -> list[Block]:
 
 
 def _sample_words(reading: Reading, sample: Sample) -> str:
-    named = union(reading.named.values())
-
-    def names(entries: list[int]) -> str:
+    def names(entries: Sequence[int], reading: Reading = reading) -> str:
         """The cards that the question is about come first."""
+        named = union(reading.named.values())
         in_order = sorted(entries, key=lambda entry: (not named >> entry & 1, entry))
         copies = Counter(reading.index.cards[entry].name for entry in in_order)
         return ", ".join(counted(name, number) for name, number in copies.items())
 
     parts = ["; then ".join(names(stretch) for stretch in sample.stretches if stretch)]
     parts += [f"{pile}: {names(entries)}" for pile, entries in sample.apart.items()]
+    parts += [f"opponent: {names(sample.theirs, reading.opponent)}"] if reading.opponent else []
     words = "; ".join(filter(None, parts)) or "nothing"
     if len(words) > _SAMPLE_LENGTH:
         words = f"{words[:_SAMPLE_LENGTH].rsplit(', ', 1)[0]}, …"

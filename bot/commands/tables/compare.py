@@ -9,7 +9,7 @@ from bot.charts.spec import Curves
 from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import changes_between, find_saved, saved_source
-from bot.commands.questions.asking import Ask, with_setting
+from bot.commands.questions.asking import Ask, opponent_deck, with_setting
 from bot.commands.questions.ignored import with_ignored
 from bot.commands.questions.replies import figure_data, figure_json, small_print
 from bot.commands.spec import Command, Option, Options
@@ -71,7 +71,8 @@ def _labels(decks: Sequence[SavedDeck]) -> list[str]:
 async def _asks(context: Context, decks: Sequence[SavedDeck], given: Options, game: str | None) -> list[Ask]:
     sources = [await saved_source(context, deck, game) for deck in decks]
     pairs = zip(sources, reversed(sources), _labels(decks), strict=True)
-    return [Ask(replace(await source.knowing(other), label=label), given) for source, other, label in pairs]
+    opponent = await opponent_deck(context, sources[0], given)
+    return [Ask(replace(await source.knowing(other), label=label), given, opponent) for source, other, label in pairs]
 
 
 def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:

@@ -8,7 +8,7 @@ from functools import partial
 from bot.commands.context import Context
 from bot.commands.deck_lookup import saved_source
 from bot.commands.options import target_of
-from bot.commands.questions.asking import Ask
+from bot.commands.questions.asking import Ask, opponent_deck
 from bot.commands.tables.view import Turns, by_turn
 from bot.errors import UserError
 from bot.reply import Block, Text
@@ -73,7 +73,7 @@ async def _ask(context: Context, table: SavedTable, saved: SavedDeck) -> Ask:
     """A card that has been cut since the table was saved counts as no copies, not as an unknown name."""
     first = await context.store.decks.get(context.caller.scope, saved.name, table.first_version)
     source, original = [await saved_source(context, deck, game_of(table)) for deck in (saved, first or saved)]
-    return Ask(await source.knowing(original), table.options)
+    return Ask(await source.knowing(original), table.options, await opponent_deck(context, source, table.options))
 
 
 def game_of(table: SavedTable) -> str | None:

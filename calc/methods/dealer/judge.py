@@ -3,7 +3,7 @@
 from functools import reduce
 from itertools import pairwise
 from operator import or_
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from calc.budget import Budget
 from calc.methods.dealer.layout import Layout, Places
 from calc.methods.dealer.matching import fill_slots
-from calc.methods.dealer.numbered import NumberedCards
+from calc.methods.dealer.numbered import NumberedCards, Numbers
 from calc.methods.dealer.shuffle import Cards, Verdicts
-from calc.model.terms import Count, Different, Match, Node, Same, Some, Total
-from calc.model.zones import Point
+from calc.model.terms import Before, Count, Different, Match, Node, Same, Some, Theirs, Total, with_zones
+from calc.model.zones import Point, Zone
 
 _UNSEEN = np.iinfo(np.int16).max
 _REMEMBERED_COUNTS = 500
@@ -26,6 +26,9 @@ class Judge:
     """`dealt` holds each deal's cards as the layout has them, or only the first of those."""
 
     def __init__(self, numbered: NumberedCards, layout: Layout, dealt: Cards, budget: Budget) -> None:
+        # For the deals of an opponent's own deck that go with these.
+        self.opponent: Judge | None = None
+        self._dealt = dealt
         depth, self._deals = dealt.shape
         budget.spend(200 + depth * (30 + self._deals // 16) + numbered.size * self._deals // 150)
         self._numbered = numbered
@@ -43,9 +46,26 @@ class Judge:
         self._budget.spend(50 + self._deals // 150)
         if isinstance(node, Match):
             return self._match(node, point)
+        if isinstance(node, Before):
+            return self._race(node, point)
+        if isinstance(node, Theirs):
+            return cast(Judge, self.opponent).holds(node.part, point)
         amounts = self._amounts(node, point)
         enough: Verdicts = amounts >= node.low
         return enough if node.high is None else enough & (amounts <= node.high)
+
+    def _race(self, race: Before, point: Point) -> Verdicts:
+        (stretch,) = race.zone.at(point).stretches
+        won, running = np.zeros(self._deals, np.bool_), np.ones(self._deals, np.bool_)
+        for stop in range(race.first_look, (stretch.stop or 0) + 1):
+            so_far = Zone((stretch._replace(stop=stop),))
+            first, second = (with_zones(side, {race.zone: so_far}.__getitem__) for side in (race.first, race.second))
+            running &= ~self.holds(second, point)
+            won |= running & self.holds(first, point)
+            running &= ~won
+            if not running.any():
+                break
+        return won
 
     def _amounts(self, node: Count | Total | Different | Same | Some, point: Point) -> NDArray[Any]:
         if isinstance(node, Count):
@@ -67,14 +87,22 @@ class Judge:
             if len(self._counts) == _REMEMBERED_COUNTS:
                 self._counts.clear()
             numbers = self._numbered.numbers(mask)
-            self._budget.spend(150 + mask.bit_length() // 100 + (2 + len(numbers)) * self._deals // 120)
-            lying = self._places[numbers]
-            inside = ((lying < stop) & (lying >= start) if start else lying < stop for start, stop in places)
-            self._counts[mask, places] = reduce(or_, inside).sum(axis=0, dtype=np.int16)
+            self._budget.spend(150 + mask.bit_length() // 100)
+            self._counts[mask, places] = self._found(numbers, places).sum(axis=0, dtype=np.int16)
         return self._counts[mask, places]
 
+    def _found(self, numbers: Numbers, places: Places) -> Verdicts:
+        """Whether each of the cards lies in the places; or, as one that is put back has many, the other way round."""
+        if self._numbered.replaces:
+            cards = np.concatenate([self._dealt[start:stop] for start, stop in places])
+            self._budget.spend(300 + cards.size // 15)
+            return np.isin(cards, numbers, kind="table")
+        self._budget.spend((2 + len(numbers)) * self._deals // 120)
+        lying = self._places[numbers]
+        return reduce(or_, ((lying < stop) & (lying >= start) if start else lying < stop for start, stop in places))
+
     def _total(self, node: Total, places: Places) -> NDArray[Any]:
-        overflows = any(weight * self._numbered.size >> 63 for _, weight in node.weights)
+        overflows = any(abs(weight) * len(self._dealt) >> 63 for _, weight in node.weights)
         self._budget.spend(len(node.weights) * (40 + (self._deals if overflows else self._deals // 60)))
         total = np.zeros(self._deals, object if overflows else np.int64)
         for mask, weight in node.weights:

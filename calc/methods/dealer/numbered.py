@@ -19,7 +19,9 @@ class NumberedCards:
         self._width = len(problem.counts)
         hand = np.array(problem.hand or [0] * self._width)
         entries = np.arange(self._width)
-        self.entries: Numbers = np.concatenate([entries.repeat(hand), entries.repeat(problem.counts - hand)])
+        held = np.array(problem.hand_order) if problem.hand_order else entries.repeat(hand)
+        self.entries: Numbers = np.concatenate([held, entries.repeat(problem.counts - hand)])
+        self.replaces = problem.replaces
         self.size = len(self.entries)
         self.known = int(hand.sum())
         self.cards: Cards = np.arange(self.size, dtype=np.int16)

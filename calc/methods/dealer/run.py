@@ -38,6 +38,8 @@ class Sample(NamedTuple):
     # The look that was kept, or the cards that were swapped.
     ending: int
     hit: bool
+    # The cards from an opponent's own deck, as its entries.
+    theirs: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

@@ -64,10 +64,10 @@ class Machine:
         self.budget = budget
         self.gates = Gates(budget)
         totals = (leaf for node in nodes for leaf in leaves(node) if isinstance(leaf, Total))
-        heaviest = max((weight for total in totals for _, weight in total.weights), default=1)
+        heaviest = max((abs(weight) for total in totals for _, weight in total.weights), default=1)
         self.field = (max(depth, 1) * heaviest).bit_length() + 1
         spread = {zone: sum(1 << entries * index for index in indexes) for zone, indexes in stretches.items()}
-        reducer = Reducer(self.gates, spread, point, self.field)
+        reducer = Reducer(self.gates, spread, point, self.field, depth)
         roots = [reducer.gate(node) for node in nodes]
         self.shift = self.field * len(reducer.atoms)
         self.true = 1 << self.shift

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from calc.methods.engine.cost import bytes_of, check_memory, product_work
 from calc.methods.engine.gates import FALSE, TRUE, Gate, Gates
 from calc.methods.engine.matching import Matching
-from calc.model.terms import Count, Different, Match, Node, Some, Total
+from calc.model.terms import Count, Different, Match, Node, Same, Some, Total, leaves
 from calc.model.zones import Point, Zone
 
 _MOST_WILD_ATOMS = 64
@@ -33,7 +33,8 @@ class Reducer:
     `spread` gives, for each zone, the factor that copies a set into its stretches.
     """
 
-    def __init__(self, gates: Gates, spread: Mapping[Zone, int], point: Point, field: int) -> None:
+    def __init__(self, gates: Gates, spread: Mapping[Zone, int], point: Point, field: int, depth: int) -> None:
+        self.depth = depth
         self.gates = gates
         self.spread = spread
         self.point = point
@@ -46,6 +47,8 @@ class Reducer:
         gates = self.gates
         gates.budget.spend(15)
         if isinstance(node, Some):
+            if node.fewest and next(leaves(node)).zone.size_at(self.point.seen) < node.fewest:
+                return FALSE
             parts = [self.gate(part) for part in node.parts]
             return self._between(node.low, node.high, lambda need: gates.at_least(need, parts))
         if isinstance(node, Match):
@@ -61,7 +64,12 @@ class Reducer:
             return self._between(node.low, node.high, lambda need: self._count(mask, need))
         if isinstance(node, Total):
             weights = [(self._by(mask, node.zone), weight) for mask, weight in node.weights]
+            if node.has_losses:
+                too_much = FALSE if node.high is None else self._net(weights, node.high + 1)
+                return self._all([self._net(weights, node.low), gates.negate(too_much)])
             return self._between(node.low, node.high, lambda need: self._atom(weights, need))
+        if not isinstance(node, Different | Same):
+            raise TypeError(f"{type(node).__name__} is no matter of counts")
         groups = [self._by(mask, node.zone) for mask in node.groups]
         if isinstance(node, Different):
             present = [self._count(mask, 1) for mask in groups]
@@ -97,6 +105,24 @@ class Reducer:
         if key not in self._shared:
             self._shared[key] = self.gates.atom(self._add_atom(*key))
         return self._shared[key]
+
+    def _net(self, weights: Sequence[tuple[int, int]], need: int) -> Gate:
+        """Counters only rise, so gains and losses are added apart: whatever is lost, enough must be gained."""
+        gates = self.gates
+        gains = [(mask, weight) for mask, weight in weights if weight > 0]
+        losses = [(mask, -weight) for mask, weight in weights if weight < 0]
+        sums = {0}
+        for _ in range(self.depth):
+            gates.budget.spend(5 * len(sums) * len(losses))
+            sums |= {lost + weight for lost in sums for _, weight in losses}
+            check_memory(1_000 * len(sums))
+        return self._all(
+            [
+                gates.at_least(1, [gates.negate(self._atom(losses, lost)), self._atom(gains, need + lost)])
+                for lost in sorted(sums)
+                if need + lost > 0
+            ]
+        )
 
     def _add_atom(self, weights: Weights, need: int) -> int:
         bit = 1 << self.field * (len(self.atoms) + 1) - 1

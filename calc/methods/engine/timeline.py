@@ -10,7 +10,7 @@ from calc.model.zones import DRAWS, Point, Stretch, Zone
 
 
 class Timeline:
-    """Stretch 0 holds the first `known` cards, which are dealt before the count begins.
+    """The first `known` cards are dealt before the count begins. They are stretch 0, or more if zones cut them.
 
     Without a `point`, the last stretch runs from the latest edge to any number of cards seen.
     """
@@ -23,22 +23,24 @@ class Timeline:
                 edges.setdefault(pile, {0}).update(filter(None, (start, stop)))
         self.end = max(edges[DRAWS])
         cut = [Stretch(pile, *ends) for pile in sorted(edges) for ends in pairwise(sorted(edges[pile]))]
-        self.lengths = [0, *((stop or 0) - start for _, start, stop in cut)]
+        self.cut = cut = [Stretch(DRAWS, 0, min(edges[DRAWS])), *cut]
+        self.known, self.known_parts = known, sum([edge <= known for edge in edges[DRAWS]])
+        self.lengths = [0] * self.known_parts + [(stop or 0) - start for _, start, stop in cut[self.known_parts :]]
         self.floats = not point and any(zone.is_open for zone in shapes)
-        cut = [Stretch(DRAWS, 0, known), *cut, *([Stretch(DRAWS, self.end, None)] if self.floats else [])]
+        cut += [Stretch(DRAWS, self.end, None)] if self.floats else []
         self.stretches = {
             zone: [index for index, part in enumerate(cut) if any(stretch.covers(part) for stretch in shape)]
             for zone, shape in shapes.items()
         }
 
     def _split(self, seen: Sequence[int]) -> tuple[list[int], list[int]]:
-        """The lengths of the fixed stretches after the first, and the lengths to try for the last."""
+        """The lengths of the fixed stretches after the known ones, and the lengths to try for the last."""
         if self.floats:
-            return self.lengths[1:], [cards - self.end for cards in seen]
-        return self.lengths[1:-1], [self.lengths[-1]] * len(seen)
+            return self.lengths[self.known_parts :], [cards - self.end for cards in seen]
+        return self.lengths[self.known_parts : -1], [self.lengths[-1]] * len(seen)
 
     def active(self) -> tuple[int, ...]:
-        return tuple(range(1, len(self.lengths) + self.floats))
+        return tuple(range(self.known_parts, len(self.lengths) + self.floats))
 
     def totals(self, cards: int, seen: Sequence[int]) -> list[int]:
         """All the ways to fill the stretches from so many unknown cards."""

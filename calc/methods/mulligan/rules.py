@@ -30,6 +30,7 @@ def check_mulligans(problem: Problem, point: Point) -> None:
             f"{game.name}'s mulligan is forced, so there is nothing to choose: leave out keep and floor. "
             "Every answer already counts it when the deck has “basics”."
         )
+    problem.check_one_shuffle("Mulligans")
     if problem.given:
         raise QuestionError(
             "“given” has no single meaning with mulligans: it could be about the first hand or the one you keep, "

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import cast
 
 from calc.errors import QuestionError
 from calc.methods.play.goal import Amount, Formula, Gate, Pay, simplified
@@ -10,7 +11,7 @@ from calc.methods.play.mana import FREE, Price
 from calc.methods.play.packed import Cards
 from calc.model.card_sets import Mask, union
 from calc.model.problem import Problem
-from calc.model.terms import Count, Different, Leaf, Match, Node, Some, Total, leaves, sets_of, zones_of
+from calc.model.terms import Count, Different, Match, Measure, Node, Some, Total, leaves, sets_of, zones_of
 from calc.model.zones import DRAWS, PRIZES, Point, Zone, pile_of
 
 
@@ -89,7 +90,7 @@ class Question:
         self, node: Node, time_of: Callable[[Zone], int], is_played: bool = True, in_play: bool = False
     ) -> Formula:
         if not isinstance(node, Some):
-            return self._amount(node, time_of, is_played, in_play)
+            return self._amount(cast(Measure, node), time_of, is_played, in_play)
         first = next(leaves(node), None)
         if node.cost and is_played and isinstance(first, Match) and (turn := time_of(first.zone)):
             price = node.cost.payments
@@ -101,7 +102,7 @@ class Question:
         parts = (self._formula(part, time_of, is_played, in_play or node.in_play) for part in node.parts)
         return Gate(tuple(parts), node.low, node.high)
 
-    def _amount(self, leaf: Leaf, time_of: Callable[[Zone], int], is_played: bool, in_play: bool) -> Formula:
+    def _amount(self, leaf: Measure, time_of: Callable[[Zone], int], is_played: bool, in_play: bool) -> Formula:
         zones = zones_of(leaf)
         if len({zone.at(self._point) for zone in zones}) > 1:
             raise QuestionError("With effects, the slots of separate share one deadline.")
@@ -118,7 +119,7 @@ class Question:
             return False
         return Amount(time_of(zone), sets, "play" if in_play else "held", measure, low, high)
 
-    def _measure(self, leaf: Leaf) -> Callable[[Cards], int]:
+    def _measure(self, leaf: Measure) -> Callable[[Cards], int]:
         kinds, bits = self._kinds, self._bits
         if isinstance(leaf, Count):
             sets = bits(leaf.mask)

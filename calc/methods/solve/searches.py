@@ -9,7 +9,7 @@ from itertools import permutations
 from calc.errors import QuestionError
 from calc.model.figures import Figure
 from calc.model.problem import Problem
-from calc.model.terms import Count, Match, Node, Some
+from calc.model.terms import Before, Count, Match, Node, Some, Theirs, Total
 
 Sizes = tuple[int, ...]
 Trials = Callable[[Iterable[Sizes]], Iterator[tuple[Sizes, Figure]]]
@@ -111,6 +111,10 @@ def _solution(chances: dict[Sizes, Figure], target: Fraction | None) -> Solution
 def _only_rises(node: Node) -> bool:
     if isinstance(node, Match):
         return True
+    if isinstance(node, Before | Theirs):
+        return True
+    if isinstance(node, Total) and node.has_losses:
+        return False
     return node.high is None and (not isinstance(node, Some) or all(map(_only_rises, node.parts)))
 
 

@@ -56,7 +56,9 @@ class Expander:
             if {weight for _, weight in node.weights} - {1}:
                 raise TooLongError
             return self._count(Count(sum(mask for mask, _ in node.weights), node.low, node.high, node.zone, ""))
-        return self._match(node)
+        if isinstance(node, Match):
+            return self._match(node)
+        raise TooLongError
 
     def _count(self, count: Count) -> Cases:
         draws = self.draws

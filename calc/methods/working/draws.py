@@ -8,7 +8,7 @@ from calc.binding.reading import Reading
 from calc.budget import Budget
 from calc.model.card_sets import members, size_of, union, venn_regions
 from calc.model.terms import Count, Different, Same, Total, leaves
-from calc.model.zones import Stretch, Zone
+from calc.model.zones import DRAWS, Stretch, Zone
 
 _NAMES_LISTED = 3
 
@@ -58,7 +58,8 @@ class Draws:
 
     def held(self, count: Count) -> int:
         """What the known hand gives towards a count."""
-        return size_of(count.mask, self._hand) if self.known and count.zone != count.zone.after(self.known) else 0
+        own = (stretch for stretch in count.zone.at(self.point).stretches if stretch.pile == DRAWS)
+        return sum(size_of(count.mask, held) for _, start, stop in own if (held := self.problem.held(start, stop)))
 
     def kinds(self, sets: Iterable[int]) -> list[int]:
         """The cards of these sets, in groups that no set tells apart."""

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
 from typing import Any, Literal
 
@@ -65,6 +65,24 @@ class DefaultGoal:
     needs: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class GameTerm:
+    """One of a game's own words for what a hand holds. `says` is how a reply puts it."""
+
+    names: tuple[str, ...]
+    says: str
+    # It is a question in the short form; or a suit of exactly so many cards;
+    means: str = ""
+    suit_length: int | None = None
+    # or a poker hand, which beats every lower level: so many cards of each of some ranks, in a row, or of one suit.
+    level: int = 0
+    alike: tuple[int, ...] = ()
+    run: int = 0
+    suited: int = 0
+    # The rank at which the run must start.
+    lowest: int | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
@@ -91,6 +109,23 @@ class Game:
     # The plans in `reports` that its decks get, beside those that all decks do.
     report: tuple[str, ...] = ("costs", "searchers")
     prizes: int = 0
+    life: int = 0
+    # How many unseen pieces one player of two cannot draw.
+    out_of_reach: int = 0
+    # Whether all players draw from one pile, though the game brings none.
+    one_pile: bool = False
+    # Names for the turns, in a game where they turn up cards that all players share. There are no later ones.
+    streets: tuple[str, ...] = ()
+    terms: tuple[GameTerm, ...] = ()
+    # The ranks as they follow each other in a run.
+    rank_order: tuple[int, ...] = ()
+    # Attributes that an amount adds up without the word `total`.
+    totals: tuple[str, ...] = ()
+    # Whether `4-4-3-2` and `3-2 split` are terms, and whether `123m` in a list is 1m, 2m and 3m.
+    has_shapes: bool = False
+    digit_runs: bool = False
+    # Said under every answer.
+    remark: str = ""
     # Names for the cards of which an opener must hold one, and for those that it always holds.
     opener_needs: tuple[str, ...] = ()
     starts_in_opener: tuple[str, ...] = ()
@@ -107,6 +142,8 @@ class Game:
     words: Mapping[str, Any] = field(default_factory=dict)
     # A fixed set's contents, in our own list format.
     contents: str = ""
+    # The id of a game whose file fills in this one's.
+    based_on: str = ""
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         """There is one of each game, in every process."""
@@ -122,6 +159,15 @@ class Game:
         if seen <= self.seen(0, going):
             return 0
         return 1 + max(0, -((self.seen(1, going) - seen) // self.draw))
+
+    @cached_property
+    def last_card(self) -> int | None:
+        """How many cards a whole deal shows a player, in a game with streets."""
+        return self.seen(len(self.streets)) if self.streets else None
+
+    @property
+    def is_shared(self) -> bool:
+        return self.one_pile or bool(self.contents)
 
     @property
     def going_matters(self) -> bool:
@@ -169,14 +215,24 @@ def _frozen(table: dict[str, Any]) -> dict[str, Any]:
     return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
 
 
+def _read(game_id: str) -> dict[str, Any]:
+    """A game that is `based_on` another has the keys that it lacks from there, and adds to its contents."""
+    data: dict[str, Any] = tomllib.loads(resources.files(__name__).joinpath(f"{game_id}.toml").read_text("utf-8"))
+    if "based_on" not in data:
+        return data
+    base = {key: value for key, value in _read(data["based_on"]).items() if key not in ("nicknames", "words")}
+    return base | data | {"contents": base["contents"] + data.get("contents", "")}
+
+
 @cache
 def _load(game_id: str) -> Game:
-    data: dict[str, Any] = tomllib.loads(resources.files(__name__).joinpath(f"{game_id}.toml").read_text("utf-8"))
+    data = _read(game_id)
     for key in ("opener", "first_draw"):
         if isinstance(data.get(key), int):
             data[key] = [data[key]] * 2
     fields = _frozen(data)
     fields["play"] = PlayRules(**_frozen(data.get("play", {})))
     fields["goals"] = tuple(DefaultGoal(**_frozen(goal)) for goal in data.get("goals", ()))
+    fields["terms"] = tuple(GameTerm(**_frozen(term)) for term in data.get("terms", ()))
     fields["mulligan"] = MulliganRule(**data.get("mulligan", {}))
     return Game(id=game_id, **fields)

@@ -98,7 +98,7 @@ async def test_a_question_keeps_its_pool_until_that_is_undone_or_replaced(server
         await server.slash("pool undo")
     await server.slash("pool draw", cards="Z")
     assert "undone" in refusal(await server.player.click(answer, label="Working"))
-    await server.slash("pool end")
+    await server.player.click((await server.slash("pool end")).response, label="End it")
     await server.slash("pool start", game="scrabble")
     await server.slash("pool draw", cards="Q")
     assert "earlier pool" in refusal(await server.player.click(answer, label="Working"))
@@ -108,7 +108,7 @@ async def test_a_pools_buttons_do_not_reach_the_next_pool(server):
     await server.slash("pool start", game="scrabble")
     old = (await server.slash("pool draw", cards="Q")).response
     await server.restart()
-    await server.slash("pool end")
+    await server.player.click((await server.slash("pool end")).response, label="End it")
     await server.slash("pool start", game="scrabble")
     await server.slash("pool draw", cards="Q")
     assert "earlier pool" in refusal(await server.player.click(old, label="Undo"))

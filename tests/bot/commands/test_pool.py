@@ -56,7 +56,15 @@ def rows_of(message):
 
 
 def pool_messages(server):
-    return [message for message in server.channel.history(viewer=server.other) if " left\n" in text_of(message)]
+    return [
+        message
+        for message in server.channel.history(viewer=server.other)
+        if re.search(r"\d+ of \d+ ", text_of(message))
+    ]
+
+
+async def whole_list(member, message):
+    return rows_of((await member.click(message, label="Whole list")).response)
 
 
 async def fill_box(member, message, label, cards):
@@ -82,8 +90,10 @@ async def test_a_scrabble_bag_is_played_down_across_a_restart(server):
         vowels = sum(counts[tile] for tile in "AEIOU")
         expected = {"blank" if tile == "?" else tile: counts[tile] for tile in SCRABBLE}
         expected |= {"vowel": vowels, "consonant": size - vowels - counts["?"], "10": counts["Q"] + counts["Z"]}
-        rows = rows_of(message)
-        assert f"{size} of 100 tiles left" in text_of(message)
+        rows = await whole_list(member, message)
+        assert len(text_of(message).splitlines()) <= 6
+        assert f"vowel ×{vowels} ({shown(Fraction(vowels, size))})" in text_of(message)
+        assert f"{size} of 100 tiles unseen" in text_of(message)
         assert {name: rows[name] for name in expected} == {
             name: (count, shown(Fraction(count, size))) for name, count in expected.items()
         }
@@ -139,7 +149,7 @@ async def test_draws_at_once_are_all_kept_and_one_message_shows_them(server, hel
     results = [await member.slash(server.channel, "pool draw", cards=cards) for member, cards in draws]
     assert sorted(result.ephemeral for result in results[:2]) == [False, True]
     (message,) = pool_messages(server)
-    counts = {name: count for name, (count, _) in rows_of(message).items()}
+    counts = {name: count for name, (count, _) in (await whole_list(server.player, message)).items()}
     assert "95 of 100" in text_of(message)
     assert (counts["Q"], counts["Z"], counts["S"]) == (0, 1, 2)
     assert (counts["E"], counts["A"]) == ((12, 7) if results[0].ephemeral else (10, 9))
@@ -150,11 +160,11 @@ async def test_the_boxes_and_undo_work_for_any_member(server):
     await fill_box(server.other, *pool_messages(server), "Draw…", "3 red, blue")
     await fill_box(server.player, *pool_messages(server), "Return…", "red")
     (message,) = pool_messages(server)
-    assert rows_of(message)["red"] == (18, "18.56%")
+    assert "red ×18 (18.56%)" in text_of(message)
     await server.other.click(message, label="Undo")
     (message,) = pool_messages(server)
     assert "Undone: Returned red." in text_of(message)
-    assert rows_of(message)["red"] == (17, "17.71%")
+    assert "red ×17 (17.71%)" in text_of(message)
 
 
 async def test_undo_on_an_outdated_message_takes_back_nothing(server):
@@ -256,7 +266,7 @@ def test_printings_are_told_apart_only_when_they_differ(console):
 def test_tags_that_lack_card_data_carry_a_warning(console):
     start(console, read_deck(BURN))
     *_, tags, note = console.answer("/pool draw Mountain").blocks
-    assert ("land", "13", "54.17%") in tags.rows
+    assert "land ×13 (54.17%)" in tags.text
     assert "may be incomplete" in note.text
 
 

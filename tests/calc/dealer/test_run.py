@@ -34,7 +34,7 @@ def test_samples_are_accepted_deals_with_their_verdicts():
     b, a = 0, 1
     samples = [sample for seed in range(5) for sample in dealt(problem, Point(7), 4, seed=seed).samples]
     assert {sample.hit for sample in samples} == {True, False}
-    for (hand, early, late), _, _, hit in samples:
+    for (hand, early, late), _, _, hit, _ in samples:
         assert (len(hand), len(early), len(late)) == (1, 2, 4)
         assert a in early
         assert hit == (b in early + late)

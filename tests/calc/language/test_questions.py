@@ -139,7 +139,7 @@ def test_terms_without_a_deadline_take_seen_else_their_own_sides_latest():
 
 def test_prized_is_no_deadline_for_other_terms():
     assert chance("no A=4 prized", game="pokemon") == drawing([0], 4, seen=6)
-    assert reading("A=4 prized and B=3", game="pokemon") == "A among the prizes and B"
+    assert reading("A=4 prized and B=3", game="pokemon") == "A among 6 prizes and B"
 
 
 def test_given_binds_more_loosely_than_or():
