@@ -11,7 +11,9 @@ from calc.methods.play import estimates as pilot
 from calc.methods.play import exact as solver
 from calc.model.figures import Figure
 from calc.model.played import as_played
-from calc.queries.counting import SIDE_WORK, counted, estimated, floor_of, if_affordable
+from calc.model.zones import Point
+from calc.queries.by_turn import PLAYED_TURNS, ByTurnResult
+from calc.queries.counting import SIDE_WORK, counted, estimated, floor_of, if_affordable, side_chances
 from calc.queries.playing import cards_with_effects, is_mulligan_rate, played_alike
 from calc.queries.reading import AUTO, OFF, Reading
 
@@ -27,20 +29,19 @@ class Ignored:
     plain: Figure | None = None
     # For a verdict on a hand: the mulligans before it.
     taken: int | None = None
+    # Whether the plain answer is impossible, certain or a verdict.
+    is_decisive: bool = False
     # The same question with the cards played. Without one, `obstacle` may say why.
     reading: Reading | None = None
     obstacle: str = ""
     figure: Figure | None = None
     advice: Advice | None = None
-
-    @property
-    def is_decisive(self) -> bool:
-        """Whether the plain answer is impossible, certain or a verdict."""
-        return self.taken is not None or (self.plain is not None and self.plain.value in (0, 1))
+    # With no card played, at the played question's own point.
+    unplayed: Figure | None = None
 
     @property
     def changes_nothing(self) -> bool:
-        return self.figure is not None and self.figure == self.plain
+        return self.figure is not None and self.figure == self.unplayed
 
     @property
     def is_pending(self) -> bool:
@@ -74,11 +75,18 @@ class Ignored:
 
 def ignored_effects(reading: Reading, plain: Figure | None = None, taken: int | None = None) -> Ignored | None:
     """None where effects were played, or are beside the point. Only a `plain` figure gets a played one beside it."""
-    return _ignored(reading, Ignored((), plain, taken), every_point=False)
+    is_decisive = taken is not None or (plain is not None and plain.value in (0, 1))
+    return _ignored(reading, Ignored((), plain, taken, is_decisive), every_point=False)
 
 
-def ignored_by_turn(reading: Reading) -> Ignored | None:
-    return _ignored(reading, Ignored(()), every_point=True)
+def ignored_by_turn(table: ByTurnResult) -> Ignored | None:
+    """Beside one row: the last that a played table would have. Going second, since more can be played then."""
+    reading = table.readings[-1]
+    early = [row for row in table.rows if row.going == reading.problem.going and 0 < row.turn <= PLAYED_TURNS]
+    if not early:
+        return None
+    row = early[-1]
+    return _ignored(replace(reading, point=Point(row.seen, row.turn)), Ignored((), row.figure), every_point=True)
 
 
 def _ignored(reading: Reading, found: Ignored, *, every_point: bool) -> Ignored | None:
@@ -98,4 +106,13 @@ def _ignored(reading: Reading, found: Ignored, *, every_point: bool) -> Ignored 
         return replace(found, cards=holders, obstacle=error.message) if is_worth_telling else None
     if not played.cards_played:
         return None
-    return replace(found, cards=played.cards_played, reading=played if found.plain and switch != OFF else None)
+    found = replace(found, cards=played.cards_played)
+    if not found.plain or switch == OFF:
+        return found
+    if every_point:
+        played.point = reading.point
+    unplayed = found.plain
+    if played.point != reading.point and not reading.situation.has_mulligans:
+        chances = side_chances(replace(played.problem, played=None), [played.point], Budget(SIDE_WORK))
+        unplayed = Figure(chances[played.point]) if chances else unplayed
+    return replace(found, reading=played, unplayed=unplayed)

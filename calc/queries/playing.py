@@ -1,5 +1,6 @@
 """The reading of a question when the cards are played."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -7,10 +8,11 @@ from calc.binding.bind import game_and_deck
 from calc.binding.effects import bind_effects
 from calc.binding.reading import Reading
 from calc.errors import QuestionError, UnknownError
-from calc.methods.play.bearing import cards_that_bear
+from calc.methods.play.bearing import cards_that_bear, entries_that_stay
 from calc.model.deck import COMMANDER, Deck
 from calc.model.effects import EFFECT, NO_EFFECT
-from calc.model.terms import with_zones, zones_of
+from calc.model.played import PlayedProblem
+from calc.model.terms import Count, Leaf, Node, Some, leaves, with_zones, zones_of
 from calc.model.zones import Point, seen_by
 
 # Where every turn is asked about, an effect bears if it does by this one.
@@ -35,15 +37,32 @@ def played(plain: Reading, every_point: bool) -> Reading:
     if not every_point:
         problem.check(point)
     notes = [note for note in plain.notes if note.kind != "land model"] + notes
+    _refuse_if_never_in_play(replace(bound, problem=problem), point)
     lands = {card.name for card in bound.cards if "land" in card.tags}
     # A reply has room for the first few, and lands that merely enter tapped say the least.
     names = sorted(cards_that_bear(replace(bound, problem=problem), point), key=lands.__contains__)
     return replace(plain, problem=problem, point=bound.point, notes=notes, new_cards_only=None, cards_played=names)
 
 
+def _refuse_if_never_in_play(played: PlayedProblem, point: Point) -> None:
+    """The answer would be “impossible”, for want of steps and not by the game's rules."""
+    for term in _terms_in_play(played.problem.asked):
+        if isinstance(term, Count) and term.mask and not term.mask & entries_that_stay(played, point):
+            message = f"I know of no way for {term.label} to get into play. Give it an effect that says “stay”."
+            steps = "cost 2, stay" if played.problem.game.play.costs else "stay"
+            raise QuestionError(message, example=f"effects:{term.label}: {steps}", remedy="steps")
+
+
+def _terms_in_play(node: Node) -> Iterator[Leaf]:
+    if isinstance(node, Some):
+        for part in node.parts:
+            yield from leaves(part) if node.in_play else _terms_in_play(part)
+
+
 def played_alike(plain: Reading, every_point: bool) -> Reading:
     """For a player who did not ask for effects, so their question must keep its meaning."""
-    if any(zone.is_open for zone in zones_of(plain.problem.given)):
+    is_past_opener = every_point or plain.point.seen != plain.problem.opener
+    if is_past_opener and any(zone.is_open for zone in zones_of(plain.problem.given)):
         raise QuestionError("With effects, “given” can only be about the opener.")
     return played(plain, every_point)
 

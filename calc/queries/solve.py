@@ -17,7 +17,7 @@ from calc.model.figures import Figure
 from calc.model.terms import Match, leaves
 from calc.model.zones import Point
 from calc.queries.counting import counted, estimated, floor_of, if_affordable
-from calc.queries.ignored import Ignored, ignored_by_turn, ignored_effects
+from calc.queries.ignored import Ignored, ignored_effects
 from calc.queries.reading import Reading, Situation, read
 
 _FIRST_BLOCK = 24
@@ -67,7 +67,7 @@ class Solve:
                 "slots is shared between two or more “?”.", example="A=? and 2+ B=? slots:20", remedy="solve"
             )
         result = self._sizes(reading, budget) if reading.open_sets else self._seen(reading, budget)
-        return replace(result, ignored=ignored_effects(reading) if reading.open_sets else ignored_by_turn(reading))
+        return replace(result, ignored=ignored_effects(reading))
 
     def _seen(self, reading: Reading, budget: Budget) -> SolveResult:
         problem, floor = reading.problem, floor_of(self.situation)

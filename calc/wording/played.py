@@ -50,12 +50,16 @@ def ignored_words(ignored: Ignored) -> str:
 
 def beside_words(ignored: Ignored, reading: Reading, figure: Figure) -> tuple[str, str]:
     """The played figure, and what it rests on."""
-    has_own_point = reading.situation.has_point or reading.has_deadline
-    when = "" if has_own_point else f", by turn 1 ({plural(reading.seen, 'card')})"
+    problem, when = reading.problem, ""
+    # The plain question was about the opener, or about every turn.
+    if not reading.situation.has_point and (problem.is_open or not reading.has_deadline):
+        side = " going second" if problem.going == "second" else ""
+        when = f", by turn {reading.point.turn}{side} ({plural(reading.seen, 'card')})"
     outcome = figure_percent(figure)
     if (advice := ignored.advice) and ignored.taken is not None:
+        instead = "swap" if problem.game.mulligan.kind == "swap" else "mulligan"
         other = advice.mulligan if advice.keeps else advice.keeping
-        outcome = f"{'keep' if advice.keeps else 'mulligan'}, {outcome}" + (
+        outcome = f"{'keep' if advice.keeps else instead}, {outcome}" + (
             f" against {figure_percent(other)}" if other else ""
         )
     how = f" An estimate of a good line; 95% interval: {interval_words(figure.estimate)}." if figure.estimate else ""
@@ -64,17 +68,25 @@ def beside_words(ignored: Ignored, reading: Reading, figure: Figure) -> tuple[st
 
 
 def played_background(reading: Reading) -> list[str]:
-    """The names that were cut short, and where an effect is not quite the card's."""
+    return other_names(reading) + approximations(reading)
+
+
+def other_names(reading: Reading) -> list[str]:
+    """Those that `played_lines` had no room for."""
     lines = []
     if len(reading.cards_played) > _NAMED:
         lines.append(f"Also played: {listed(reading.cards_played[_NAMED:], _ALL_NAMED)}.")
     if left_out := _unmodelled(reading)[_FEW:]:
         lines.append(f"Also not modelled: {listed(left_out, _ALL_NAMED)}.")
+    return lines
+
+
+def approximations(reading: Reading) -> list[str]:
     alike: dict[str, dict[str, None]] = {}
     for card, _ in _cards(reading):
         if APPROXIMATION in card.attributes and card.name in reading.cards_played:
             alike.setdefault(str(card.attributes[APPROXIMATION]), {})[card.name] = None
-    return lines + [f"{listed(list(names), _NAMED)}: {how}." for how, names in alike.items()]
+    return [f"Approximate for {listed(list(names), _NAMED)}: {how}." for how, names in alike.items()]
 
 
 def method_words(line: BestLine) -> str:

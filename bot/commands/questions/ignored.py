@@ -14,7 +14,7 @@ from calc.queries.chance import ChanceResult
 from calc.queries.ignored import Ignored, ignored_effects
 from calc.queries.mulligan import MulliganResult, Verdict
 from calc.queries.reading import ON
-from calc.wording.played import beside_words, ignored_words, played_background, unmodelled_lines
+from calc.wording.played import approximations, beside_words, ignored_words, unmodelled_lines
 
 Result = TypeVar("Result", bound=ChanceResult | MulliganResult | Verdict)
 
@@ -23,12 +23,16 @@ async def answer_beside_effects(
     context: Context, ask: Ask, command: str, query: Query[Result], show: Callable[[Ask, Result], Reply]
 ) -> Reply:
     plain, ignored = await ask.answer(context, query, partial(_plain, show))
-    first = with_ignored(plain, ignored, ask.again(command))
+    return beside_effects(context, plain, ignored, ask.again(command))
+
+
+def beside_effects(context: Context, plain: Reply, ignored: Ignored | None, again: Call) -> Reply:
+    first = with_ignored(plain, ignored, again)
     if not (ignored and ignored.is_pending and context.shows_text):
         return first
 
     async def played() -> Reply:
-        return with_ignored(plain, await context.compute(ignored.answer, slow=True), ask.again(command))
+        return with_ignored(plain, await context.compute(ignored.answer, slow=True), again)
 
     return replace(first, sequel=Sequel("Playing the cards", played))
 
@@ -44,7 +48,7 @@ def with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
         data["played"] = figure_data(ignored.figure, ignored.reading.seen)
         figure, basis = beside_words(ignored, ignored.reading, ignored.figure)
         lines = [Text(figure, "strong"), Text(basis, "small")]
-        notes = details(small(unmodelled_lines(ignored.reading) + played_background(ignored.reading)))
+        notes = details(small(unmodelled_lines(ignored.reading) + approximations(ignored.reading)))
     button = [] if ignored.obstacle else [Button("With effects", again.given({"effects": ON}))]
     small_print = (at for at, block in enumerate(reply.blocks) if isinstance(block, Text) and block.style == "small")
     at = next(small_print, len(reply.blocks))

@@ -6,7 +6,7 @@ from bot.commands import options
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.ignored import with_ignored
+from bot.commands.questions.ignored import beside_effects
 from bot.commands.questions.replies import other_games
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.view import CSV, Turns, by_turn, csv_reply, table_reply
@@ -28,11 +28,12 @@ async def _turns(context: Context, given: Options) -> Reply:
     if context.interactive and not notes:
         buttons.append(Button("Save", Form("Save this table", again, [Field("save", "A name for it")])))
     reply = table_reply("Turn by turn", turns, target, notes)
-    return with_ignored(replace(reply, buttons=buttons + other_games(ask, "turns")), ignored, again)
+    return beside_effects(context, replace(reply, buttons=buttons + other_games(ask, "turns")), ignored, again)
 
 
 def _counted(ask: Ask, result: ByTurnResult) -> tuple[Turns, Ignored | None]:
-    return Turns.of(ask, result), ignored_by_turn(result.readings[-1])
+    ignored = ignored_by_turn(result)
+    return Turns.of(ask, result), ignored and ignored.if_quick()
 
 
 async def _save(context: Context, ask: Ask, turns: Turns) -> list[Block]:

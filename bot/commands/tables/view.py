@@ -15,6 +15,7 @@ from calc.model.figures import TurnRow
 from calc.queries.by_turn import ByTurn, ByTurnResult
 from calc.wording.figures import figure_cell, precision_of_all
 from calc.wording.numbers import exact
+from calc.wording.played import other_names
 from calc.wording.turns import by_going, differing_sides, first_reaching, heading, target_words
 
 CSV = Option("csv", "Give the table as a CSV file", "flag", hidden=True)
@@ -35,7 +36,9 @@ class Turns:
         names = list(dict.fromkeys(name for side in result.readings for name in side.cards_played))
         reading = replace(reading, cards_played=names)
         lines = small_print(ask.source, reading, going=len(result.readings) == 1, is_estimate=is_estimate)
-        if reading.situation.has_mulligans or reading.cards_played:
+        # A table has no Details button to keep long lists behind.
+        lines = [line for line in lines if line not in other_names(reading)]
+        if reading.situation.has_mulligans or (reading.cards_played and reading.problem.is_open):
             lines.append("Each row is played for its own turn.")
         if not reading.problem.is_open:
             lines.append("Every term has its own deadline, so the turn changes nothing.")

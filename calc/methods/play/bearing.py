@@ -5,6 +5,7 @@ from calc.methods.play.merging import Merger
 from calc.methods.play.packed import size
 from calc.methods.play.playfield import Playfield
 from calc.model.card_sets import Mask
+from calc.model.effects import Look, Search
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point
 
@@ -29,6 +30,17 @@ def alike_entries(played: PlayedProblem, point: Point) -> list[Mask]:
     for entry, kind in enumerate(field.entries):
         alike[twin(kind)] = alike.get(twin(kind), 0) | 1 << entry
     return list(alike.values())
+
+
+def entries_that_stay(played: PlayedProblem, point: Point) -> Mask:
+    """Those that can ever be in play: by being played, or by another card's step."""
+    kinds = Playfield(played, point).entries
+    found = sum(1 << entry for entry, kind in enumerate(kinds) if any(play.stays for play in kind.plays))
+    for effect in filter(None, [*played.effects, *(effect for _, effect in played.commanders)]):
+        for step in effect.all_steps:
+            if isinstance(step, Look | Search) and step.to in ("play", "tapped"):
+                found |= played.phrases[step.cards.text].mask if step.cards else (1 << len(kinds)) - 1
+    return found
 
 
 def _does_something(play: Play) -> bool:

@@ -1,6 +1,5 @@
 """What a deck holds once each `?` has a number."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,8 +8,11 @@ from calc.binding.reading import Reading
 from calc.budget import Budget
 from calc.errors import QuestionError
 from calc.language.syntax import OPEN_SIZE
+from calc.methods.play.bearing import alike_entries
 from calc.model.card_sets import Mask, members, size_of, union, venn_regions
+from calc.model.costs import GENERIC
 from calc.model.lands import land_masks
+from calc.model.played import as_played
 from calc.model.problem import Problem
 from calc.model.terms import Count, sets_of, with_sets
 
@@ -88,10 +90,10 @@ class Trades:
             "keep": problem.keep,
             "hand_condition": problem.hand_condition,
         }
-        alike_in_play, sought = _sets_in_play(reading)
-        in_use = union([*named, *alike_in_play])
-        named += [union(alike_in_play), *sought] if problem.played else []
-        sets = [*named, *sets_of(*nodes.values()), *alike_in_play]
+        acting, sought, alike = _sets_in_play(reading)
+        in_use = union(named) | acting
+        named += [acting, *sought]
+        sets = [*named, *sets_of(*nodes.values()), *alike]
         entries = len(problem.counts)
         budget.spend(20 * entries + 3 * len(sets) * min(entries, 2 ** min(len(sets), 20)) * (2 + entries // 2_000))
         self._kinds = venn_regions([*sets, (1 << entries) - 1])
@@ -115,13 +117,11 @@ class Trades:
         )
 
 
-def _sets_in_play(reading: Reading) -> tuple[list[Mask], list[Mask]]:
-    """The cards that play alike, lands among them, and the sets that their steps and the game's rules name."""
-    if not (deck := reading.problem.played):
-        return [], []
-    alike: dict[object, Mask] = defaultdict(int)
-    for entry, (card, effect) in enumerate(zip(deck.cards, deck.effects, strict=True)):
-        if card.name in reading.cards_played:
-            alike[effect, card.attributes.get("mana_cost"), card.attributes.get("cost")] |= 1 << entry
-    lands = land_masks(deck.cards).values() if reading.problem.game.mana else ()
-    return [*alike.values(), *lands], [*{*(count.mask for count in deck.phrases.values()), *deck.roles.values()}]
+def _sets_in_play(reading: Reading) -> tuple[Mask, list[Mask], list[Mask]]:
+    """The cards that do something, those that steps and rules name, and the sets of cards that play alike."""
+    if not (played := as_played(reading.problem, reading.point)):
+        return 0, [], []
+    acting = sum(1 << entry for entry, card in enumerate(played.cards) if card.name in reading.cards_played)
+    lands = land_masks(played.cards)[GENERIC] if reading.problem.game.mana else 0
+    sought = {*(count.mask for count in played.phrases.values()), *played.roles.values()}
+    return acting | lands, list(sought), alike_entries(played, reading.point)

@@ -104,12 +104,26 @@ async def test_effects_that_do_not_bear_are_not_mentioned(server, query, deck):
 
 @pytest.mark.parametrize(
     ("command", "options"),
-    [("turns", {}), ("solve", {"query": "starter=?", "target": "80"}), ("simulate", {"deals": 100})],
+    [("solve", {"query": "starter=?", "target": "80"}), ("simulate", {"deals": 100})],
 )
 async def test_other_commands_name_the_cards_left_out(server, command, options):
     answer = (await server.slash(command, **{"query": "starter", "deck": "pots", **options})).response
     assert "leaves out the effects of Pot" in text_of(answer)
     assert "Played at their best: Pot" in text_of((await server.player.click(answer, label="With effects")).response)
+
+
+async def test_a_table_has_a_played_figure_beside_one_row(server):
+    text = await said(server, "turns", query="starter", deck="pots", to=1, going="first")
+    assert f"With effects, by turn 1 (5 cards): {percent(PLAYED)}" in text
+
+
+async def test_a_first_draw_is_not_credited_to_effects(server):
+    assert "effects" not in await said(server, "combo", query="Pot", deck="pots", going="second")
+
+
+async def test_a_card_that_cannot_get_into_play_is_refused(server):
+    assert "effects:Scout: stay" in refusal(await server.slash("combo", query="Scout in play", deck="pots"))
+    assert await chance(server, query="Scout in play", deck="pots", effects="Scout: stay") == PLAYED
 
 
 async def test_in_play_switches_effects_on(server):
