@@ -9,7 +9,7 @@ from calc.methods.play.goal import Amount, Formula, Gate, Goal, Pay, Term
 from calc.methods.play.kinds import Play, Sets
 from calc.methods.play.mana import Mana, least
 from calc.methods.play.outs import Need, Outs
-from calc.methods.play.packed import Cards, size
+from calc.methods.play.packed import Cards, remembered, size
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.tempo import Aid, Glimpse, Prospect, aid_of, sketch
@@ -19,6 +19,8 @@ _IN_TIME = 0.55
 # A card that must still be played, and a colour that must still be put down, are a little short of safe.
 _UNPLACED = 0.93
 _COLOUR_IN_HAND = 0.995
+# What a look is worth in a later turn, whose mana may be wanted for what is drawn meanwhile.
+_PUT_OFF = 0.9
 _MOST_LANDS_DRAWN = 4
 _TIE_BREAK = 1e-6
 
@@ -57,10 +59,10 @@ class Forecaster:
     def __init__(self, field: Playfield, library: Cards) -> None:
         self.kinds, self.bank, self.turns = field.kinds, field.bank, field.turns.turns
         self.outs = Outs(field, library)
-        self._holding = cache(self._holding_of)
+        self._holding = remembered(self._holding_of)
         self._aid = cache(lambda play: aid_of(play, self.outs.land_sets))
         self._aids = cache(self._aids_of)
-        self._counted = cache(self._counted_in)
+        self._counted = remembered(self._counted_in)
         self._chance = cache(self._chance_of)
         self._sketch = cache(self._sketch_of)
 
@@ -113,7 +115,9 @@ class Forecaster:
                 plays += [play] * count
             elif play.source.makes:
                 land_mana += count * play.source.makes
-                if play.source.is_tapped and not play.source.unless:
+                test = play.source.unless
+                # A test that can fail later is best met now.
+                if play.source.is_tapped and (not test or test.in_hand or test.high is not None):
                     tapped += count
                 else:
                     untapped += count
@@ -226,9 +230,10 @@ class Forecaster:
     def _looks(self, outline: _Outline, prospects: Sequence[Prospect], deadline: int, need: Need) -> float:
         """How many unknown cards will have been seen by then, as far as they could meet the need."""
         looks = float(self.outs.draws(outline.turn, deadline) - len(outline.top))
-        for glimpse in outline.glimpses + prospects[deadline - outline.turn].glimpses:
-            seen = glimpse.seen * self.outs.share(need.cards_wanted, glimpse.cards)
-            looks += seen * min(1, max(1, glimpse.take) / max(1, need.cards)) ** 0.5
+        for weight, glimpses in ((1, outline.glimpses), (_PUT_OFF, prospects[deadline - outline.turn].glimpses)):
+            for glimpse in glimpses:
+                seen = weight * glimpse.seen * self.outs.share(need.cards_wanted, glimpse.cards)
+                looks += seen * min(1, max(1, glimpse.take) / max(1, need.cards)) ** 0.5
         return max(0, looks) * self.outs.digging
 
 

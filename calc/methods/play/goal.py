@@ -78,7 +78,14 @@ class Goal:
         self.sets = _sets(self.terms)
         self.sets_cast = _sets(self.payments)
         self.sets_in_play = _sets([term for term in amounts if term.place == "play"])
-        # The sets of which one more card could do harm.
+        # The sets of which one more card could help, and those of which it could do harm.
+        self.sets_wanted = _sets(
+            [
+                term
+                for term, is_wanted in signed
+                if (is_wanted if isinstance(term, Pay) else term.low if is_wanted else term.high is not None)
+            ]
+        )
         self.sets_shunned = _sets(
             [
                 term

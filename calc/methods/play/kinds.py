@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cache
 from typing import NamedTuple
 
 from calc.errors import TooWideError
@@ -108,8 +107,8 @@ class Kinds:
         self.all: list[Kind] = []
         self._known: dict[tuple[Sets, tuple[Play, ...], Source, str], Kind] = {}
         self.filler = self.kind(0)
-        self.listed = cache(self._listed)
-        self.among = cache(self._among)
+        self.listed = packed.remembered(self._listed)
+        self.among = packed.remembered(self._among)
 
     def kind(self, sets: Sets, plays: tuple[Play, ...] = (), source: Source = NO_SOURCE, name: str = "") -> Kind:
         key = sets, plays, source, name

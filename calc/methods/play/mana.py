@@ -1,7 +1,7 @@
 """Mana as a packed multiset of units, each of which may be any one of its colours."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from calc.methods.play.packed import one, size, unpack
 from calc.model.costs import GENERIC, Payment, lands_needed
@@ -12,6 +12,7 @@ Price = tuple[Payment, ...]
 FREE: Price = ((),)
 
 
+@lru_cache(1024)
 def least(price: Price) -> int:
     return min(map(lands_needed, price))
 
@@ -26,6 +27,9 @@ class Bank:
         self.colours: list[frozenset[str]] = []
         self.leftovers = cache(self._leftovers)
         self.shortfall = cache(self._shortfall)
+        self.pays = cache(self._pays)
+        self.variety = cache(self._variety)
+        self._making = cache(self._units_making)
 
     def mana(self, units: Iterable[str]) -> Mana:
         total = 0
@@ -42,7 +46,11 @@ class Bank:
             return self.colours[unpack(mana)[0][0]] >= self.colours[unpack(other)[0][0]]
         return mana == other or not other
 
-    def pays(self, mana: Mana, price: Price) -> bool:
+    def _variety(self, mana: Mana) -> int:
+        """How many colours it can make."""
+        return len(frozenset[str]().union(*[self.colours[index] for index, _ in unpack(mana)]))
+
+    def _pays(self, mana: Mana, price: Price) -> bool:
         return size(mana) >= least(price) and not self.shortfall(mana, price)[0]
 
     def _leftovers(self, mana: Mana, price: Price) -> tuple[Mana, ...]:
@@ -65,20 +73,26 @@ class Bank:
 
     def _shortfall(self, mana: Mana, price: Price) -> tuple[int, int, frozenset[str]]:
         """For the nearest way to pay: the units that it lacks, how many of those are coloured, and their colours."""
-        units, found = [(self.colours[index], count) for index, count in unpack(mana)], []
+        found = []
         for way in price:
-            # Hall's theorem: the worst set of colours says how many symbols go unpaid.
-            groups = {frozenset[str]()}
-            for symbol, _ in way:
-                groups |= {group.union(symbol) for group in groups}
-            coloured, letters = max(
-                (
-                    sum(number for symbol, number in way if symbol and group.issuperset(symbol))
-                    - sum(count for colours, count in units if colours & group),
-                    sorted(group),
-                )
-                for group in groups
-            )
-            found.append((max(coloured, lands_needed(way) - size(mana)), coloured, letters if coloured else []))
-        lacking, coloured, letters = min(found)
-        return lacking, coloured, frozenset(letters)
+            coloured, letters = 0, frozenset[str]()
+            for group, needed in _demands(way):
+                if (unpaid := needed - self._making(mana, group)) > coloured:
+                    coloured, letters = unpaid, group
+            found.append((max(coloured, lands_needed(way) - size(mana)), coloured, letters))
+        return min(found, key=lambda entry: entry[:2])
+
+    def _units_making(self, mana: Mana, colours: frozenset[str]) -> int:
+        return sum([count for index, count in unpack(mana) if not colours.isdisjoint(self.colours[index])])
+
+
+@lru_cache(1024)
+def _demands(way: Payment) -> list[tuple[frozenset[str], int]]:
+    """Sets of colours, each with the symbols that only it pays. By Hall's theorem, the worst says what is lacking."""
+    groups = {frozenset[str]()}
+    for symbol, _ in way:
+        groups |= {group.union(symbol) for group in groups}
+    return [
+        (group, sum(number for symbol, number in way if symbol and group.issuperset(symbol)))
+        for group in sorted(groups - {frozenset()}, key=lambda group: (-len(group), sorted(group)))
+    ]

@@ -1,16 +1,20 @@
 """Merges positions that have the same future, by turning cards that no longer matter into plainer kinds."""
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from calc.methods.play.goal import Goal
 from calc.methods.play.kinds import NO_SOURCE, Kind, Play, Verb
 from calc.methods.play.mana import FREE, least
-from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, Library, size
+from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, Library, remembered, size
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.stakes import UNBOUNDED, Analyst, Clock, Stakes
+
+_MOMENT_WORK = 600
+_MOMENT_WORK_BY_KIND = 150
 
 
 class Merged(NamedTuple):
@@ -88,6 +92,22 @@ class _Hand(NamedTuple):
     kept: Cards
 
 
+@dataclass(eq=False, slots=True)
+class _Holding:
+    """How the copies of a kind merge in the hand."""
+
+    card: Cards
+    # What a copy becomes if `most` are held already, or as many of the lands that are better.
+    spare: Cards
+    most: int
+    betters: frozenset[Cards]
+    is_counted: bool
+    is_spent: bool
+
+    def room(self, held: dict["_Holding", int]) -> int:
+        return max(0, self.most - sum([count for other, count in held.items() if other.card in self.betters]))
+
+
 class _Moment:
     """The merging for one clock."""
 
@@ -97,42 +117,47 @@ class _Moment:
         self.stakes = self.analyst.stakes(clock, self.reach)
         self.twins = merger.twins(self.stakes)
         self.later_turns = self.field.turns.turns[clock.turn + 1 : clock.goal.last_turn + 1]
-        self.playable = [
-            (kind, self._most_copies(kind))
-            for kind in dict.fromkeys(self.twins.in_hand(kind) for kind, _ in self.field.stock)
-            if kind.plays
-        ]
-        self.hand = cache(self._hand)
+        twins = dict.fromkeys(self.twins.in_hand(kind) for kind, _ in self.field.stock)
+        self._playable = [kind for kind in twins if kind.plays]
+        self._holding = cache(self._holding_of)
+        self.hand = remembered(self._hand)
         self.merged = Merged(self.stakes, self.twins, cache(self._library_merger))
-        self._most = cache(self._most_copies)
-        self._outdoes = cache(self._is_better_land)
 
     def _hand(self, cards: Cards) -> _Hand:
-        twins, stakes = self.twins, self.stakes
-        held: dict[Kind, int] = {}
+        held: dict[_Holding, int] = {}
         for kind, count in self.field.kinds.listed(cards):
-            twin = twins.in_hand(kind)
-            held[twin] = held.get(twin, 0) + count
+            holding = self._holding(self.twins.in_hand(kind))
+            held[holding] = held.get(holding, 0) + count
         hand = kept = 0
-        for kind, count in held.items():
-            useful = min(count, self._room(kind, self._most(kind), held)) if kind.plays else count
-            spare = (count - useful) * twins.unplayable(kind).one if useful < count else 0
-            hand += useful * kind.one + spare
-            if kind.sets and not stakes.loses_hand:
-                is_spent = any(play.later or not play.stays for play in kind.plays)
-                kept += spare if is_spent else count * kind.one
+        for holding, count in held.items():
+            useful = holding.room(held) if holding.betters else holding.most
+            spare = (count - useful) * holding.spare if useful < count else 0
+            hand += (whole := spare + (useful if spare else count) * holding.card)
+            if holding.is_counted:
+                kept += spare if holding.is_spent else whole
         return _Hand(hand, kept)
 
     def _library_merger(self, hand: Cards) -> Callable[[Library], Library]:
-        held = dict(self.field.kinds.listed(hand))
-        surplus = [kind for kind, most in self.playable if held.get(kind, 0) >= self._room(kind, most, held)]
-        return self.twins.library_merger(() if self.stakes.loses_hand else tuple(surplus))
+        held = {self._holding(kind): count for kind, count in self.field.kinds.listed(hand)}
+        surplus = [kind for kind, holding in self._limited if held.get(holding, 0) >= holding.room(held)]
+        return self.twins.library_merger(tuple(surplus))
 
-    def _room(self, kind: Kind, most: int, held: dict[Kind, int]) -> int:
-        """How many copies could be worth playing, beside the rest of the hand."""
-        if most == UNBOUNDED or not kind.plays[0].is_land:
-            return most
-        return max(0, most - sum([count for other, count in held.items() if self._outdoes(other, kind)]))
+    @cached_property
+    def _limited(self) -> list[tuple[Kind, _Holding]]:
+        holdings = [(kind, self._holding(kind)) for kind in self._playable if not self.stakes.loses_hand]
+        return [(kind, holding) for kind, holding in holdings if holding.most < UNBOUNDED]
+
+    def _holding_of(self, kind: Kind) -> _Holding:
+        most = self._most_copies(kind) if kind.plays else UNBOUNDED
+        betters = [other for other in self._playable if most < UNBOUNDED and self._is_better_land(other, kind)]
+        return _Holding(
+            kind.one,
+            self.twins.unplayable(kind).one,
+            most,
+            frozenset(other.one for other in betters),
+            is_counted=bool(kind.sets) and not self.stakes.loses_hand,
+            is_spent=any(play.later or not play.stays for play in kind.plays),
+        )
 
     def _most_copies(self, kind: Kind) -> int:
         play, clock = kind.plays[0], self.clock
@@ -175,6 +200,11 @@ class Merger:
         self._moment = cache(lambda *clock: _Moment(self, Clock(*clock)))
         self._settled = cache(self._settle)
         self._first = self.merge(field.start()).twins
+
+    @property
+    def work(self) -> int:
+        """Of analysing the clocks met so far."""
+        return self._moment.cache_info().misses * (_MOMENT_WORK + _MOMENT_WORK_BY_KIND * len(self.field.stock))
 
     def at_start(self, kind: Kind) -> Kind:
         """The plainest kind that is as good all game, and for the keep rule."""

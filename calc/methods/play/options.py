@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 
 from calc.budget import Budget
-from calc.methods.play.kinds import Kind, Play, Step, Verb
+from calc.methods.play.kinds import Play, Step, Verb
 from calc.methods.play.mana import FREE
 from calc.methods.play.merging import Merged, Twins, is_plain_land
 from calc.methods.play.packed import Cards, choices, count_choices, size
 from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position, Ready
+from calc.methods.play.position import Position
 from calc.methods.play.resolving import PICKS, Option
+from calc.methods.play.turns import Legal
 
-_Legal = list[tuple[Kind, Play, Ready | None]]
 _PICK_WORK = 30
 _PUT_DOWN = (Play(stays=True),)
 _ONLY_DRAWS = frozenset((Verb.DRAW, Verb.LIFT, Verb.ARRANGE, Verb.ADD, Verb.EXTRA_LAND))
@@ -23,20 +23,6 @@ class Chooser:
         self._budget = budget
         self.kinds, self.turns, self.resolver = field.kinds, field.turns, field.resolver
         self.picks = cache(self._picks)
-
-    def wins_by_passing(self, position: Position) -> bool:
-        """Whether the question is met if nothing more is played, whatever is drawn."""
-        goal, steps = position.goal, position.steps
-        if steps and (len(steps) > 1 or steps[0].verb is not Verb.DRAW):
-            return False
-        in_play = position.all_in_play()
-        verdicts = [
-            (term, term.verdict(in_play if term.place == "play" else in_play + position.hand)) for term in goal.amounts
-        ]
-        for term in goal.payments:
-            mana = position.mana if term.turn == position.turn else position.all_sources()
-            verdicts.append((term, self.turns.can_pay(position, mana, term) or None))  # type: ignore[arg-type]
-        return goal.after(tuple(verdicts)).outcome is True
 
     def options(self, position: Position, merged: Merged, shuffled: Cards = 0) -> Iterator[Option]:
         if not position.steps:
@@ -51,7 +37,7 @@ class Chooser:
         else:
             yield from self.resolver.options(position, shuffled)
 
-    def plays(self, position: Position, merged: Merged) -> tuple[_Legal, bool]:
+    def plays(self, position: Position, merged: Merged) -> tuple[list[Legal], bool]:
         """With whether ending the turn is sensible too."""
         legal, stakes = self.turns.legal(position), merged.stakes
         if not legal or stakes.shuns_lands or Verb.DRAW_TO in stakes.verbs:

@@ -4,6 +4,7 @@ Each kind has two fields. Only a deck uses both: the first for its shuffled card
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import comb
 
 from calc import limits
@@ -17,6 +18,10 @@ _FIELD = (1 << BOTTOM) - 1
 # An entry of the deck may be there as several kinds.
 MOST_KINDS = 2 * limits.DECK_SIZE
 SHUFFLED = _FIELD * ((1 << _STRIDE * MOST_KINDS) - 1) // ((1 << _STRIDE) - 1)
+
+
+# For what is worked out about hands, of which a real deck has millions.
+remembered = lru_cache(1 << 15)
 
 
 def one(index: int) -> Cards:

@@ -1,17 +1,19 @@
 """A quick player for questions that are too wide to solve. It never sees a card early.
 
 At each choice it tries the orders of its next few plays. Unknown cards are not dealt in those trials, only counted, and
-the forecast scores where each trial ends. Every choice is remembered, as games keep meeting the same positions.
+the forecast scores where each trial ends. Choices are remembered, as games keep meeting the same positions.
 """
 
 from __future__ import annotations
 
-from calc.budget import Budget
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from calc.methods.play.forecast import Forecaster
-from calc.methods.play.kinds import Play, Verb
-from calc.methods.play.merging import Merged, Merger
-from calc.methods.play.options import Chooser
-from calc.methods.play.packed import Cards, Library, count_choices, size
+from calc.methods.play.habits import Habits, nature_of
+from calc.methods.play.kinds import Verb
+from calc.methods.play.merging import Merger
+from calc.methods.play.packed import Cards, Library, choices, count_choices, size
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.resolving import PICKS, Option
@@ -20,74 +22,92 @@ from calc.methods.play.tempo import Glimpse, glimpse_of
 
 _PLAYS_AHEAD = 3
 # With more ways than this to pick cards, they are picked one by one.
-_MOST_PICKS = 8
+_MOST_PICKS = 10
+_SPELLS_SOUGHT = 3
 _ORDERED = 2
 _MOST_PAYMENTS = 3
 _TIE = 1 - 1e-12
+# A search is worth more once new cards have been seen, which the forecast overlooks.
+_HASTY = 0.97
+_MOST_SPOTS = 25_000
 
-_SPOT_WORK = 150
-_GUESS_WORK = 60
-_OUTLINE_WORK = 350
-_SCORE_WORK = 12
-_MOVE_WORK = 7
+_SPOT_WORK = 190
+_STEP_WORK = 40
+_PLAYS_WORK = 130
+_GUESS_WORK = 200
+_OUTLINE_WORK = 600
+_SCORE_WORK = 10
+_MOVE_WORK = 10
 
 Glimpses = tuple[Glimpse, ...]
 
 
 class Spot:
-    """A merged position, with what the pilot has worked out about it."""
+    """A position, with what the pilot has worked out about it."""
 
-    __slots__ = ("after", "edges", "may_pass", "merged", "number", "outcome", "position", "scores", "verb")
+    __slots__ = ("after", "edges", "may_pass", "number", "outcome", "position", "scores", "verb")
 
-    def __init__(self, position: Position, merged: Merged, outcome: bool | None = None) -> None:
-        self.position, self.merged, self.outcome = position, merged, outcome
+    def __init__(self, position: Position, outcome: bool | None = None, number: int = 0) -> None:
+        self.position, self.outcome = position, outcome
         self.verb = position.steps[0].verb if position.steps else None
         # How many unknown cards it deals.
-        self.number = 0
-        # Each option, what it adds to the deck, and its place in the order of play.
-        self.edges: list[tuple[Spot, Library, int]] | None = None
+        self.number = number
+        self.edges: list[Edge] | None = None
         self.may_pass = False
         self.scores: dict[tuple[Glimpses, int], float] = {}
         # By the cards dealt or offered: where the game goes on, and what that adds to the deck.
         self.after: dict[Cards, tuple[Spot, Library]] = {}
 
 
+class End(NamedTuple):
+    """Where a trial stands once a card's steps are done."""
+
+    spot: Spot
+    glimpses: Glimpses
+    # Whether the hand was given up, and so what earlier glimpses brought.
+    is_afresh: bool
+
+
+class Edge(NamedTuple):
+    """A play. Its `ends` are filled in when it is first tried."""
+
+    after: Position
+    rank: int
+    is_land: bool
+    ends: list[End]
+
+
 class Pilot:
     def __init__(self, field: Playfield) -> None:
-        self.field, self.kinds, self.resolver = field, field.kinds, field.resolver
-        self._budget = Budget(limit=10**18)
-        self.merger, self._chooser = Merger(field), Chooser(field, self._budget)
-        self._library = self.merger.all_at_start(field.library)
-        self._forecaster = Forecaster(field, self._library)
+        self.field, self.kinds, self.resolver, self.merger = field, field.kinds, field.resolver, Merger(field)
+        library = self.merger.all_at_start(field.library)
+        self._forecaster, self._habits = Forecaster(field, library), Habits(field, library)
         self._spots: dict[tuple[object, ...], Spot] = {}
-        start = field.start()
-        merged = self.merger.merge(start)
-        self._ends = {outcome: Spot(start, merged, outcome) for outcome in (True, False)}
-        self._moves = 0
+        self._decided = {outcome: Spot(field.start(), outcome) for outcome in (True, False)}
+        self._work = 0
 
     @property
     def work(self) -> int:
-        return self._budget.spent + _OUTLINE_WORK * self._forecaster.outlines + _MOVE_WORK * self._moves
+        return self._work + _OUTLINE_WORK * self._forecaster.outlines + self.merger.work
 
-    def score(self, option: Option) -> float:
+    def score(self, option: Option, plays: int = _PLAYS_AHEAD) -> float:
         """Higher is better. The deck plays no part in it."""
-        return self._score(self._spot(option.position.copy()), (), _PLAYS_AHEAD)
-
-    def passing(self, position: Position) -> float:
-        return self._score(self._spot(position.copy()), (), 0)
+        return max([self._score(spot, glimpses, plays) for spot, glimpses, _ in self._ends(option.position.copy())])
 
     def wins(self, position: Position, shoe: Shoe) -> bool:
-        spot, resolver = self._spot(position.copy()), self.resolver
+        if len(self._spots) > _MOST_SPOTS:
+            self._spots.clear()
+        spot = self._spot(position.copy())
         while spot.outcome is None:
-            self._moves += 1
-            if spot.number:
-                is_reveal = spot.verb is Verb.REVEAL
-                known = shoe.reveal(spot.number) if is_reveal else shoe.deal(spot.number, spot.position.hidden)
+            self._work += _MOVE_WORK
+            known = 0
+            if spot.verb is Verb.REVEAL:
+                known = shoe.reveal(spot.number)
+            elif spot.number:
+                known = shoe.deal(spot.number, spot.position.hidden)
             elif spot.verb is Verb.FIND:
                 shoe.sought.append(spot.position.steps[0].cards)
-                known = resolver.findable(shoe.library, spot.position.steps[0])
-            else:
-                known = 0
+                known = self.resolver.findable(shoe.library, spot.position.steps[0])
             following, change = spot.after.get(known) or self._go_on(spot, known)
             if change:
                 shoe.change(change)
@@ -97,17 +117,35 @@ class Pilot:
         return spot.outcome
 
     def pick(self, position: Position, shuffled: Cards = 0) -> Option:
+        """For a step that offers cards. Among equals, a search takes the most and a discard the least useful."""
+        step, (cards, fewest, most) = position.steps[0], self.resolver.offered(position, shuffled)
+        is_riddance = step.verb in (Verb.DISCARD, Verb.SWAP)
+        fillers = min(most, dict(self.kinds.listed(cards)).get(self.kinds.filler, 0)) * self.kinds.filler.one
+        fillers = fillers if is_riddance and not position.goal.sets_shunned else 0
+        if step.verb is Verb.FIND:
+            picks = [*self._habits.takes(position, cards, most, _SPELLS_SOUGHT), *([0] if position.goal.sets else [])]
+        elif step.verb is Verb.DISCARD and step.to != "top" and size(fillers) == most:
+            picks = [fillers]
+        elif count_choices(cards, fewest, most) <= _MOST_PICKS:
+            picks = [*([self._habits.discards(position, cards, most)] if is_riddance else [])]
+            picks += choices(cards, fewest, most)
+        else:
+            return self._one_by_one(position, cards, fillers, fewest, most)
+        options = [option for picked in dict.fromkeys(picks) for option in self._placing(position, picked)]
+        return options[0] if len(options) == 1 else max(options, key=lambda o: self.score(o, _PLAYS_AHEAD - 1))
+
+    def _placing(self, position: Position, picked: Cards) -> Iterator[Option]:
+        self._work += _STEP_WORK
+        return self.resolver.picking(position, picked, _ORDERED)
+
+    def _one_by_one(self, position: Position, cards: Cards, picked: Cards, fewest: int, most: int) -> Option:
         """Adds the best card to those picked for as long as that helps, or is demanded."""
-        cards, fewest, most = self.resolver.offered(position, shuffled)
 
         def best(picks: list[Cards]) -> tuple[float, Cards, Option]:
-            options = [(picked, o) for picked in picks for o in self.resolver.picking(position, picked, _ORDERED)]
-            scored = [(self._score(self._spot(o.position.copy()), (), 1), picked, o) for picked, o in options]
+            scored = [(self.score(o, 2), picked, o) for picked in picks for o in self._placing(position, picked)]
             return max(scored, key=lambda entry: entry[0])
 
-        is_riddance = position.steps[0].verb in (Verb.DISCARD, Verb.SWAP)
-        fillers = dict(self.kinds.listed(cards)).get(self.kinds.filler, 0) if is_riddance else 0
-        score, picked, option = best([min(fillers, most) * self.kinds.filler.one])
+        score, picked, option = best([picked])
         while size(picked) < most and picked != cards:
             more = best([picked + kind.one for kind, _ in self.kinds.listed(cards - picked)])
             if size(picked) >= fewest and more[0] < score:
@@ -116,123 +154,126 @@ class Pilot:
         return option
 
     def _spot(self, position: Position) -> Spot:
-        """Takes the position over."""
-        self._budget.spent += _SPOT_WORK
+        """Takes the position over. Only where there is a choice is it worth merging."""
         if position.goal.outcome is None:
-            merged = self.merger.merge(position)
+            if position.steps and position.steps[0].verb not in PICKS:
+                self._work += _STEP_WORK
+                return Spot(position, number=self.resolver.to_deal(position))
+            self._work += _SPOT_WORK
+            self.merger.merge(position)
         if (outcome := position.goal.outcome) is not None:
-            return self._ends[outcome]
-        key = position.fields()
-        spot = self._spots.get(key)
+            return self._decided[outcome]
+        spot = self._spots.get(key := position.fields())
         if spot is None:
-            spot = self._spots[key] = (
-                self._ends[True] if self._chooser.wins_by_passing(position) else Spot(position, merged)
-            )
-            if spot.verb:
-                spot.number = self.resolver.to_deal(position)
+            is_won = self.field.turns.wins_by_passing(position)
+            spot = self._spots[key] = self._decided[True] if is_won else Spot(position)
         return spot
 
     def _go_on(self, spot: Spot, known: Cards) -> tuple[Spot, Library]:
+        position = spot.position
         if spot.number:
-            following = self._spot(self.resolver.dealt(spot.position, known)), 0
+            option = Option(self.resolver.dealt(position, known))
+        elif spot.verb in PICKS:
+            option = self.pick(position, known)
+        elif spot.verb:
+            options = list(self.resolver.options(position, 0))
+            option = options[0] if len(options) == 1 else max(options, key=self.score)
         else:
-            following = self._choice(spot, self._options(spot, known) if spot.verb is Verb.FIND else self._edges(spot))
-        spot.after[known] = following
+            option = Option(self._play(spot))
+        following = spot.after[known] = self._spot(option.position), option.change
         return following
 
-    def _choice(self, spot: Spot, edges: list[tuple[Spot, Library, int]]) -> tuple[Spot, Library]:
+    def _play(self, spot: Spot) -> Position:
         """Among equals it plays, and first what shows new cards."""
+        edges = self._edges(spot)
         if len(edges) == 1 and not spot.may_pass:
-            return edges[0][:2]
-        scores = [self._score(child, (), _PLAYS_AHEAD - 1) for child, _, _ in edges]
+            after = edges[0].after
+            return after.copy() if after.steps or self.field.turns.legal(after) else self.field.turns.ended(after)
+        scores = []
+        for edge in edges:
+            scores.append(self._edge_score(edge, (), _PLAYS_AHEAD - (not edge.is_land)))
+            if scores[-1] == 1:
+                return edge.after.copy()
         if not edges or (spot.may_pass and _TIE * self._guess(spot, ()) > max(scores)):
-            return self._spot(self.field.turns.ended(spot.position)), 0
-        enough = _TIE * max(scores)
-        best = [edge for edge, score in zip(edges, scores, strict=True) if score >= enough]
-        return min(best, key=lambda edge: edge[2])[:2]
+            return self.field.turns.ended(spot.position)
+        leader = edges[scores.index(max(scores))]
+        is_hasty = any(step.verb is Verb.FIND and step.to == "hand" for step in leader.after.steps)
+        enough = [max(scores) * (_HASTY if is_hasty and not edge.rank else _TIE) for edge in edges]
+        best = [edge for edge, score, bar in zip(edges, scores, enough, strict=True) if score >= bar]
+        return min(best, key=lambda edge: edge.rank).after.copy()
 
-    def _edges(self, spot: Spot) -> list[tuple[Spot, Library, int]]:
+    def _edges(self, spot: Spot) -> list[Edge]:
         if spot.edges is None:
-            position = spot.position
-            if spot.verb is Verb.FIND:
-                # Until it has searched, it expects every card that it does not hold.
-                spot.edges = self._options(spot, self._expected(position))
-            elif spot.verb:
-                spot.edges = self._options(spot, 0)
-            else:
-                plays, spot.may_pass = self._chooser.plays(position, spot.merged)
-                spot.edges = [
-                    (self._spot(after), 0, rank_of(play))
-                    for kind, play, ready in plays
-                    for after in self.field.turns.played(position, kind, play, ready)[:_MOST_PAYMENTS]
-                ]
+            plays, spot.may_pass = self._habits.plays(spot.position)
+            self._work += _PLAYS_WORK + _STEP_WORK * len(plays)
+            spot.edges = [
+                Edge(after, nature_of(play).rank, play.is_land, [])
+                for kind, play, ready in plays
+                for after in self.field.turns.played(spot.position, kind, play, ready)[:_MOST_PAYMENTS]
+            ]
         return spot.edges
 
-    def _options(self, spot: Spot, shuffled: Cards) -> list[tuple[Spot, Library, int]]:
-        position = spot.position
-        if spot.verb not in PICKS:
-            options = list(self.resolver.options(position, 0))
-        elif count_choices(*(offer := self.resolver.offered(position, shuffled))) > _MOST_PICKS + len(
-            self.kinds.listed(offer[0])
-        ):
-            options = [self.pick(position, shuffled)]
-        else:
-            picks = self._chooser.picks(spot.merged.twins, position.steps[0], *offer)
-            options = [option for picked in picks for option in self.resolver.picking(position, picked, _ORDERED)]
-        return list(dict.fromkeys((self._spot(after), change, 0) for after, change in options))
+    def _ends(self, position: Position, glimpses: Glimpses = (), is_afresh: bool = False) -> Iterator[End]:
+        """Runs the steps with blanks for unknown cards, and picks by habit. Takes the position over."""
+        resolver = self.resolver
+        while position.steps and position.goal.outcome is None:
+            self._work += _STEP_WORK
+            verb = position.steps[0].verb
+            if verb is Verb.REVEAL or (verb in (Verb.TAKE, Verb.ARRANGE) and not position.lifted):
+                position.steps = position.steps[1:]
+            elif number := resolver.to_deal(position):
+                glimpses = *glimpses, glimpse_of(position.steps)
+                position.steps = position.steps[1:]
+                position.hand += number * self.kinds.filler.one if verb is Verb.DRAW else 0
+            else:
+                if verb is Verb.EMPTY_HAND:
+                    glimpses, is_afresh = (), True
+                (position, _), *others = self._by_habit(position) if verb in PICKS else resolver.options(position, 0)
+                for other, _ in others:
+                    yield from self._ends(other, glimpses, is_afresh)
+        yield End(self._spot(position), tuple(sorted(glimpses)), is_afresh)
 
-    def _expected(self, position: Position) -> Cards:
-        step, sets = position.steps[0], position.goal.sets
-        held = self.kinds.listed(position.hand + position.all_in_play())
-        left = [
-            (kind, count - sum([n for other, n in held if kind.sets & sets == other.sets & sets != 0]))
-            for kind, count in self.kinds.listed(self.kinds.among(self._library, step.cards))
-        ]
-        return sum([kind.one * min(step.number, count) for kind, count in left if count > 0])
+    def _by_habit(self, position: Position) -> list[Option]:
+        habits, verb = self._habits, position.steps[0].verb
+        cards, _, most = self.resolver.offered(position, habits.expected(position) if verb is Verb.FIND else 0)
+        self._work += _PLAYS_WORK
+        if verb in (Verb.FIND, Verb.TAKE):
+            picks = habits.takes(position, cards, most)
+        elif verb is Verb.DISCARD:
+            picks = [habits.discards(position, cards, most)]
+        else:
+            return [self.pick(position)]
+        return [option for picked in picks for option in self._placing(position, picked)]
+
+    def _edge_score(self, edge: Edge, glimpses: Glimpses, plays: int) -> float:
+        if not edge.ends:
+            edge.ends.extend(self._ends(edge.after.copy()))
+        best = 0.0
+        for spot, more, is_afresh in edge.ends:
+            seen = more if is_afresh or not glimpses else tuple(sorted(glimpses + more))
+            best = max(best, self._score(spot, seen, plays))
+        return best
 
     def _score(self, spot: Spot, glimpses: Glimpses, plays: int) -> float:
         if spot.outcome is not None:
             return float(spot.outcome)
-        self._budget.spent += _SCORE_WORK
-        if not (plays or spot.verb):
+        self._work += _SCORE_WORK
+        if not plays:
             return self._guess(spot, glimpses)
-        score = spot.scores.get((glimpses, plays))
-        if score is None:
-            score = spot.scores[glimpses, plays] = self._trial(spot, glimpses, plays)
-        return score
-
-    def _trial(self, spot: Spot, glimpses: Glimpses, plays: int) -> float:
-        position = spot.position
-        if spot.number:
-            after = position.stepped()
-            if spot.verb is not Verb.REVEAL:
-                glimpses = tuple(sorted((*glimpses, glimpse_of(position.steps))))
-            if spot.verb is Verb.DRAW:
-                after.hand += spot.number * self.kinds.filler.one
-            return self._score(self._spot(after), glimpses, plays)
-        edges = self._edges(spot)
-        if spot.verb is Verb.EMPTY_HAND:
-            glimpses = ()
-        best = self._guess(spot, glimpses) if spot.may_pass else 0
-        for child, _, _ in edges:
-            is_free = spot.verb or child.position.land_drops < position.land_drops or len(edges) == 1
-            if (best := max(best, self._score(child, glimpses, plays if is_free else plays - 1))) == 1:
-                break
+        best = spot.scores.get((glimpses, plays))
+        if best is None:
+            edges = self._edges(spot)
+            best = self._guess(spot, glimpses) if spot.may_pass else 0
+            for edge in edges:
+                is_free = edge.is_land or len(edges) == 1
+                if (best := max(best, self._edge_score(edge, glimpses, plays - (not is_free)))) == 1:
+                    break
+            spot.scores[glimpses, plays] = best
         return best
 
     def _guess(self, spot: Spot, glimpses: Glimpses) -> float:
         guess = spot.scores.get((glimpses, 0))
         if guess is None:
-            self._budget.spent += _GUESS_WORK
+            self._work += _GUESS_WORK
             guess = spot.scores[glimpses, 0] = self._forecaster.guess(spot.position, glimpses)
         return guess
-
-
-def rank_of(play: Play) -> int:
-    """What shows new cards goes first, and what costs cards last."""
-    verbs = {step.verb for step in play.steps}
-    if Verb.EMPTY_HAND in verbs:
-        return 3
-    if Verb.DISCARD in verbs:
-        return 2
-    return 1 if verbs.isdisjoint((Verb.DRAW, Verb.LIFT)) else 0

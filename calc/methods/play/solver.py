@@ -96,7 +96,7 @@ class Solver:
         return node
 
     def _new_node(self, position: Position, merged: Merged) -> Node:
-        if self.chooser.wins_by_passing(position):
+        if self.field.turns.wins_by_passing(position):
             return self._won
         if position.steps and (number := self.resolver.to_deal(position)):
             node = Node(position, merged, self._mean)

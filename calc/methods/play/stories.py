@@ -10,9 +10,9 @@ from calc.methods.mulligan.rules import looks_of
 from calc.methods.play.collector import collector_paused
 from calc.methods.play.estimates import PILOT_WORK, Games
 from calc.methods.play.exact import BestPlay
+from calc.methods.play.habits import nature_of
 from calc.methods.play.mulligans import keeping, meets_keep, swapping
 from calc.methods.play.packed import Cards, Library
-from calc.methods.play.pilot import rank_of
 from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.resolving import Option
@@ -154,7 +154,7 @@ class _Player:
             return best[0]
         if best[-1].play is None:
             return next((move for move in best if move.play and move.play.is_land), best[-1])
-        return min(best, key=lambda move: rank_of(move.play) if move.play else 0)
+        return min(best, key=lambda move: nature_of(move.play).rank if move.play else 0)
 
 
 class _BestJudge:
@@ -182,7 +182,7 @@ class _PilotJudge:
         return self._games.pilot.score(option)
 
     def passing(self, position: Position, library: Library) -> float | Fraction:
-        return self._games.pilot.passing(position)
+        return self._games.pilot.score(Option(position), plays=0)
 
     def keeps(self, look: int, hand: Cards) -> bool:
         return self._games.keeps(look, hand)

@@ -36,6 +36,8 @@ class Aid(NamedTuple):
     searches: tuple[tuple[Sets, bool], ...]
     # The price of a `later`, which may wait for another turn.
     second_price: int
+    # What it searches for goes on top, to be drawn in the next turn.
+    is_slow: bool
 
 
 class Prospect(NamedTuple):
@@ -86,8 +88,9 @@ def aid_of(play: Play, land_sets: Sets) -> Aid:
         order = 0, float(-100 if now >= price + second else -price)
     else:
         order = 1, -(sum(glimpse.seen for glimpse in glimpses) + 10 * len(searches)) / (1 + price + second)
+    is_slow = bool(steps) and steps[-1].verb is Verb.FIND and steps[-1].to == "top"
     limits = play.marks, play.blocked_by
-    return Aid(order, price, *limits, now, each_turn, lands, tuple(glimpses), tuple(searches), second)
+    return Aid(order, price, *limits, now, each_turn, lands, tuple(glimpses), tuple(searches), second, is_slow)
 
 
 def sketch(
@@ -106,7 +109,7 @@ def sketch(
         sources += drops
         for aid in aids:
             is_ritual = not (aid.mana_each_turn or aid.glimpses or aid.searches)
-            if aid.price > left or marks & aid.blocked_by or is_ritual:
+            if aid.price > left or marks & aid.blocked_by or is_ritual or (aid.is_slow and at == len(turns) - 1):
                 waiting.append(aid)
             elif aid.price + aid.second_price > left:
                 left -= aid.price

@@ -8,6 +8,9 @@ from calc.methods.play.kinds import Kind, Kinds, Play, Source, Step, Verb
 from calc.methods.play.mana import FREE, Bank, Mana
 from calc.methods.play.position import Position, Ready
 
+# A card, the way to play it, and where it waits if that is not in the hand.
+Legal = tuple[Kind, Play, Ready | None]
+
 
 class Turn(NamedTuple):
     """What the game gives at the start of a turn."""
@@ -24,10 +27,10 @@ class Turns:
         self.bank = bank
         self.turns = turns
 
-    def legal(self, position: Position) -> list[tuple[Kind, Play, Ready | None]]:
+    def legal(self, position: Position) -> list[Legal]:
         if not position.turn:
             return []
-        plays: list[tuple[Kind, Play, Ready | None]] = [
+        plays: list[Legal] = [
             (kind, play, None)
             for kind, _ in self.kinds.listed(position.hand)
             for play in kind.plays
@@ -95,15 +98,29 @@ class Turns:
             after.steps = (Step(Verb.REVEAL),)
         return after
 
+    def wins_by_passing(self, position: Position) -> bool:
+        """Whether the question is met if nothing more is played, whatever is drawn."""
+        goal, steps = position.goal, position.steps
+        if steps and (len(steps) > 1 or steps[0].verb is not Verb.DRAW):
+            return False
+        verdicts: list[tuple[Term, bool | None]] = []
+        for term in goal.amounts:
+            cards = position.all_in_play() + (position.hand if term.place == "held" else 0)
+            verdicts.append((term, term.verdict(cards)))
+        for payment in goal.payments:
+            mana = position.mana if payment.turn == position.turn else position.all_sources()
+            verdicts.append((payment, self.can_pay(position, mana, payment) or None))
+        return goal.after(tuple(verdicts)).outcome is True
+
     def can_pay(self, position: Position, mana: Mana, term: Pay) -> bool:
-        if self.bank.shortfall(mana, term.price)[0]:
+        if not self.bank.pays(mana, term.price):
             return False
         return not term.needs_card or bool(self.kinds.among(position.hand, term.sets))
 
     def _allows(self, position: Position, play: Play, from_hand: Kind | None) -> bool:
         if position.marks & play.blocked_by or (play.is_land and not position.land_drops):
             return False
-        if play.price is not FREE and not self.bank.leftovers(position.mana, play.price):
+        if play.price is not FREE and not self.bank.pays(position.mana, play.price):
             return False
         if play.steps and (first := play.steps[0]).verb is Verb.DISCARD and first.to == "discard":
             return self.kinds.count(position.hand - (from_hand.one if from_hand else 0), first.cards) >= first.number
