@@ -113,7 +113,7 @@ def variant_outcomes(
     run = Games(field, floor, work, seed=seed, places=places)
     others = [run.shuffles.variant(places_of(counts, places)) for counts in variants[1:]]
     outcomes: list[list[bool]] = [[] for _ in variants]
-    while (game := len(outcomes[0])) < games and (run.work < work or game < _FEWEST_GAMES):
+    while (game := len(outcomes[0])) < games and run.goes_on(game, work):
         won, shoes = run.play(game, run.shuffles)
         met, sought = {place for shoe in shoes for place in shoe.met}, set(shoes[-1].sought)
         outcomes[0].append(won)
@@ -149,10 +149,14 @@ class Games:
     def work(self) -> int:
         return self.pilot.work + self._dealt * (_GAME_WORK + self.field.problem.size // 4)
 
+    def goes_on(self, games: int, work: int) -> bool:
+        """The first few games may overdraw the work."""
+        return not games or self.work < (max(work, PILOT_WORK) if games < _FEWEST_GAMES else work)
+
     def tally(self, work: int, wins: Callable[[int], bool] | None = None) -> Estimate:
         """Plays until the interval is narrow, or the work has all been done."""
         hits = games = 0
-        while games < _FEWEST_GAMES or self.work < work:
+        while self.goes_on(games, work):
             hits += (wins or self.wins)(games)
             games += 1
             if games >= _ENOUGH_GAMES and not games % _ROUND:
@@ -218,7 +222,7 @@ class Games:
     def _trials(self, put: int, work: int) -> list[tuple[float, bool]]:
         """Hands that are all kept, the best first: each one's score, and whether it won."""
         trials: list[tuple[float, bool]] = []
-        while len(trials) < _FITTING_GAMES and (self.work < work or len(trials) < _FEWEST_GAMES):
+        while len(trials) < _FITTING_GAMES and self.goes_on(len(trials), work):
             self._dealt += 1
             hand, shoe = self.shuffles.deal(len(trials), _FITTING_LOOK + put, is_as_known=False)
             position = keeping(self.field, hand, put)

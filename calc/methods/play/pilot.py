@@ -20,7 +20,9 @@ from calc.methods.play.resolving import PICKS, Option
 from calc.methods.play.shoe import Shoe
 from calc.methods.play.tempo import Glimpse, glimpse_of
 
-_PLAYS_AHEAD = 3
+# A trial looks this far ahead. A land or the only play takes it one further, and any other play `_CHOICE`.
+_DEPTH = 12
+_CHOICE = 4
 # With more ways than this to pick cards, they are picked one by one.
 _MOST_PICKS = 10
 _SPELLS_SOUGHT = 3
@@ -90,9 +92,9 @@ class Pilot:
     def work(self) -> int:
         return self._work + _OUTLINE_WORK * self._forecaster.outlines + self.merger.work
 
-    def score(self, option: Option, plays: int = _PLAYS_AHEAD) -> float:
+    def score(self, option: Option, depth: int = _DEPTH) -> float:
         """Higher is better. The deck plays no part in it."""
-        return max([self._score(spot, glimpses, plays) for spot, glimpses, _ in self._ends(option.position.copy())])
+        return max([self._score(spot, glimpses, depth) for spot, glimpses, _ in self._ends(option.position.copy())])
 
     def wins(self, position: Position, shoe: Shoe) -> bool:
         if len(self._spots) > _MOST_SPOTS:
@@ -132,7 +134,7 @@ class Pilot:
         else:
             return self._one_by_one(position, cards, fillers, fewest, most)
         options = [option for picked in dict.fromkeys(picks) for option in self._placing(position, picked)]
-        return options[0] if len(options) == 1 else max(options, key=lambda o: self.score(o, _PLAYS_AHEAD - 1))
+        return options[0] if len(options) == 1 else max(options, key=lambda o: self.score(o, _DEPTH - _CHOICE))
 
     def _placing(self, position: Position, picked: Cards) -> Iterator[Option]:
         self._work += _STEP_WORK
@@ -142,7 +144,11 @@ class Pilot:
         """Adds the best card to those picked for as long as that helps, or is demanded."""
 
         def best(picks: list[Cards]) -> tuple[float, Cards, Option]:
-            scored = [(self.score(o, 2), picked, o) for picked in picks for o in self._placing(position, picked)]
+            scored = [
+                (self.score(o, _DEPTH - _CHOICE), picked, o)
+                for picked in picks
+                for o in self._placing(position, picked)
+            ]
             return max(scored, key=lambda entry: entry[0])
 
         score, picked, option = best([picked])
@@ -191,7 +197,7 @@ class Pilot:
             return after.copy() if after.steps or self.field.turns.legal(after) else self.field.turns.ended(after)
         scores = []
         for edge in edges:
-            scores.append(self._edge_score(edge, (), _PLAYS_AHEAD - (not edge.is_land)))
+            scores.append(self._edge_score(edge, (), _DEPTH - (1 if edge.is_land else _CHOICE)))
             if scores[-1] == 1:
                 return edge.after.copy()
         if not edges or (spot.may_pass and _TIE * self._guess(spot, ()) > max(scores)):
@@ -239,36 +245,36 @@ class Pilot:
         self._work += _PLAYS_WORK
         if verb in (Verb.FIND, Verb.TAKE):
             picks = habits.takes(position, cards, most)
-        elif verb is Verb.DISCARD:
-            picks = [habits.discards(position, cards, most)]
+        elif verb is Verb.ARRANGE:
+            picks = [habits.discards(position, cards, number) for number in range(min(most, _ORDERED) + 1)]
         else:
-            return [self.pick(position)]
+            picks = [habits.discards(position, cards, most)]
         return [option for picked in picks for option in self._placing(position, picked)]
 
-    def _edge_score(self, edge: Edge, glimpses: Glimpses, plays: int) -> float:
+    def _edge_score(self, edge: Edge, glimpses: Glimpses, depth: int) -> float:
         if not edge.ends:
             edge.ends.extend(self._ends(edge.after.copy()))
         best = 0.0
         for spot, more, is_afresh in edge.ends:
             seen = more if is_afresh or not glimpses else tuple(sorted(glimpses + more))
-            best = max(best, self._score(spot, seen, plays))
+            best = max(best, self._score(spot, seen, depth))
         return best
 
-    def _score(self, spot: Spot, glimpses: Glimpses, plays: int) -> float:
+    def _score(self, spot: Spot, glimpses: Glimpses, depth: int) -> float:
         if spot.outcome is not None:
             return float(spot.outcome)
         self._work += _SCORE_WORK
-        if not plays:
+        if not depth:
             return self._guess(spot, glimpses)
-        best = spot.scores.get((glimpses, plays))
+        best = spot.scores.get((glimpses, depth))
         if best is None:
             edges = self._edges(spot)
             best = self._guess(spot, glimpses) if spot.may_pass else 0
             for edge in edges:
-                is_free = edge.is_land or len(edges) == 1
-                if (best := max(best, self._edge_score(edge, glimpses, plays - (not is_free)))) == 1:
+                further = 1 if edge.is_land or len(edges) == 1 else _CHOICE
+                if (best := max(best, self._edge_score(edge, glimpses, max(0, depth - further)))) == 1:
                     break
-            spot.scores[glimpses, plays] = best
+            spot.scores[glimpses, depth] = best
         return best
 
     def _guess(self, spot: Spot, glimpses: Glimpses) -> float:

@@ -182,7 +182,7 @@ class _PilotJudge:
         return self._games.pilot.score(option)
 
     def passing(self, position: Position, library: Library) -> float | Fraction:
-        return self._games.pilot.score(Option(position), plays=0)
+        return self._games.pilot.score(Option(position), depth=0)
 
     def keeps(self, look: int, hand: Cards) -> bool:
         return self._games.keeps(look, hand)

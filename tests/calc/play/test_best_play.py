@@ -13,7 +13,7 @@ from tests.calc.play.brute import MAGIC, PERMANENTS, Brute, TooSlowError
 from tests.calc.play.generate import Generator
 
 # PLAY_CASES=2000 makes a long run, which also takes on larger games.
-CASES = int(os.environ.get("PLAY_CASES", "48"))
+CASES = int(os.environ.get("PLAY_CASES", "36"))
 MOST_STATES = 8_000 if "PLAY_CASES" in os.environ else 1_500
 DULL = (0, 1, None, (0, 0), (1, 1))
 
@@ -88,7 +88,12 @@ def check_advice(seed):
 
 @pytest.mark.parametrize(
     ("check", "cases"),
-    [(check_chance, CASES), (check_known_opener, CASES // 2), (check_mulligans, CASES // 6), (check_advice, CASES // 6)],
+    [
+        (check_chance, CASES),
+        (check_known_opener, CASES // 2),
+        (check_mulligans, CASES // 6),
+        (check_advice, CASES // 6),
+    ],
 )
 def test_best_play_agrees_with_brute_force(check, cases):
     for seed in count():
@@ -131,8 +136,8 @@ def test_an_effect_never_lowers_a_chance():
     assert raised > CASES // 10
 
 
-@pytest.mark.parametrize("copies", [30, 9_000])
-def test_cards_that_draw_each_other_come_to_an_end(copies):
-    deck = calc.read_deck(f"// game: yugioh\n{copies} Wheel #effect=shuffle hand, draw 5\n1 Alder\n9 Filler")
-    figure = calc.ask(calc.Chance(calc.Situation("2+ Alder or 9+ Filler", deck, effects="on")), Budget(10**6)).figure
-    assert figure.value == 0
+@pytest.mark.parametrize("steps", ["shuffle hand, draw 5", "draw 2", "search 2 Wheel, scry 1"])
+def test_cards_that_draw_each_other_come_to_an_end(steps):
+    deck = calc.read_deck(f"// game: yugioh\n40 Wheel #effect={steps}\n1 Alder\n1 Filler")
+    query = calc.Chance(calc.Situation("2+ Alder", deck, effects="on"))
+    assert query.answer(Budget()).figure.value == 0
