@@ -5,10 +5,10 @@ from itertools import permutations
 from random import Random
 
 import calc
+from calc.binding.bind import bind
+from calc.binding.effects import bind_effects
 from calc.model.deck import Aside
 from calc.model.games import get_game
-from calc.model.played import as_played
-from calc.queries.reading import read
 from tests.calc.play.brute import ALLOWANCE, MAGIC, Card, Setup, Term, after_paying
 
 GAMES = [*MAGIC, "magic", "magic", "commander", "pokemon", "pokemon", "yugioh", "yugioh", *ALLOWANCE]
@@ -34,15 +34,14 @@ class Case:
     text: str
     options: dict
 
-    def situation(self, text=None, **options):
+    def situation(self):
         # Small openers keep the brute force quick.
         game = replace(get_game(self.setup.game), opener=(self.setup.opener,) * 2, prizes=self.setup.prizes)
         going = "second" if self.setup.is_second else "first"
-        return calc.Situation(text or self.text, self.deck, game, going, **self.options, **options)
+        return calc.Situation(self.text, self.deck, game, going, **self.options)
 
-    def played(self, text=None, **options):
-        reading = read(self.situation(text, **{"effects": "on", **options}))
-        return as_played(reading.problem, reading.point)
+    def played(self, stated=""):
+        return bind_effects(bind(self.situation()), stated).played
 
     def __str__(self):
         cards = [*self.deck.cards, *(aside.card for aside in self.deck.aside)]

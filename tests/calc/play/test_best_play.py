@@ -18,10 +18,10 @@ MOST_STATES = 8_000 if "PLAY_CASES" in os.environ else 1_500
 DULL = (0, 1, None, (0, 0), (1, 1))
 
 
-def solved(case, text=None, **options):
+def solved(case, stated=""):
     """None where the condition is refused as impossible."""
     try:
-        played = case.played(text, **options)
+        played = case.played(stated)
         return exact_chance(played, played.point, Budget())
     except calc.QuestionError as error:
         if "impossible" in error.message:
@@ -130,7 +130,7 @@ def test_an_effect_never_lowers_a_chance():
         ]
         if optional and not any(word in case.text for word in (f"cast {optional[0].name}", "pay", "in play")):
             with_it = solved(case)
-            without = solved(case, effects=f"{optional[0].name}: none")
+            without = solved(case, f"{optional[0].name}: none")
             assert with_it >= without, f"seed {seed}\n{case}"
             raised += with_it > without
     assert raised > CASES // 10
