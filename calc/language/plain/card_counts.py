@@ -28,7 +28,7 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
     while place < len(chunks):
         chunk = chunks[place]
         place += 1
-        if chunk.kind in ("deck", "bag") and chunk.typed[-1].isdigit() and kind_at(chunks, place) == "noun":
+        if chunk.value == "or a size" and kind_at(chunks, place) == "noun":
             # `my deck is 24 lands and 36 spells`
             out += [replace(chunk, kind="runs"), replace(chunk, kind="number")]
             continue
@@ -68,7 +68,8 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
                 place = noun + 1 if noun else place
             out.append(count)
         else:
-            is_opener = before in _OPENING and count.number == LARGEST_HAND
+            is_alone = after == "pause" and earlier in ("pause", "stop")
+            is_opener = before in _OPENING and (count.number == LARGEST_HAND or is_alone)
             is_draw = before in _SEEING and _is_a_draw(chunks, place, out[:back])
             out.append(count if is_opener or is_draw or (before, earlier) == ("of", "noun") else chunk)
     return out

@@ -91,11 +91,12 @@ class Chunker:
         """`4 nest ball` and `boss's orders` are names, though `next` and `order` are one letter away."""
         place, *more = match.repaired
         word, kind = self.words[place], match.phrase.kind
-        if more or kind in self.vocabulary.refusals:
+        is_repeated = sum(other.text == word.text for other in self.words) > 1
+        if more or is_repeated or kind in self.vocabulary.refusals or kind in ("archetype", "word"):
             return False
         if match.end == start + 1:
             is_name = word.typed[0].isupper() and start > 0 and kind != "game"
-            return len(word.text) >= _SLIP_ALONE and not is_name
+            return len(word.text) >= _SLIP_ALONE and not is_name and kind != "filler"
         is_counted = place == start > 0 and self.words[start - 1].number is not None
         return not is_counted or len(word.text) >= _SLIP_ALONE or bool(match.numbers)
 

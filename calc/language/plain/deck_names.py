@@ -95,8 +95,11 @@ class DeckNames:
         return Part("name", first.span, typed, entry=fits[0], negated=first.negated) if len(fits) == 1 else None
 
     def _nearly(self, key: str) -> list[Entry]:
-        """Names with a slip in them, and nicknames that are part of one word: `imperm`, `goyf`."""
+        """Names with a slip in them, and nicknames that are part of one word: `imperm`, `goyf`, `FoW`."""
         words = key.split()
+        cards = {entry.label: entry for entry in self.lexicon.entries.values() if entry.card}
+        if len(key) > 2 and (fits := [one for one in cards.values() if _initials(one.key) == key]):
+            return fits
         if len(key) < 4 or key.removesuffix("s") in self.nouns["kinds"]:
             return []
 
@@ -151,3 +154,7 @@ class DeckNames:
         name = Name(key_of(typed), typed, span)
         fits = [entry.label for entry in self.lexicon.abbreviated(name.key, most=4)] or self.lexicon.nearest(name.key)
         return UnknownNameError(unknown_message(name, self.lexicon, ""), span, {fit: f"[[{fit}]]" for fit in fits})
+
+
+def _initials(key: str) -> str:
+    return "".join(word[0] for word in key.split())

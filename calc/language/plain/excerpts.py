@@ -23,8 +23,9 @@ _SAID_PLAINLY = {
 _PLAIN_DEADLINES = ("opener", "turn", "cards", "next", "prized")
 _BRACKETED_LIST = re.compile(r"(?:of\s*)?\([^)]*(?:,|\band\b|\bor\b)", re.IGNORECASE)
 _BEFORE_BRACKET = ("and", "or", "not", "of", "but", "without", "either", "both")
-_MOST_WORDS = 24
-_MOST_TRIES = 80
+_AFTER_TERM = ("and", "or", "but", "with", "given", "if", "by", ",", ".", "?", "!")
+_MOST_WORDS = 7
+_MOST_TRIES = 12
 
 
 class Excerpts:
@@ -39,12 +40,27 @@ class Excerpts:
         token = phrase_at(self.text, self.words[start].span[0])
         if not token:
             return None
-        ends = range(start + 1, min(start + _MOST_WORDS, len(self.words)) + 1)
         if _is_place(token):
-            return next((("place", end) for end in ends if self.words[end - 1].span[1] == token.end), None)
+            return next((("place", end) for end, word in enumerate(self.words, 1) if word.span[1] == token.end), None)
         if self._begins_term(token, start):
-            return next((("excerpt", end) for end in reversed(ends) if self._is_one_term(start, end)), None)
+            return next((("excerpt", end) for end in self._ends(start)[::-1] if self._is_one_term(start, end)), None)
         return None
+
+    def _ends(self, start: int) -> list[int]:
+        """A term ends with its bracket, or else before the next word that joins two terms."""
+        ends: list[int] = []
+        depth = 0
+        for end, word in enumerate(self.words[start:], start + 1):
+            depth += (word.typed == "(") - (word.typed == ")")
+            if word.typed == ")" and depth <= 0:
+                return ends if depth else [end]
+            if not depth and (len(ends) == _MOST_WORDS or (word.text in _AFTER_TERM and not self._goes_on(end))):
+                break
+            ends += [] if depth else [end]
+        return ends
+
+    def _goes_on(self, place: int) -> bool:
+        return place < len(self.words) and self.words[place].text == "better"
 
     def _begins_term(self, token: Token, start: int) -> bool:
         if token.kind == "OPEN":
@@ -57,12 +73,9 @@ class Excerpts:
         return _is_foreign(token)
 
     def _is_one_term(self, start: int, end: int) -> bool:
-        last = self.words[end - 1]
-        text = self.text[self.words[start].span[0] : last.span[1]]
-        if text.count("(") != text.count(")") or not (last.typed[-1:].isalnum() or last.typed in ")+}"):
-            return False
+        text = self.text[self.words[start].span[0] : self.words[end - 1].span[1]]
         self._tries += 1
-        if self._tries > _MOST_TRIES or ("(" in text and ")" in text[:-1] and last.typed != ")"):
+        if self._tries > _MOST_TRIES:
             return False
         with suppress(QuestionError):
             (question,) = parse_all([text], self.lexicon)

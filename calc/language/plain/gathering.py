@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from calc.language.plain.amounts import AMOUNTS, bounds
-from calc.language.plain.card_counts import TIMES
+from calc.language.plain.card_counts import LARGEST_HAND, TIMES
 from calc.language.plain.chunks import Chunk, kind_at
 from calc.language.plain.mention import NEGATIONS, QUANTIFIERS, VERBS, Mention
 from calc.language.plain.nouns import Noun
@@ -99,6 +99,7 @@ class Gathering:
             self._start(chunk).marks |= {"from", "them"}
         elif kind in _CUES:
             self._cue(kind)
+            self._marks |= {chunk.value} & {"avoid"}
         else:
             self._mark(chunk)
 
@@ -137,6 +138,10 @@ class Gathering:
             return
         if chunk.kind == "ordinal" and self._ahead() in ("game", "archetype", "pile"):
             # `my first Commander deck`
+            return
+        if mention.marks & {"none", "neither"}:
+            if (chunk.kind, chunk.number) != ("number", 1):
+                raise UnreadError("I cannot tell what this number counts.", chunk.span)
             return
         mention.marks -= {"a", "both"}
         mention.amount = replace(chunk, kind="number") if chunk.kind == "times" else chunk
@@ -212,12 +217,17 @@ class Gathering:
         gives_a_number = self._ahead() in AMOUNTS and self._ahead(2) not in ("noun", "copies")
         if kind in ("colon", "equals") and current and not current.has_amount and gives_a_number:
             return
-        if kind == "slash" and current and not current.noun and self._ahead() == "number":
+        unnamed = current.marks if current and not current.noun else None
+        # `one of each: A, B`
+        opens_list = (kind, self._ahead()) == ("colon", "noun") and unnamed and unnamed & {"each", "of"}
+        if opens_list or ((kind, self._ahead()) == ("slash", "number") and unnamed is not None):
             return
         if {kind, self._previous} == {"and", "or"}:
             raise UnreadError("Write “and” or “or” here, not both.", chunk.span)
         if kind != "or":
             self._spend_negation()
+        if kind in ("pause", "stop") and "ask" not in self._marks:
+            self._marks -= VERBS
         self._joins.append(_JOINS[kind])
         self._open = None
         self._cued &= _JOINS[kind] in ("and", "or") or "ask" in self._marks
@@ -254,8 +264,8 @@ class Gathering:
 
     def _cue(self, kind: str) -> None:
         kind = self._sense_of(kind)
-        if kind == "runs" and self._previous == "deck_left":
-            self._marks.add("left")
+        if kind == "runs":
+            self._marks |= {self._previous} & {"deck", "deck_left"}
         if kind == "ask" and self._mood == "ask" and "ask" in self._marks:
             return
         if kind in _MOODS and (kind, self._mood) != ("with", "kept"):
@@ -278,7 +288,11 @@ class Gathering:
         if cue == "plays":
             return "played" if is_asking and not (self.found and self.found[-1].mood == "ask") else "runs"
         is_of_hand = self._previous in ("hand", "opener", "hand_of") and self._mood in ("ask", "kept", "given")
-        if (cue == "with" and is_of_hand) or (cue == "has" and (is_asking or self._mood in ("given", "kept"))):
+        if (
+            (cue == "with" and is_of_hand)
+            or (cue == "kept" and "ask" in self._marks)
+            or (cue == "has" and (is_asking or self._mood in ("given", "kept")))
+        ):
             return "reach"
         return cue
 
@@ -291,7 +305,7 @@ class Gathering:
         elif kind in ("of", "out_of", "further", "my", "the", "piece", "thing"):
             if current and not current.noun:
                 # `16 other blue cards`, in a list of what the deck holds
-                is_listed = chunk.value == "other" and current.mood != "ask"
+                is_listed = chunk.value == "other" and current.mood != "ask" and (current.number or 0) > LARGEST_HAND
                 current.marks |= set() if is_listed else {"of" if kind == "out_of" else kind}
             elif kind == "out_of" and self._ahead() in ("number", "them"):
                 self._marks.add("from")

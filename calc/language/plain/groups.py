@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from calc.language import syntax
 from calc.language.lexicon import key_of, singulars
 from calc.language.plain.chunks import is_slip
-from calc.language.plain.mention import Mention
+from calc.language.plain.mention import VERBS, Mention
 from calc.language.plain.nouns import Noun, Test
 from calc.language.plain.paraphrase import UnreadError
 from calc.language.plain.roles import LIKELY_SIZE, size_leaning
@@ -23,6 +23,7 @@ class Group:
     test: Test | None = None
     inside: "Group | None" = None
     mentions: list[Mention] = field(default_factory=list)
+    _node: syntax.Name | None = None
 
     @property
     def stem(self) -> str:
@@ -30,7 +31,10 @@ class Group:
         return "".join(self.words).removesuffix("s")
 
     def as_name(self) -> syntax.Name:
-        return syntax.Name(key_of(self.name), self.name, (0, 0), size=self.size)
+        """Always the same node, so that a later change to it reaches every term."""
+        self._node = self._node or syntax.Name(key_of(self.name), self.name, (0, 0))
+        self._node.size = self.size
+        return self._node
 
 
 class Groups:
@@ -48,6 +52,7 @@ class Groups:
         for mention in self.mentions:
             self._drop_empty_noun(mention)
         self._join_names()
+        self._share_sizes()
         named = {mention: mention.noun for mention in self.mentions if mention.noun and not self._is_relative(mention)}
         # Full names come with the sizes, and shorter ones refer to them.
         for mention in sorted(named, key=lambda m: (m.size is None and m.number is None, -(m.size or m.number or 0))):
@@ -80,11 +85,20 @@ class Groups:
                 first.marks |= {"them", "combined"}
                 self.mentions.remove(second)
                 continue
-            is_pair = first.is_plural and second.is_plural and second.joins in (["and"], ["or"]) and not second.time
+            is_alike = (first.is_plural and second.is_plural) or "combined" in second.marks
+            is_pair = is_alike and second.joins in (["and"], ["or"]) and not second.time
             if second.noun and is_sole and is_pair and size_leaning(first, self.mentions) >= LIKELY_SIZE:
                 first.noun.span = first.noun.span[0], second.noun.span[1]
                 first.noun.parts += second.noun.parts
                 self.mentions.remove(second)
+
+    def _share_sizes(self) -> None:
+        """`3 each of Ash, Imperm and Veiler`"""
+        for first, second in pairwise(self.mentions):
+            is_listed = second.noun and not (second.has_amount or second.time or second.mood == "ask")
+            if first.noun and first.number and "each" in first.marks and is_listed and "stop" not in second.joins:
+                second.amount, second.low = first.amount, first.low
+                second.marks |= first.marks
 
     def words_of(self, noun: Noun) -> tuple[str, ...]:
         words = [word for part in noun.parts if part.kind != "thing" for word in key_of(part.typed).split()]
@@ -98,13 +112,14 @@ class Groups:
         if len(words) == 1 and words[0].removesuffix("s") in self.nouns["spells_are_not"]:
             # `tapped lands` are not all the lands.
             return same[:1]
-        fits = fits or [group for group in self.all if self._only_adds_a_kind(words, group)]
+        fits = fits or [group for group in self.all if words and self._only_adds_a_kind(words, group)]
         initials = [g for g in self.all if len(g.words) > 1 and words == ("".join(word[0] for word in g.words),)]
         return same[:1] or fits or initials
 
     def _only_adds_a_kind(self, words: tuple[str, ...], group: Group) -> bool:
-        """`14 red`, then `a red source`."""
-        return group.stem in self.nouns["colours"] and words[:-1] == group.words and words[-1].startswith("source")
+        """`14 red`, then `a red source`, or `12 rocks`, then `a mana rock`."""
+        is_source = group.stem in self.nouns["colours"] and words[:-1] == group.words and words[-1].startswith("source")
+        return is_source or (words[0] == "mana" and len(words) == 2 and _is_among(words[1], group.words))
 
     def _is_relative(self, mention: Mention) -> bool:
         """`nonland` and `spell` are no groups of their own, unless they are given a size."""
@@ -203,7 +218,8 @@ class Groups:
                 owners = unsized
             elif unsized and not is_new:
                 before = [group for group in unsized if group.mentions and group.mentions[0].span < mention.span]
-                owners = before[-1:] or unsized[:1]
+                # A later word that is not asked for may be anything: `3 copies, with Prosperity`.
+                owners = before[-1:] or [group for group in unsized if _is_asked_for(group)][:1]
             elif len(self.all) == 1 and not is_new and self.all[0].size == (mention.size or mention.number):
                 owners = self.all[:]
             elif (
@@ -235,12 +251,14 @@ class Groups:
         if not number or number > _LARGEST_COMBO:
             raise UnreadError("Name the cards, each with its number of copies.", mention.span)
         self.all = [group for group in self.all if group not in self.of.get(mention, ())]
-        if "combo" in mention.marks and len(self.all) == number:
+        is_listed = "sizes" in mention.marks and not {"and", "or"} & set(mention.joins)
+        if ("combo" in mention.marks or is_listed) and len(self.all) == number:
+            # `two playsets, Bolt and Shock`
             self.of[mention] = self.all[:]
         else:
             self.of[mention] = [self._add_unnamed(mention) for _ in range(number)]
         for group in self.of[mention]:
-            group.size = mention.size if "sizes" in mention.marks else group.size
+            group.size = group.size or (mention.size if "sizes" in mention.marks else None)
         if not mention.marks & {"either", "neither", "any", "none"} and (
             "combo" not in mention.marks or not mention.amount
         ):
@@ -322,6 +340,10 @@ class Groups:
     def is_kind_of(self, group: Group, word: str) -> bool:
         members = self.nouns.get(f"kinds_of_{word.removesuffix('s')}", ())
         return bool(group.words) and any(form in members for form in (group.words[-1], *singulars(group.words[-1])))
+
+
+def _is_asked_for(group: Group) -> bool:
+    return any(one.is_asking or one.has_amount or one.time or one.marks & VERBS for one in group.mentions)
 
 
 def _is_same(word: str, other: str) -> bool:

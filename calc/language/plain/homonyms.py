@@ -31,9 +31,13 @@ def as_name(chunks: list[Chunk], place: int, vocabulary: Vocabulary, letters: bo
     if chunk.kind == "game":
         is_name = _game_is_name(chunk, around, vocabulary)
     elif chunk.kind == "archetype":
-        is_name = around.after not in ("pile", "deck", "game") and (bool(entry) or _modifies_or_is_counted(around))
+        is_repeated = sum(other.typed.casefold() == word for other in chunks) > 1
+        is_title = around.after in ("pile", "deck", "game")
+        is_name = not is_title and (bool(entry) or is_repeated or _modifies_or_is_counted(around))
     elif letters and entry and len(word) == 1:
         is_name = _letter_is_name(chunk, around)
+    elif chunk.typed == "a":
+        is_name = around.after in ("and", "or")
     elif chunk.typed == "A":
         is_name = around.after in _ENDS_A_TERM or (around.before in (*AMOUNTS, "copies") and around.after != "word")
     elif not entry and word not in nouns["also"]:
@@ -64,7 +68,18 @@ def _game_is_name(chunk: Chunk, around: _Around, vocabulary: Vocabulary) -> bool
 
 
 def _modifies_or_is_counted(around: _Around) -> bool:
-    return around.before in (*COUNTS, "word", "of") or around.after in ("word", "name", "piece", "thing")
+    return around.before in (
+        *COUNTS,
+        "word",
+        "of",
+        "copies",
+        "and",
+        "or",
+        "without",
+        "draw",
+        "get",
+        "open",
+    ) or around.after in ("word", "name", "piece", "thing")
 
 
 def _letter_is_name(chunk: Chunk, around: _Around) -> bool:

@@ -34,12 +34,13 @@ class Interpreter:
         if not parsed.found:
             raise UnreadError(NOTHING_ASKED)
         self.subject: Subject = (
-            KnownDeck(text, parsed.found, self.scene, contents)
+            KnownDeck(text, parsed.found, self.scene, contents, forks)
             if contents
             else StatedGroups(text, parsed.found, self.scene, forks)
         )
         self.roles = assign_roles(parsed.found, self.subject.sizing, self._masks_of, self.scene)
-        if placed := next((one for one in parsed.found if one.place and one not in self.roles.asked), None):
+        asking = [one for one in self.roles.asked if one.mood == "ask"] or self.roles.asked[-1:]
+        if placed := next((one for one in parsed.found if one.place and one not in asking), None):
             raise UnreadError(f"“{placed.place}” can only be asked for. Say how many cards are left.", placed.span)
         has_hand = bool(self.roles.held or self.roles.given or setting.has_hand) and not self.scene.midgame
         self.clock = Clock(self.scene, forks, has_hand)

@@ -1,11 +1,13 @@
 """A question on a saved deck or a game's own set. Any size that it states must be true."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from calc.language.plain.card_counts import LARGEST_HAND
 from calc.language.plain.deck_names import DeckNames
 from calc.language.plain.mention import Mention
-from calc.language.plain.paraphrase import Contents, UnreadError
+from calc.language.plain.nouns import Noun
+from calc.language.plain.paraphrase import Contents, Forks, UnreadError
 from calc.language.plain.roles import SURELY_SIZE, size_leaning
 from calc.language.plain.scene import Scene
 from calc.language.plain.subject import Cards, Subject
@@ -14,7 +16,7 @@ from calc.language.syntax import OPEN_SIZE, Name, Node
 
 
 class KnownDeck(Subject):
-    def __init__(self, text: str, mentions: list[Mention], scene: Scene, contents: Contents) -> None:
+    def __init__(self, text: str, mentions: list[Mention], scene: Scene, contents: Contents, forks: Forks) -> None:
         super().__init__(text, mentions, scene)
         game, size = scene.game, sum(contents.counts)
         if scene.size not in (None, size, size + bool(game.words.get("one_starts_outside"))):
@@ -22,7 +24,7 @@ class KnownDeck(Subject):
         scene.midgame = scene.is_bag = False
         scene.size = None
         names = DeckNames(text, *contents, self.nouns, scene.notes)
-        self._sets = {mention: names.of_noun(mention.noun) for mention in mentions if mention.noun}
+        self._sets = {mention: names.of_noun(noun) for mention, noun in _nouns(mentions, forks).items()}
         self._open: list[Name] = []
         for mention in mentions:
             self._check_size(mention)
@@ -69,3 +71,14 @@ class KnownDeck(Subject):
         is_asked_again = any(other not in self._sets or self._sets[other].mask == cards.mask for other in others)
         looks_right = mention.number == cards.size or (mention.number or 0) > LARGEST_HAND
         return leaning >= SURELY_SIZE or (leaning >= 0 and looks_right and is_asked_again)
+
+
+def _nouns(mentions: list[Mention], forks: Forks) -> dict[Mention, Noun]:
+    """In `a creature or planeswalker that costs 4`, the cost is said of both."""
+    nouns = {mention: mention.noun for mention in mentions if mention.noun}
+    for earlier, later in reversed(list(pairwise(nouns))):
+        (first, *more), (head, *tail) = nouns[earlier].parts, nouns[later].parts
+        is_choice = later.joins == ["or"] and not later.has_amount and first.entry and first.entry.tag and not more
+        if is_choice and head.entry and tail and tail[-1].test and not forks.other_way("The cost is of the last only"):
+            nouns[earlier] = replace(nouns[earlier], parts=[first, tail[-1]])
+    return nouns

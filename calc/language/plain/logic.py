@@ -23,10 +23,13 @@ class TreeBuilder:
     held: list[tuple[Cards, int]]
 
     def build(self, mentions: list[Mention], deadlines: dict[Mention, Deadline]) -> Node:
-        terms, place = [], 0
+        terms: list[Term] = []
+        place = 0
         while place < len(mentions):
             run = self._run_from(mentions[place:])
-            terms.append(Demand(run, deadlines.get(run[0]), self.subject, self.clock, self.forks, self.held).term())
+            demand = Demand(run, deadlines.get(run[0]), self.subject, self.clock, self.forks, self.held)
+            demand.leave_out([term.cards for term in terms])
+            terms.append(demand.term())
             place += len(run)
         for term in terms:
             _check_can_be_met(term)
@@ -112,6 +115,8 @@ def _conjunctions(terms: list[Term]) -> list[str]:
         is_listed = words[:1] == ["or"] and bool(before.amount) == bool(mention.amount)
         goes_on = is_listed and "either" not in mention.marks and not {"and", "with"} & set(mention.joins)
         words.insert(0, "or" if mention.joins[-1:] == ["or"] or goes_on else "and")
+        if not (mention.joins or mention.has_amount or mention.size or mention.time or before.time):
+            raise UnreadError("Put “and” or “or” between the things that you want.", mention.span)
         if words[0] == "and" and "not" in before.marks and not mention.marks & _OWN_VERB and mention.high != 0:
             raise UnreadError("I cannot tell how far “not” reaches. Write “neither”, “not both” or “no”.", mention.span)
     return words
@@ -142,7 +147,7 @@ def _check_can_be_met(term: Term) -> None:
 def _check_distinct(terms: list[Term]) -> None:
     """Among terms that must all hold, one that repeats another is a sign of words misread."""
     for earlier, term in combinations(terms, 2):
-        if term.first.marks & {"another", "further"} and earlier.cards.mask & term.cards.mask:
+        if term.is_another and earlier.cards.mask & term.cards.mask:
             raise UnreadError("For a card of its own for each, write separate(A, B).", term.first.span)
         if (
             _floor(earlier)

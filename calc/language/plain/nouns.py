@@ -102,7 +102,7 @@ def _noun_at(chunks: list[Chunk], start: int, vocabulary: Vocabulary) -> tuple[N
     parts, end = _parts_at(chunks, start, vocabulary)
     if not parts:
         return None, start
-    span = _joined(chunks[start].span, chunks[end - 1].span)
+    span = _joined(chunks[start].span, parts[-1].span)
     noun = Noun("noun", span, " ".join(part.typed for part in parts), parts=parts)
     while kind_at(chunks, end) == "except" or (noun.exceptions and kind_at(chunks, end) == "or"):
         skip = 1 + (chunks[end].kind == "except" and kind_at(chunks, end + 1) in ("a", "the", "my"))
@@ -129,8 +129,10 @@ def _parts_at(chunks: list[Chunk], start: int, vocabulary: Vocabulary) -> tuple[
             kind = "name" if chunk.entry else chunk.kind
             parts.append(Part(kind, chunk.span, chunk.typed, entry=chunk.entry, test=test, negated=negated))
             place = end = place + 1
-        elif ahead := _leads_to_test(chunks, place, bool(parts)):
+        elif ahead := _leads_to_test(chunks, place, bool(parts)) or _name_after_that(chunks, place, bool(parts)):
             place = ahead
+        elif parts and (ahead := _end_of_purpose(chunks, place, vocabulary)):
+            return parts, ahead
         elif parts and chunk.kind in ("piece", "thing"):
             parts += [Part("thing", chunk.span, chunk.typed)] if chunk.kind == "thing" else []
             place = end = place + 1
@@ -154,6 +156,26 @@ def _leads_to_test(chunks: list[Chunk], place: int, has_head: bool) -> int | Non
             # `land with a 2 drop` is two things.
             return None if between == "a" and chunk.typed.endswith("drop") else ahead
     return None
+
+
+def _end_of_purpose(chunks: list[Chunk], place: int, vocabulary: Vocabulary) -> int | None:
+    """In `8 outs to a floodgate`, what they are for does not matter."""
+    is_hits = chunks[place - 1].typed.casefold() in vocabulary.nouns["hits"]
+    if not is_hits or chunks[place].typed.casefold() not in ("to", "for", "against"):
+        return None
+    end = start = place + 1 + (kind_at(chunks, place + 1) in ("a", "the", "my"))
+    while kind_at(chunks, end) in ("word", "excerpt"):
+        end += 1
+    return end if end > start else None
+
+
+def _name_after_that(chunks: list[Chunk], place: int, has_head: bool) -> int | None:
+    """Where `extender` stands in `starter that is also an extender`."""
+    if not has_head or chunks[place].value != "relative":
+        return None
+    while kind_at(chunks, place) in ("filler", "and", "a", "has"):
+        place += 1
+    return place if kind_at(chunks, place) == "name" else None
 
 
 def _link_end(chunks: list[Chunk], place: int, vocabulary: Vocabulary) -> int | None:

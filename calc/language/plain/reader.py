@@ -15,9 +15,10 @@ from calc.language.plain.interpret import Interpreter
 from calc.language.plain.nouns import join_nouns
 from calc.language.plain.paraphrase import Contents, Forks, Offer, OffTopicError, Paraphrase, Setting, UnreadError
 from calc.language.plain.vocabulary import vocabulary_of
+from calc.language.plain.words import split_words
 from calc.model.games import Game
 
-LONGEST = 600
+LONGEST, MOST_WORDS = 600, 80
 _SHORT_FORM = re.compile(r"(?<!\b[nkx])(?<![<> ])=|[^\W\d][<>]|\w\(", re.IGNORECASE)
 _MOST_FORKS = 3
 # The first that a question has counts: `how many lands on average` asks for a mean.
@@ -31,10 +32,13 @@ _OTHER_QUERIES = {
 
 def read_plain(text: str, setting: Setting) -> list[Paraphrase]:
     """Raises UnreadError, with an offer for each repair that leads to an answer."""
+    is_too_long = len(text) > LONGEST or len(split_words(text)) > MOST_WORDS
     try:
+        if is_too_long:
+            raise UnreadError(f"A question in plain words has at most {MOST_WORDS} words and {LONGEST} characters.")
         return _paraphrases(text, setting)
     except UnreadError as error:
-        error.text, error.is_short_form = text, len(text) > LONGEST or bool(_SHORT_FORM.search(text))
+        error.text, error.is_short_form = text, bool(_SHORT_FORM.search(text))
         for label, words in error.repairs.items():
             is_added = words.startswith(",") or not error.span
             start, end = error.span if error.span and not is_added else (len(text.rstrip("?. ")), len(text))
@@ -44,8 +48,6 @@ def read_plain(text: str, setting: Setting) -> list[Paraphrase]:
 
 
 def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> list[Paraphrase]:
-    if len(text) > LONGEST:
-        raise UnreadError(f"A question in plain words has at most {LONGEST} characters.", (LONGEST, len(text)))
     deck = setting.deck if isinstance(setting.deck, Contents) else None
     usual = _chunks(text, setting.game, deck)
     refusals = []

@@ -37,7 +37,7 @@ def size_leaning(mention: Mention, mentions: list[Mention]) -> int:
         (2, bool(marks & {"deck", "bag", "deck_left"})),
         (8, "from" in marks),
         (-4, mention.amount_kind in ("only", "exactly") and mood not in _OF_THE_DECK and not comes_before_asking),
-        (4, is_large or "whiff" in marks or (is_copies and not mention.noun)),
+        (4, is_large or marks & {"whiff", "avoid"} == {"whiff"} or (is_copies and not mention.noun)),
         (1, is_copies and bool(mention.noun)),
     ]
     return sum(weight for weight, holds in evidence if holds)

@@ -60,7 +60,11 @@ def read_scene(chunks: list[Chunk], game: Game, has_deck: bool) -> tuple[Scene, 
         elif chunk.kind == "percent":
             scene.options["target"] = chunk.number
     if scene.size not in (None, game.size):
-        scene.midgame = bool(kinds & {"deck_left", "usual_left", "left"}) or (has_outs and not scene.is_whole_deck)
+        is_under_way = has_outs or bool(kinds & {"kept", "in_hand", "gone"})
+        scene.midgame = bool(kinds & {"deck_left", "usual_left", "left"}) or (is_under_way and not scene.is_whole_deck)
+    if scene.midgame and chunks[0].kind == "turn":
+        # `turn 5, 48 cards left` only says how far the game has come.
+        chunks = chunks[1:]
     return scene, [chunk for chunk in chunks if chunk.kind not in (*_GOINGS, "percent")]
 
 

@@ -6,7 +6,7 @@ from operator import or_
 from calc.language.lexicon import key_of, singulars
 from calc.language.plain.card_counts import TIMES
 from calc.language.plain.groups import Group, Groups
-from calc.language.plain.mention import Mention
+from calc.language.plain.mention import VERBS, Mention
 from calc.language.plain.nouns import Noun
 from calc.language.plain.paraphrase import Forks, UnknownNameError, UnreadError
 from calc.language.plain.roles import LIKELY_SIZE, size_leaning
@@ -32,7 +32,6 @@ class StatedGroups(Subject):
         self._used: set[Group] = set()
         self._forks = forks
         self._size_the_deck(forks)
-        self._keep_first_deal()
 
     def sets_of(self, mention: Mention) -> list[Cards]:
         groups = self.groups
@@ -58,7 +57,8 @@ class StatedGroups(Subject):
             if len(own) != 1 or own[0].size is None:
                 continue
             stated = [other for other in self.sizing if own[0] in self.groups.of[other]]
-            is_left = any(other.marks & {"left", "deck_left"} for other in stated)
+            of_the_rest = {"left", "deck_left", "deck"} if midgame else {"left"}
+            is_left = any(other.marks & of_the_rest for other in stated)
             if not (is_left or midgame) and any("in_deck" in other.marks for other in stated):
                 # `2 lands in hand, 22 in the deck`
                 is_left = "in_hand" in mention.marks and all(other.span > mention.span for other in stated)
@@ -76,6 +76,7 @@ class StatedGroups(Subject):
         for group in self.groups.all:
             if (group.size is None and group in self._used) or self._size_may_be_an_amount(group):
                 raise self._missing_size(group)
+        self._keep_first_deal()
         sized = [group for group in self.groups.all if group.size is not None]
         inclusions = [(group.as_name(), group.inside.as_name()) for group in sized if group.inside]
         return write_question(asked, given, [group.as_name() for group in sized], inclusions)
@@ -127,22 +128,26 @@ class StatedGroups(Subject):
 
     def _keep_first_deal(self) -> None:
         """A kept hand always has a Basic, so to ask for one is to ask about the first deal."""
-        asked = [group for group in self.groups.all if len(group.mentions) > 1]
-        if len(asked) < 2 or self.scene.kinds & {"turn", "prized", "prizing"}:
+        if len(self._used) < 2 or self.scene.kinds & {"turn", "prized", "prizing"}:
             return
-        for group in filter(self._is_needed_in_opener, asked):
+        for group in filter(self._is_needed_in_opener, self._used):
             if not self._forks.other_way("Only hands that are kept"):
-                group.name = f"first-deal {group.name}"
+                group.as_name().text = f"first-deal {group.name}"
 
     def _is_needed_in_opener(self, group: Group) -> bool:
         return any(name.removesuffix("s") == group.stem for name in self.scene.game.opener_needs)
 
     def _check_names(self) -> None:
         """In `24 lands brawl`, the last word is no part of a name."""
+        named = [group for group in self.groups.all if group.words]
         for group in self.groups.all:
+            first = group.mentions[0]
+            is_joined = any({"and", "or"} & set(one.joins) for one in self.mentions[self.mentions.index(first) :][:2])
+            if named and not group.words and not is_joined:
+                raise UnreadError("I cannot tell which cards this number is of.", first.span)
             head, *rest = group.words or ("",)
             is_whole_kind = head.endswith("s") and head[:-1] in self.nouns["kinds"] and not group.name.istitle()
-            if rest and is_whole_kind and not rest[-1].endswith("s"):
+            if rest and is_whole_kind and not {"and", "or"} & set(group.name.split()):
                 raise UnreadError(f"I do not know “{rest[0]}”.", group.mentions[0].span)
 
     def _drop_title(self) -> None:
@@ -159,11 +164,16 @@ class StatedGroups(Subject):
                 self.scene.notes.append(f"“{mention.noun.typed}” is taken as the deck's name, and plays no part.")
 
     def _is_heading(self, mention: Mention) -> bool:
-        """An unknown first word can be passed over where the rest states the deck, the draw and the question."""
-        first, second, *_ = self.mentions
-        stands_alone = mention is first and not (first.has_amount or first.time or first.mood == "ask")
-        is_complete = self.scene.size and self.scene.kinds & {"seen", "hand_of", "draws"} and "ask" in self.scene.kinds
-        return stands_alone and bool(is_complete and second.noun and second.number and "pause" in second.joins)
+        """An unknown name can be passed over where the rest states the deck, the draw and an amount to draw."""
+        _, *later = self.mentions[self.mentions.index(mention) :]
+        is_joined = any({"and", "or"} & set(one.joins) for one in (mention, *later[:1]))
+        if mention.has_amount or mention.time or mention.mood == "ask" or mention.marks & VERBS or is_joined:
+            return False
+        is_known = any(key_of(mention.stem).replace(" ", "") in self.nouns[key] for key in ("kinds", "singletons"))
+        is_sized = bool(later) and not later[0].noun and not later[0].is_asking
+        is_complete = (self.scene.size or "game" in self.scene.kinds) and self.scene.kinds & TIMES
+        is_asked = any(one.mood == "ask" and one.has_amount for one in later)
+        return bool(is_complete and is_asked) and not (is_known or is_sized)
 
     def _size_the_deck(self, forks: Forks) -> None:
         scene, game = self.scene, self.scene.game

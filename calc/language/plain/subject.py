@@ -63,7 +63,9 @@ class Subject(ABC):
 
     def referents(self, mention: Mention, named: list[Mention]) -> list[Mention]:
         """Which of the named cards a mention with no noun is about."""
-        if "whiff" in mention.marks and any(other.stem in self.nouns["unwanted"] for other in named):
+        if mention.marks & {"whiff", "avoid"} == {"whiff"} and any(
+            other.stem in self.nouns["unwanted"] for other in named
+        ):
             raise UnreadError("Say what you want to draw or to miss, as in “no bricks”.", mention.span)
         if len(named) == 1:
             return named
@@ -78,13 +80,14 @@ class Subject(ABC):
         unnamed = [other for other in self.mentions if not other.noun and other not in self.sizing]
         if before and any(named[0].span < other.span < named[-1].span for other in unnamed):
             return before[-1:]
-        is_list = bool({"and", "or"}.intersection(named[-1].joins)) and mention.low <= 1
         is_mixed = self.scene.is_bag or len(set(map(self._is_resource, named))) > 1
-        if not is_mixed and (is_list or "them" in mention.marks):
+        is_one_or_none = (mention.amount and mention.low == 1) or mention.high == 0
+        if not is_mixed and (is_one_or_none or "them" in mention.marks):
             return named
         typed = self.text[slice(*mention.span)]
         names = [other.noun.typed for other in named if other.noun and mention.amount][:3]
         repairs = {f"{typed} {name}": f"{typed} {name}" for name in names}
+        repairs |= {f"{typed} of any of them": f"{typed} of them combined"} if names else {}
         raise UnreadError(f"Which cards is “{typed}” about? Name them.", mention.span, repairs)
 
     def _is_resource(self, mention: Mention) -> bool:

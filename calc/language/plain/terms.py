@@ -19,6 +19,7 @@ class Term:
     deadline: Deadline | None
     first: Mention
     cards: Cards
+    is_another: bool
 
 
 @dataclass
@@ -39,9 +40,23 @@ class Demand:
         self.marks = first.marks | (self.run[-1].marks & {"combined", "outside", "on_curve"})
         self.low, self.high = first.low, first.high
 
+    def leave_out(self, earlier: list[Cards]) -> None:
+        """`Ash and another handtrap`"""
+        (cards, *more), is_other = self.sets, self.marks & {"another", "further"}
+        inside = [one for one in earlier if one.mask != cards.mask and one.mask and not one.mask & ~cards.mask]
+        if is_other and inside and not more:
+            if self.high is None and len(inside) == 1 and self.forks.other_way("A second copy will do"):
+                self.low += 1
+            else:
+                self.sets = [cards.without(union(inside))]
+            self.marks -= {"another", "further"}
+
     def term(self) -> Term:
         if "on_curve" in self.marks:
             self._follow_the_curve()
+        elif "whiff" in self.marks and self.marks & {"all", "both", "each"}:
+            self.low = self.high = 0
+            self.marks -= {"all", "both", "each"}
         if any(isinstance(cards.node, Excerpt) for cards in self.sets):
             node = self._of_excerpts()
         elif "cast" in self.marks:
@@ -54,10 +69,10 @@ class Demand:
             node = self._of_one(self.sets[0])
         if place := self.run[-1].place:
             node = Excerpt.of(f"({write(node)}) {place}" if len(self.run) > 1 else f"{write(node)} {place}")
-        # `whiff on both` is none of either, and no double negative.
+        # `whiff on both` is no double negative.
         if self.marks & NEGATIONS and not ("whiff" in self.marks and self.high == 0):
             node = _negated(node)
-        return Term(node, self.deadline, self.mention, union(self.sets))
+        return Term(node, self.deadline, self.mention, union(self.sets), bool(self.marks & {"another", "further"}))
 
     def _refusal(self, message: str) -> UnreadError:
         return UnreadError(message, self.mention.span)
@@ -180,13 +195,13 @@ class Demand:
             if mention.amount:
                 raise self._refusal(_ASK_WHAT_IS_THERE)
             return _counted(0, 0, union(sets))
+        if "whiff" in marks and mention.amount_kind == "at_least":
+            raise self._refusal("Write “not both”, “not all” or “neither”.")
         if "each" in marks:
             self.marks = marks - {"each", "all", "both"}
             return syntax.And([self._of_one(cards) for cards in sets], NOWHERE)
         ones = [_counted(1, None, cards) for cards in sets]
-        if "whiff" in marks and marks & {"all", "both"}:
-            self.low = self.high = 0
-        elif marks & {"all", "both"}:
+        if marks & {"all", "both"}:
             self.low = 2 if "both" in marks else self.low if mention.amount else len(sets)
             if self.low == len(sets):
                 return syntax.And(ones, NOWHERE)
