@@ -20,6 +20,9 @@ _WANTS_A_NAME = re.compile(r"(?:\b(?:and|or|nor|not?|with|without|including|give
 _NO_CARD_NAME = ("deck", "seen", "turn", "game", "going")
 _CARD_LISTS = ("hand", "gone", "keep")
 _COUNTED_CARDS = re.compile(r"\s*\d+(?:[-+x]\d*)?\s+(?!(?:and|or|by|in|on|with|without|given)\b)[^=,]+(?:,|$)", re.I)
+_BEFORE_HAND = re.compile(r"\b(?:opening|starting|card|my) $", re.IGNORECASE)
+# A number of something and a further clause: no deck is called that.
+_SENTENCE = re.compile(r" +\d+x? [^:,.]+[,.] [^:]*?\w \w")
 _ONE_NUMBER = re.compile(r"[\d.,\s]+%?")
 # A group with the name of another command's option, which a button may take the question to.
 _LIKE_AN_OPTION = re.compile(rf"{_QUOTED}|(?<=[\d),]\s)(target|floor|seed|deals|to)(?= ?=(?!=))", re.IGNORECASE)
@@ -76,7 +79,7 @@ def _read_options(text: str, command: Command) -> dict[str, Value]:
 def _split(text: str, command: Command, separator: str) -> tuple[str, list[tuple[str, str]]]:
     names = "|".join(option.name for option in command.options) or "(?!)"
     pattern = re.compile(rf"{_QUOTED}|(?<![^\s,])({names}) ?({separator})(?!=)", re.IGNORECASE)
-    marks = [match for match in pattern.finditer(text) if match[1]]
+    marks = [match for match in pattern.finditer(text) if match[1] and not _is_prose(match, command)]
     spelled_out = {match[1].lower() for match in marks if match[2] == ":"}
     following = [match.start() for match in marks[1:]] + [len(text)]
     marks = [
@@ -87,6 +90,16 @@ def _split(text: str, command: Command, separator: str) -> tuple[str, list[tuple
     ends = [match.start() for match in marks] + [len(text)]
     values = [(match[1].lower(), text[match.end() : end]) for match, end in zip(marks, ends[1:], strict=True)]
     return _trim(text[: ends[0]]), [(name, _trim(value)) for name, value in values]
+
+
+def _is_prose(mark: re.Match[str], command: Command) -> bool:
+    """Whether a colon is only a sentence's, as in `40 card deck: 17 lands, 3 in my opener`."""
+    if not command.option("query") or not mark.string[mark.end() :].startswith(" "):
+        return False
+    before, after = mark.string[max(0, mark.start() - 20) : mark.start()], mark.string[mark.end() :]
+    if mark[1].lower() == "hand":
+        return bool(_BEFORE_HAND.search(before))
+    return mark[1].lower() == "deck" and bool(_SENTENCE.match(after))
 
 
 def _is_size(mark: re.Match[str], value: str) -> bool:

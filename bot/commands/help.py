@@ -24,7 +24,13 @@ _EFFECTS = (
     "effects:on plays a saved deck's draws, searches and ramp at their best. "
     "With no deck, state them: effects:Opt: scry 1, draw 1"
 )
-_FIRST_EXAMPLES = ("/odds deck:60 copies:4 seen:7", "/combo A=1 B=1 seen:10")
+_OWN_WORDS = "Ask /combo in your own words. Say how many of each card the deck holds, or name a saved deck."
+_FIRST_EXAMPLES = ("/combo I run 24 lands, what's the chance of 3 by turn 3?", "/odds deck:60 copies:4 seen:7")
+_PLAIN_EXAMPLES = (
+    "/combo 4 Bolts and 4 Shocks, odds of either in my opener?",
+    "/combo 6 outs, 41 cards left, 2 draws",
+    "/combo 5 red and 7 blue balls, draw 3, at least 2 red",
+)
 _LANGUAGE = (
     ("A=4", "the deck has 4 of A; I want one"),
     ("2+ lands=24, 2-4 lands, no brick", "amounts"),
@@ -97,7 +103,7 @@ def _front_page(commands: _Commands, game: Game | None, privacy_url: str) -> Rep
         f"/{name} {', '.join(one.name.split()[1] for one in group)}" if " " in group[0].name else _summary(group[0])
         for name, group in groups.items()
     ]
-    blocks: list[Block] = [Text("\n".join(lines)), Text(_EFFECTS)]
+    blocks: list[Block] = [Text(_OWN_WORDS), Text("\n".join(lines)), Text(_EFFECTS)]
     if game:
         blocks.insert(0, Text(f"This server plays {game.name}. {_start_line(game)}", "strong"))
     blocks += [Text("/help topic: takes any command or game.", "small")]
@@ -122,7 +128,9 @@ def _summary(command: Command) -> str:
 def _topic_page(commands: _Commands, topic: str, game: Game | None) -> Reply:
     if topic in ("questions", "language"):
         blocks = [block for form, meaning in _LANGUAGE for block in (Text(form, "strong"), Text(meaning))]
-        examples = _examples(commands, game.examples if game else _LANGUAGE_EXAMPLES)
+        lead = f"{_OWN_WORDS} The answer gives your question in this short form, which can also say more:"
+        blocks.insert(0, Text(lead))
+        examples = _examples(commands, game.examples if game else [*_PLAIN_EXAMPLES, *_LANGUAGE_EXAMPLES])
         return Reply("How to ask", [*blocks, Text(_EFFECTS)], buttons=examples)
     if topic == "games":
         decks, sets = ([game.id for game in all_games() if bool(game.contents) == fixed] for fixed in (False, True))

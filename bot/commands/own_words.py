@@ -126,7 +126,8 @@ class _Asking:
                 if value == self.source.game.id:
                     continue
                 other = get_game(str(value))
-                if not other.is_like(self.source.game):
+                fits = other.is_usual_size(self.source.size) or not self.source.label
+                if not (fits and other.is_like(self.source.game)):
                     raise UserError(f"The question is about {other.name}, but this is {self.source.game.name}.")
             elif name in options and str(options[name]) != str(value):
                 raise UserError(f"The question gives {name}:{value}, but the option says {options[name]}. Keep one.")

@@ -7,7 +7,7 @@ from calc.language.plain.amounts import AMOUNTS, COUNTS
 from calc.language.plain.chunks import Chunk, kind_at
 from calc.language.plain.vocabulary import Vocabulary
 
-_ENDS_A_TERM = {"", "and", "or", "pause", "stop", "in", "turn"}
+_ENDS_A_TERM = {"", "and", "or", "pause", "stop", "in", "turn", "equals"}
 _BEGINS_AN_OBJECT = {*COUNTS, "my", "the", "both", "either", "all", "them", "word", "name"}
 _BEFORE_A_NAME = {"", "pause", "draw", "get", "has", "look", "open", "without"}
 

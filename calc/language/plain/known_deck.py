@@ -28,6 +28,9 @@ class KnownDeck(Subject):
         self._open: list[Name] = []
         for mention in mentions:
             self._check_size(mention)
+            is_rank = mention.is_bare and mention.marks & {"of", "the", "my"} == {"of"}
+            if is_rank and contents.lexicon.begins_a_name(f"{mention.low} of"):
+                raise UnreadError("This begins like a name, but is none. For an amount, leave out “of”.", mention.span)
 
     def sets_of(self, mention: Mention) -> list[Cards]:
         if mention in self._sets:

@@ -8,6 +8,7 @@ docs/architecture.md says what each step decides. Whatever a step cannot account
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from calc.language.plain.choice_of_game import games_to_try
 from calc.language.plain.chunks import Chunk, Chunker
@@ -50,6 +51,8 @@ def read_plain(text: str, setting: Setting) -> list[Paraphrase]:
 def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> list[Paraphrase]:
     deck = setting.deck if isinstance(setting.deck, Contents) else None
     usual = _chunks(text, setting.game, deck)
+    if _declares_a_size(usual):
+        raise UnreadError("With “=”, write the whole question in the short form, as in 3+ lands=24 by turn 3.")
     refusals = []
     for game, contents in games_to_try(text, usual, setting):
         chunks = usual if game is setting.game and contents is deck else _chunks(text, game, contents)
@@ -61,6 +64,12 @@ def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> 
             refusals.append(error)
     # Without a number, it cannot have meant groups of its own.
     raise refusals[-1 if any(map(str.isdigit, text)) and not setting.game.contents else 0]
+
+
+def _declares_a_size(chunks: list[Chunk]) -> bool:
+    """A slip in the short form is not for this reader to mend. `population=60 lands=24` is no short form."""
+    has_sign = any((before.kind, chunk.kind) == ("noun", "equals") for before, chunk in pairwise(chunks))
+    return has_sign and not any(chunk.kind in ("deck", "bag") and "=" in chunk.typed for chunk in chunks)
 
 
 def _chunks(text: str, game: Game, contents: Contents | None) -> list[Chunk]:

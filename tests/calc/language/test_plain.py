@@ -1,0 +1,156 @@
+"""Plain questions: the short form that each becomes, its other readings, and what is refused."""
+
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import calc
+from calc.language.plain.vocabulary import vocabulary_of
+from calc.model.games import get_game
+from calc.queries.paraphrase import UnreadError, paraphrases, restated
+from calc.queries.reading import read
+from tests.calc.language.asking import ROLES, SPELLS
+from tests.calc.language.test_plain_batches import BATCHES, questions_of
+
+GREEN = calc.read_deck("""// game: magic
+4 Llanowar Elves #creature #mv=1
+4 Tarmogoyf #creature #mv=2
+3 Bloodbraid Elf #creature #mv=4
+2 Chandra, Torch of Defiance #planeswalker #mv=4
+4 Lightning Bolt #removal #mv=1
+3 Force of Vigor #removal #mv=4
+4 Harmonize #draw #mv=4
+12 Bear #creature #mv=3
+12 Forest #land #mv=0
+12 Mountain #land #mv=0
+""")
+
+
+def readings(text, deck=None):
+    """Each as it would be typed."""
+    found = paraphrases(calc.Situation(text, deck))
+    return [" ".join([one.question, *(f"{name}:{value}" for name, value in one.options.items())]) for one in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "short_form"),
+    [
+        ("I run 24 lands, what's the chance of at least 3 in my opener?", "3+ lands in opener with lands=24"),
+        ("17/40 lands, at most 1 in 7 cards", "at most 1 lands in 7 cards with lands=17 deck:40"),
+        ("N=30 K=10 n=5", "A in 5 cards with A=10 deck:30"),
+        ("singleton by trun 4 otd", "A by turn 4 with A=1 going:second"),
+        ("either of two 4 ofs", "1+ (A or B) with A=4 B=4"),
+        ("3 each of ash and imperm, at least one", "1+ (ash or imperm) with ash=3 imperm=3 game:yugioh"),
+        ("24 lands, odds of 0, 6 or 7 lands", "no lands or 6-7 lands with lands=24"),
+        ("24 lands, 3 lands in a row", "3 lands in 3 cards with lands=24"),
+        ("4 bolts, chance I miss all of them in 10 cards", "no bolts in 10 cards with bolts=4"),
+        ("3 boss, chance one isn't prized", "at most 2 boss prized with boss=3 game:pokemon"),
+        ("4 bolts, one in the graveyard, 40 cards left, next 3", "bolts in 3 cards with bolts=3 deck:40"),
+        ("a heart from a standard deck", "hearts in 1 card game:poker"),
+        ("I run 4 A and 4 B, odds of not (A and B)", "not (A and B) with A=4 B=4"),
+        ("I run 14 Plains, can I pay WW by turn 3?", "pay WW by turn 3 with Plains=14"),
+        ("in bridge how often do I get total hcp 15-17", "total hcp 15-17 game:bridge"),
+    ],
+)
+def test_stated_sizes(text, short_form):
+    assert readings(text)[0] == short_form
+
+
+@pytest.mark.parametrize(
+    ("text", "short_form"),
+    [
+        ("What percent of my hands have a goyf in them?", "Tarmogoyf"),
+        ("lightening bolt by turn 3", "Lightning Bolt by turn 3"),
+        ("FoV otd", "Force of Vigor going:second"),
+        ("t1 elves into t2 goyf", "Llanowar Elves by turn 1 and Tarmogoyf by turn 2"),
+        ("a draw spell, please", "draw"),
+        ("a card that costs 1 or less", "1+ (mv<=1 and not land)"),
+        ("a noncreature spell", "1+ (not creature and not land)"),
+        ("a creature other than Bear", "1+ (creature and not Bear)"),
+        ("miss my third land drop", "at most 2 land by turn 3"),
+        ("one each of bolt, goyf and bear", "Lightning Bolt and Tarmogoyf and Bear"),
+        ("kept 2 lands, third land by turn 3?", "3+ land by turn 3 hand:2 land, 5 other"),
+        ("will I have a smooth start and a bolt", "smooth start and Lightning Bolt"),
+        ("will I have elves in play by turn 2", "Llanowar Elves in play by turn 2"),
+    ],
+)
+def test_a_saved_deck(text, short_form):
+    assert readings(text, GREEN)[0] == short_form
+
+
+@pytest.mark.parametrize(
+    ("text", "deck", "both"),
+    [
+        (
+            "at least 2 of Scout, Ranger, Squire",
+            ROLES,
+            ["2+ of (Scout, Ranger, Squire)", "2+ (Scout or Ranger or Squire)"],
+        ),
+        ("Scout and another starter", ROLES, ["Scout and 1+ (starter and not Scout)", "Scout and 2+ starter"]),
+        (
+            "24 lands, stuck on 2 on turn 4",
+            None,
+            ["at most 2 lands by turn 4 with lands=24", "exactly 2 lands by turn 4 with lands=24"],
+        ),
+    ],
+)
+def test_two_fair_readings(text, deck, both):
+    assert readings(text, deck) == both
+
+
+@pytest.mark.parametrize(
+    ("text", "deck", "said"),
+    [
+        ("3 lands by turn 3", None, "how many of “lands”"),
+        ("I run 24 lands, chance of 3 lands with 2 bolts", None, "how many of “bolts”"),
+        ("8 tapped lands, odds of 3 lands by turn 3", None, "how many of “lands”"),
+        ("collected company with 28 creatures, odds of hitting 2", None, "do not know “collected company”"),
+        ("25 lands brawl, 3 in my opener", None, "do not know “brawl”"),
+        ("3 copies, going second, with prosperity", None, "two amounts"),
+        ("24 lands, mull to 6, at least 2", None, "mulligan"),
+        ("4 bolts on the play vs on the draw", None, "“vs”"),
+        ("3 garnets, how often do I brick", None, "to draw or to miss"),
+        ("commander, 37 lands", None, "what you want to draw"),
+        ("2d6 at least 8", None, "not dice"),
+        ("4 bolts, " * 50, None, "at most 80 words"),
+        ("I run 20 lands, chance of 3", GREEN, "holds 24 land, not 20"),
+        ("only lands and creatures", GREEN, "never happens"),
+        ("odds of opening a floodgate", GREEN, "do not know “floodgate”"),
+        ("my commander by turn 4", GREEN, "no commanders"),
+    ],
+)
+def test_refusals(text, deck, said):
+    with pytest.raises(UnreadError, match=said):
+        readings(text, deck)
+
+
+SENTENCES = [situation.question.split() for batch in BATCHES for _, situation in questions_of(batch)]
+STRANGE = '0 1 7 60 999999999 0th " [[ ]] ² ٣ İ ♠ \0 pay 1WW Opt'
+WORDS = sorted({*vocabulary_of(get_game("magic")).words, *STRANGE.split()})
+ODD_WORDS = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=3)
+SETTINGS = [(None, None)] * 4 + [(40, None), (GREEN, None), (SPELLS, None), (None, "scrabble"), (None, "poker")]
+
+
+@st.composite
+def spliced(draw):
+    head, tail = draw(st.sampled_from(SENTENCES)), draw(st.sampled_from(SENTENCES))
+    cut = draw(st.integers(0, len(head)))
+    return " ".join([*head[:cut], *draw(ODD_WORDS), *draw(st.sampled_from([head, tail]))[cut:]])
+
+
+@settings(max_examples=int(os.environ.get("PLAIN_CASES", "150")), deadline=None, derandomize=True, database=None)
+@given(spliced() | st.text(), st.sampled_from(SETTINGS), st.sampled_from(["", "solve", "turns", "mulligan"]))
+def test_any_text_is_read_or_refused(text, setting, query):
+    situation = calc.Situation(text, *setting)
+    try:
+        found = paraphrases(situation, True, query)
+    except UnreadError as error:
+        start, end = error.span or (0, 0)
+        assert 0 <= start <= end <= len(text)
+        return
+    assert found == paraphrases(situation, True, query)
+    with suppress(calc.CalcError):
+        read(restated(situation, found[0]), solving=True)
