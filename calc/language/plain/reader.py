@@ -67,8 +67,9 @@ def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> 
 
 
 def _declares_a_size(chunks: list[Chunk]) -> bool:
-    """A slip in the short form is not for this reader to mend. `population=60 lands=24` is no short form."""
-    has_sign = any((before.kind, chunk.kind) == ("noun", "equals") for before, chunk in pairwise(chunks))
+    """A slip in the short form is not for this reader to mend. `population=60` and `lands=24, odds of…` are none."""
+    asking = max((place for place, chunk in enumerate(chunks) if chunk.kind == "ask"), default=0)
+    has_sign = any((before.kind, chunk.kind) == ("noun", "equals") for before, chunk in pairwise(chunks[asking:]))
     return has_sign and not any(chunk.kind in ("deck", "bag") and "=" in chunk.typed for chunk in chunks)
 
 
