@@ -15,9 +15,9 @@ from calc.methods.mana.base import ManaBase
 from calc.model.card_sets import Mask, members, size_of, union
 from calc.model.costs import mana_value
 from calc.model.deck import COMMANDER, PADDING, Card, Deck, Goal, fold
-from calc.model.effects import EFFECT
 from calc.model.games import Game, Going
 from calc.model.reports import Wanted, plan_of
+from calc.queries.playing import names_with_effects
 from calc.queries.reading import Reading, Situation, read
 
 Fields = Mapping[str, str | int]
@@ -70,7 +70,7 @@ class Facts:
 
     @cached_property
     def has_effects(self) -> bool:
-        return any(EFFECT in card.attributes or "tapped" in card.tags for card in (*self.cards, *self.commanders))
+        return bool(names_with_effects(self.deck))
 
     @property
     def can_be_played(self) -> bool:

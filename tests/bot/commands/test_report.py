@@ -73,7 +73,6 @@ def test_every_row_of_the_plan_is_filled_and_can_be_said(game):
     assert {title for title, label in planned - shown if label != "{name}"} <= {
         "Two cards together",
         *(["Mana by turn", "Tapped lands"] if game == "magic" else []),
-        *(["At a glance", "Triggers in life"] if game == "onepiece" else []),
     }
     for sheet in result.sheets:
         for row in filter(lambda row: row.finding, sheet.rows):
@@ -118,9 +117,10 @@ def test_nothing_is_said_of_a_turn_that_the_deck_cannot_reach(console):
     assert "turn 6" not in " ".join(reply.data["findings"])
 
 
-def test_a_searcher_looks_into_the_deck_without_itself(console):
+def test_one_piece_searchers_and_triggers(console):
     figures = figures_of(reported(console, DECKS["onepiece"]))
     assert figures["Searchers that hit: Lookout"] == 1 - Fraction(comb(35, 5), comb(49, 5))
+    assert figures["Triggers in 4 life: 0"] == Fraction(comb(38, 4), comb(50, 4))
 
 
 @pytest.mark.parametrize(("lands", "weakness"), [(14, "14 lands is few"), (34, "34 lands is a lot")])
