@@ -54,7 +54,7 @@ def outright_line(tuning: Tuning) -> str:
 def lands_line(lands: Lands) -> str:
     verdict = {1: "it could use another", 0: "the count is about right", -1: "it could spare one"}[lands.advice]
     more, fewer = (f"{gain_cell(swap.shift)}, flood {gain_cell(swap.flood)}" if swap.flood else "" for swap in lands)
-    return f"Lands: {verdict}. One more: {more}. One fewer: {fewer}."
+    return f"Lands, for this question: {verdict}. One more: {more}. One fewer: {fewer}."
 
 
 def method_lines(tuning: Tuning) -> list[str]:

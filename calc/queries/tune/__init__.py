@@ -29,8 +29,8 @@ _MOST_OTHER_GOALS = 3
 _MOST_CHOICES = 4
 # For each of the three steps: with plain draws, and with effects or mulligans.
 _PLAIN_WORK, _SLOW_WORK = 8_000_000, 36_000_000
-# A smaller gain than this, net of flooding, is no reason to change the number of lands.
-_WORTH_A_LAND = Fraction(1, 200)
+# Flood is a rough measure, so the number of lands should change only for a gain of this many times the cost.
+_CLEARLY = Fraction(3, 2)
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Lands(NamedTuple):
     @property
     def advice(self) -> int:
         """1 for more lands, -1 for fewer, and 0 if neither clearly gains more than it costs."""
-        for direction, swap in ((1, self.more), (-1, self.fewer)):
-            if swap.flood and swap.shift.gain - swap.flood.gain > _WORTH_A_LAND + swap.shift.margin:
-                return direction
-        return 0
+        more, fewer = self
+        if more.flood and more.shift.is_clear and more.shift.gain > _CLEARLY * more.flood.gain:
+            return 1
+        return -1 if fewer.flood and fewer.flood.gain < _CLEARLY * fewer.shift.gain else 0
 
 
 @dataclass(frozen=True)
@@ -229,7 +229,7 @@ class _Tuner:
 
     def _net(self, move: Move, gain: Fraction) -> Fraction:
         flood = self._flood(move) if self.is_guarded else None
-        return gain - flood.gain - _WORTH_A_LAND if flood and flood.gain > 0 else gain
+        return gain - _CLEARLY * flood.gain if flood and flood.gain > 0 else gain
 
     def _flood(self, move: Move) -> Shift | None:
         added, cut = (entry is not None and self.kind[entry].is_land for entry in move)
