@@ -7,15 +7,17 @@ from itertools import permutations
 from typing import Any, cast
 
 from bot.commands import suggest
+from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.deck_lookup import DeckSource, changes_between, find_source, saved_source
 from bot.commands.decks.edit import changes_in
 from bot.commands.decks.view import DeckView, view_of
-from bot.commands.questions.replies import figure_in
-from bot.commands.spec import Command, Option, Options
+from bot.commands.questions.replies import figure_data, figure_in
+from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
 from bot.reply import Button, Call, Form, Reply, Sequel, Text
 from bot.store import SavedDeck
+from calc.errors import QuestionError
 from calc.lists.editing.changes import Change, apply_changes
 from calc.lists.editing.trying import by_card, changes_text
 from calc.model.copies import has_room
@@ -58,13 +60,18 @@ async def _run(command: Command, context: Context, options: Options) -> Reply:
         raise UserError("A what-if is never saved. Apply the changes first, or leave out save.")
     source = await find_source(context, options.get("deck"), options.get("game"))
     if source.saved:
-        trial = await _on_deck(context, source.saved, source, options["changes"])
+        try:
+            trial = await _on_deck(context, source.saved, source, options["changes"])
+        except QuestionError as error:
+            card = cast(Deck, source.deck).cards[0].name
+            error.example = write_call(Call(command.name, {**in_public(options), "changes": f"+1 Filler, -1 {card}"}))
+            raise
     elif isinstance(source.deck, int):
         trial = _Trial(options["changes"])
     else:
         raise UserError("changes is for a saved deck, or for groups that the question declares, as in lands=24.")
     after = await command.run(replace(context, stand_in=trial.after), options)
-    if after.files and "csv" in options:
+    if options.get("csv"):
         return after
     unchanged = {name: value for name, value in options.items() if name != "changes"}
     before = await command.run(replace(context, stand_in=trial.before), unchanged)
@@ -75,7 +82,7 @@ async def _on_deck(context: Context, saved: SavedDeck, source: DeckSource, text:
     """The deck is changed just as /deck edit would change it, so that Apply gives the figure that was shown."""
     view = await view_of(context, saved)
     typed = await changes_in(context, view, text)
-    changes = await context.offload(by_card, typed, view.aligned, text)
+    changes = await context.offload(by_card, typed, view.aligned, source.game, text)
     deck = await context.offload(apply_changes, text, view.stored, view.aligned, changes)
     if not deck.cards:
         raise UserError("That would leave no cards to draw.")
@@ -111,6 +118,12 @@ def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
         lines = [shift_words(Shift.between(figure_in(before.data), figure_in(data)))]
         if any(data.get(key) != before.data.get(key) for key in ("solution", "verdict")):
             lines = [f"Without the changes: {before.title}"]
+        elif played := _played(before.data, after.data):
+            lines = [f"Plain draws: {lines[0]}", f"With effects: {shift_words(Shift.between(*map(figure_in, played)))}"]
+            data["played"] = {
+                **figure_data(figure_in(played[1]), played[1]["seen"]),
+                "before": played[0]["probability"],
+            }
 
     async def continued() -> Reply:
         return _compared(trial, *[await one.sequel.run() if one.sequel else one for one in (before, after)])
@@ -126,6 +139,13 @@ def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
         buttons=[*trial.buttons, *(button for button in after.buttons if not isinstance(button.action, Form))],
         sequel=sequel and Sequel(sequel.doing, continued),
     )
+
+
+def _played(*both: Row) -> list[Row]:
+    """The figures with effects, once both are known. Where no effect changes it, that is the plain figure."""
+    played = [data.get("played", data) for data in both if "played" in data or "ignored_effects" not in data]
+    is_same_question = len(played) == len(both) and played[0]["seen"] == played[1]["seen"]
+    return played if is_same_question and any("played" in data for data in both) else []
 
 
 def _by_turn(before: Sequence[Row], after: Sequence[Row]) -> tuple[list[str], list[Row]]:

@@ -206,7 +206,7 @@ def _indexed(
         raise QuestionError(message, example=game.examples[0])
     if not 1 <= deck <= limits.DECK_SIZE:
         raise QuestionError(f"A deck has from 1 to {limits.DECK_SIZE:,} cards.")
-    return GroupIndex(deck, questions), questions
+    return GroupIndex(deck, questions, situation.group_changes), questions
 
 
 def _may_mean_new_cards(question: Question, binder: TableBinder) -> bool:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from calc import limits
 from calc.binding.game_terms import add_terms
 from calc.binding.goals import add_goals
 from calc.errors import QuestionError
 from calc.language.lexicon import Entry, Lexicon
 from calc.language.names import unknown_name
 from calc.language.syntax import OPEN_SIZE, Name, Question
+from calc.lists.editing.trying import group_changes
 from calc.model.card_sets import Mask, members, size_of
 from calc.model.deck import Card, Deck, Goal
 from calc.model.games import Game
@@ -44,7 +47,7 @@ class _Names:
 class GroupIndex(_Names):
     """One entry for each group, less the groups inside it, and a last one for the filler."""
 
-    def __init__(self, size: int, questions: Sequence[Question]) -> None:
+    def __init__(self, size: int, questions: Sequence[Question], changes: str = "") -> None:
         self.size = size
         self.names: dict[str, Name] = {}
         self.sets: dict[str, int] = {}
@@ -61,10 +64,12 @@ class GroupIndex(_Names):
         for question in questions:
             for inner, outer in question.inclusions:
                 self._include(inner, outer, question.text)
+        if changes:
+            self._change(changes)
         sizes = [name.size or 0 for name in self.names.values()]
         if OPEN_SIZE in sizes:
             # /solve puts in real counts later; until then nothing must run short.
-            self.counts = [size] * (len(sizes) + 1)
+            self.counts = [self.size] * (len(sizes) + 1)
         else:
             self.counts = self.counts_for(sizes)
             if min(self.counts) < 0:
@@ -90,7 +95,7 @@ class GroupIndex(_Names):
         else:
             name = names[-1]
             message = f"The groups hold {self.size - counts[-1]:,} cards, but the deck has only {self.size:,}."
-        text = next(question.text for question in questions if name in question.declared)
+        text = next(one.text for one in questions if any(name.key == other.key for other in one.declared))
         return QuestionError(message, text=text, span=name.span)
 
     def resolve(self, name: Name, text: str) -> tuple[Mask, str]:
@@ -118,6 +123,20 @@ class GroupIndex(_Names):
         for key, name in self.names.items():
             lexicon.add(name.text).card = self.sets[key]
         return lexicon
+
+    def _change(self, changes: str) -> None:
+        """A card that joins or leaves a group does so for the groups around it, and for the deck."""
+        gains = group_changes(changes, [*self.groups(), FILLER])
+        self.size += sum(gains)
+        for key, name in self.names.items():
+            if not (gain := size_of(self.sets[key], gains)):
+                continue
+            if name.size == OPEN_SIZE or (name.size or 0) + gain < 0:
+                has = "no size yet" if name.size == OPEN_SIZE else f"only {name.size:,}"
+                raise QuestionError(f"{name.text} has {has}, so it cannot change by {gain:+,}.")
+            self.names[key] = replace(name, size=(name.size or 0) + gain)
+        if not 1 <= self.size <= limits.DECK_SIZE:
+            raise QuestionError(f"A deck has from 1 to {limits.DECK_SIZE:,} cards, and that makes {self.size:,}.")
 
     def _include(self, inner: Name, outer: Name, text: str) -> None:
         own = 1 << list(self.sets).index(outer.key)

@@ -48,13 +48,13 @@ class SetReader:
     @contextmanager
     def inside(self, goal: Goal) -> Iterator[None]:
         """For reading the terms of a goal."""
-        if goal.purpose:
-            self.notes.append(Note("game's goal", (goal.name, goal.question)))
         outer = self.text, self._goal
         self.text, self._goal = goal.question, goal
         with blaming(goal):
             yield
         self.text, self._goal = outer
+        if goal.purpose:
+            self.notes.append(Note("game's goal", (goal.name, goal.question)))
 
     def is_attribute(self, name: Name) -> bool:
         entry = self.index.lexicon.entries.get(name.key) if isinstance(self.index, DeckIndex) else None

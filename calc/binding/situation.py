@@ -38,6 +38,8 @@ class Situation(NamedTuple):
     # For a game under way: how many of the cards left are never drawn, and whether totals count those drawn.
     out_of_reach: int = 0
     running_totals: bool = False
+    # Such as `+3 lands, -3 ramp`, for the groups that the question declares.
+    group_changes: str = ""
 
     @property
     def text(self) -> str:

@@ -57,40 +57,61 @@ def sampled_rules(reading: Reading, keeps: Keeps) -> list[KeepRule]:
 
 
 def holding(reading: Reading) -> list[tuple[str, int]]:
-    """How many cards the hand has of each set that a rule could name, where its names settle that."""
-    return [
-        (label, sum(item.number for item in reading.hand if item.mask & cards))
-        for label, cards in _sets_of(reading).items()
-        if all(item.mask & cards in (0, item.mask) for item in reading.hand)
-    ]
+    """How many cards the hand has of each set that the question names, and of each card whose effect helps."""
+    lands, found = reading.named.get(LANDS_FOR_MANA, 0), []
+    for label, cards in _named_sets(reading).items():
+        number = sum(item.number for item in reading.hand if item.mask & cards)
+        # Beside the number of lands, a colour is news only if it is missing.
+        is_a_colour = cards != lands and not cards & ~lands
+        if all(item.mask & cards in (0, item.mask) for item in reading.hand) and not (is_a_colour and number):
+            found.append((label, number))
+    helpers = _helpers(reading)
+    return list((dict(found) | {one.label: one.number for one in reading.hand if not one.mask & ~helpers}).items())
 
 
 def _held(hand: Sequence[int], sets: Sequence[Mask]) -> tuple[int, ...]:
     return tuple(sum(cards >> entry & 1 for entry in hand) for cards in sets)
 
 
-def _sets_of(reading: Reading) -> dict[str, Mask]:
-    """What a player could count in a hand: the sets that the question names, and the cards whose effects help."""
+def _named_sets(reading: Reading) -> dict[str, Mask]:
     counted = {leaf.label: leaf.mask for leaf in leaves(reading.problem.asked) if isinstance(leaf, Count)}
-    named = {"lands" if label == LANDS_FOR_MANA else label: cards for label, cards in reading.named.items()}
+    named = {"land" if label == LANDS_FOR_MANA else label: cards for label, cards in reading.named.items()}
+    return _distinct(counted | named)
+
+
+def _sets_of(reading: Reading) -> dict[str, Mask]:
+    """What a rule may count: the question's sets, and the cards whose effects help, by name or else by tag."""
+    cards, counts, helpers = reading.index.cards, reading.problem.counts, _helpers(reading)
+    sets = _named_sets(reading) | _pieces(reading)
+    if helpers.bit_count() <= _MOST_NAMED_HELPERS:
+        return _distinct(sets | {cards[entry].name: 1 << entry for entry in members(helpers)})
+    tags = {entry.label: entry.tag for entry in reading.index.lexicon.entries.values() if entry.tag & helpers}
+    chosen, left = dict[str, Mask](), helpers
+
+    def worth(label: str) -> int:
+        """A tag that is on many other cards, as `artifact` may be, would only mislead."""
+        return size_of(tags[label] & left, counts) - size_of(tags[label] & ~helpers, counts)
+
+    while tags and len(chosen) < _HELPER_TAGS and worth(best := max(tags, key=worth)) > 0:
+        chosen[best], left = tags[best], left & ~tags[best]
+    return _distinct(sets | chosen)
+
+
+def _pieces(reading: Reading) -> dict[str, Mask]:
+    """Where several cards are each wanted once, what counts may be how many of them the hand has in all."""
+    counts = (leaf for leaf in leaves(reading.problem.asked) if isinstance(leaf, Count))
+    pieces = {leaf.label: leaf.mask for leaf in counts if (leaf.low, leaf.high) == (1, None)}
+    return {f"({' or '.join(pieces)})": union(pieces.values())} if 2 < len(pieces) <= _MOST_SETS else {}
+
+
+def _helpers(reading: Reading) -> Mask:
+    cards = reading.index.cards
+    played = union(1 << entry for entry, card in enumerate(cards) if card.name in reading.cards_played)
+    return played & ~land_entries(cards)
+
+
+def _distinct(sets: dict[str, Mask]) -> dict[str, Mask]:
     labels: dict[Mask, str] = {}
-    for label, cards in (*counted.items(), *named.items(), *_helpers(reading).items()):
+    for label, cards in sets.items():
         labels.setdefault(cards, label)
     return {label: cards for cards, label in list(labels.items())[:_MOST_SETS] if cards}
-
-
-def _helpers(reading: Reading) -> dict[str, Mask]:
-    """By name if they are few, else by the tags that fit them best, such as `ramp`."""
-    cards, counts = reading.index.cards, reading.problem.counts
-    helpers = union(1 << entry for entry, card in enumerate(cards) if card.name in reading.cards_played)
-    helpers &= ~land_entries(cards)
-    if helpers.bit_count() <= _MOST_NAMED_HELPERS:
-        return {cards[entry].name: 1 << entry for entry in members(helpers)}
-    tags = {entry.label: entry.tag for entry in reading.index.lexicon.entries.values() if entry.tag & helpers}
-
-    def fit(label: str) -> float:
-        return size_of(tags[label] & helpers, counts) / size_of(tags[label] | helpers, counts)
-
-    # A tag that is mostly on other cards, as `artifact` may be, would only mislead.
-    apt = [label for label, tagged in tags.items() if 2 * size_of(tagged & helpers, counts) >= size_of(tagged, counts)]
-    return {label: tags[label] for label in sorted(apt, key=fit, reverse=True)[:_HELPER_TAGS]}

@@ -10,7 +10,7 @@ from calc.methods.mulligan.rules import DEFAULT_FLOOR
 from calc.methods.mulligan.table_rules import SwapRule
 from calc.model.figures import Shift
 from calc.model.games import MulliganRule
-from calc.model.terms import Count
+from calc.model.terms import TESTED, Count
 from calc.queries.mulligan import MulliganResult, Verdict
 from calc.wording.figures import figure_percent
 from calc.wording.terms import Phrasing
@@ -81,9 +81,7 @@ def rule_lines(result: MulliganResult) -> list[str]:
 def reason_words(verdict: Verdict, advice: Advice) -> str:
     """Why, in a line: what the hand holds, and the chance after each choice."""
     rule = verdict.reading.problem.game.mulligan
-    held = ", ".join(
-        f"{number or 'no'} {_singular(label) if number < 2 else label}" for label, number in verdict.holding
-    )
+    held = ", ".join(f"{number or 'no'} {Phrasing().counted(label, number)}" for label, number in verdict.holding)
     reason = f"{f'With {held}, keeping' if held else 'Keeping'} gives {figure_percent(advice.keeping)}"
     if not advice.mulligan:
         return f"{reason}, and {'no swap does better' if rule.kind == 'swap' else 'no mulligan is left'}."
@@ -100,10 +98,6 @@ def reason_words(verdict: Verdict, advice: Advice) -> str:
     return f"{reason} It is close, so go by what else the hand does." if is_close else reason
 
 
-def _singular(label: str) -> str:
-    return label.removesuffix("s") if label == "lands" or label.endswith(" sources") else label
-
-
 def _keep_words(rule: KeepRule) -> str:
     cases = [" and ".join(map(_term_words, case)) or "any hand" for case in rule.cases]
     return f"keep {'; or '.join(cases)}" if cases else "mulligan"
@@ -111,12 +105,11 @@ def _keep_words(rule: KeepRule) -> str:
 
 def _term_words(term: Count) -> str:
     """As it would be typed in a keep rule."""
+    label = Phrasing().counted(term.label, term.high or term.low)
     if (term.low, term.high) == (1, None):
-        return term.label
+        return f"a {label}" if term.label.startswith(TESTED) else label
     is_range = term.high is not None and 0 < term.low < term.high
-    return (
-        f"{f'{term.low}-{term.high}' if is_range else Phrasing(is_brief=True).amount(term.low, term.high)} {term.label}"
-    )
+    return f"{f'{term.low}-{term.high}' if is_range else Phrasing(is_brief=True).amount(term.low, term.high)} {label}"
 
 
 def _swap_lines(rule: SwapRule, most: int, opener: int) -> list[str]:

@@ -70,10 +70,10 @@ class Phrasing:
             # Its slots have said their own zones.
             dated = dated and (not slots or any(slot.zone == zone for slot in slots))
         elif isinstance(node, Count):
-            label = self._counted(node.label, node.low if node.high is None else node.high)
+            label = self.counted(node.label, node.low if node.high is None else node.high)
             words = f"{self.amount(node.low, node.high)} {label}"
         elif isinstance(node, Different):
-            words = f"{self.amount(node.low, node.high)} different {self._counted(node.label, 0)}"
+            words = f"{self.amount(node.low, node.high)} different {self.counted(node.label, 0)}"
         elif isinstance(node, Same):
             words = f"{self.amount(node.low, node.high)} of the same {node.label}"
         else:
@@ -113,7 +113,7 @@ class Phrasing:
             return f"in the {plural(stop - start, self.piece)} after the first {start:,}"
         return f"in {cards}" if self.is_brief else f"in the first {cards}"
 
-    def _counted(self, label: str, number: int) -> str:
+    def counted(self, label: str, number: int) -> str:
         if label.startswith(TESTED):
             return f"{self.piece if number == 1 else many(self.piece)} with {label.removeprefix(TESTED)}"
         # Keeps the two numbers of `at least 2 3 of dots` apart.

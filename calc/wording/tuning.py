@@ -20,18 +20,17 @@ def swap_line(swap: Swap) -> str:
 
 def alike_lines(tuning: Tuning) -> list[str]:
     """A card that is named only as one of its kind is not thereby the worst in the deck."""
-    lines = {
-        swap.cut.name: f"For this question, {swap.cut.name} is one of {len(swap.alike) + 1} "
+    return [
+        f"For this question, {swap.cut.name} is one of {len(swap.alike) + 1} "
         + ("cards that do nothing" if swap.cuts_spare else "cards that are alike")
         + ": cut the one that you would miss least."
         for swap in tuning.swaps[:1]
         if swap.cut and swap.alike
-    }
-    return list(lines.values())
+    ]
 
 
 def no_swap_words(tuning: Tuning) -> str:
-    gains = "gains more than it adds to flooding" if tuning.is_guarded else "gains anything"
+    gains = "gains enough to be worth it" if tuning.is_guarded else "gains anything"
     noise = f", beyond the noise of {margin_words(tuning.margin)}" if tuning.margin else ""
     return f"No swap of one card {gains}{noise}."
 

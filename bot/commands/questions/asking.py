@@ -37,8 +37,7 @@ class Ask:
     def situation(self) -> Situation:
         source, stated = self.source, {name: self.options[name] for name in _SITUATION_OPTIONS if name in self.options}
         drawn = source.drawn if source.is_pool else None
-        if "changes" in self.options and not source.saved:
-            raise UserError("changes needs a saved deck.")
+        stated["group_changes"] = "" if source.saved else self.options.get("changes", "")
         stated |= {"opponent": self.opponent, "out_of_reach": source.out_of_reach, "running_totals": source.has_total}
         return Situation(self.options.get("query", ""), source.deck, source.game, drawn=drawn, **stated)
 
@@ -77,7 +76,7 @@ async def opponent_deck(context: Context, source: DeckSource, options: Options) 
         return None
     if fold(options["opponent"]) == POOL:
         raise UserError("opponent is a size or a saved deck, not the pool.")
-    return (await find_source(replace(context, pins=Pins()), options["opponent"], source.game.id)).deck
+    return (await find_source(replace(context, pins=Pins(), stand_in=None), options["opponent"], source.game.id)).deck
 
 
 async def with_setting(context: Context, source: DeckSource, options: Options) -> Options:

@@ -8,15 +8,17 @@ from calc import limits
 from calc.errors import QuestionError
 from calc.lists.editing.changes import Change, read_changes
 from calc.lists.printings import with_printing
+from calc.model.copies import has_room
 from calc.model.costs import mana_value
 from calc.model.deck import PADDING, Card, Deck
+from calc.model.games import Game
 
 _OTHER_CARDS = (PADDING, "spell", "card")
 
 
-def by_card(changes: Sequence[Change], deck: Deck, text: str) -> list[Change]:
-    """A tag's share goes to its cards by their copies. Of single cards, the dearest go, and middling ones come."""
-    return [one for change in changes for one in (_spread(change, deck, text) if change.tag else [change])]
+def by_card(changes: Sequence[Change], deck: Deck, game: Game, text: str) -> list[Change]:
+    """Of a tag's cards the dearest go, and those come that the game allows more of. Equals share by their copies."""
+    return [one for change in changes for one in (_spread(change, deck, game, text) if change.tag else [change])]
 
 
 def changes_text(changes: Sequence[Change], deck: Deck, text: str) -> str:
@@ -46,20 +48,22 @@ def group_changes(text: str, groups: Sequence[str]) -> list[int]:
     return gains
 
 
-def _spread(change: Change, deck: Deck, text: str) -> list[Change]:
-    counts = {place: deck.cards[place].count for place in change.places}
-    wanted, is_cut = abs(change.card.count), change.card.count < 0
-    if wanted > (held := sum(counts.values())) and (is_cut or wanted > limits.DECK_SIZE):
-        raise QuestionError(f"The deck has only {held:,} tagged {change.tag}.", text=text, span=change.span)
-    costs = {place: mana_value(deck.cards[place]) or 0 for place in counts}
-    usual = median_low(costs.values())
-    liking = {place: cost if is_cut else -abs(cost - usual) for place, cost in costs.items()}
-    rounds = {place: min(count, wanted) if is_cut else wanted * count // held + 1 for place, count in counts.items()}
-    # Sainte-Laguë's way of sharing out seats.
+def _spread(change: Change, deck: Deck, game: Game, text: str) -> list[Change]:
+    cards, wanted, is_cut = deck.cards, abs(change.card.count), change.card.count < 0
+    held = sum(cards[place].count for place in change.places)
+    if wanted > (held if is_cut else limits.DECK_SIZE):
+        fault = f"has only {held:,} tagged {change.tag}" if is_cut else f"holds at most {limits.DECK_SIZE:,} cards"
+        raise QuestionError(f"The deck {fault}.", text=text, span=change.span)
+    roomy = [] if is_cut else [place for place in change.places if has_room(cards[place], cards, game, wanted)]
+    counts = {place: cards[place].count for place in roomy or change.places}
+    costs = {place: mana_value(cards[place]) or 0 for place in counts}
+    usual, total = median_low(costs.values()), sum(counts.values())
+    # Among cards of one cost, this is Sainte-Laguë's way of sharing out seats.
     claims = [
-        (counts[place] / (2 * nth + 1), liking[place], -place) for place in counts for nth in range(rounds[place])
+        (costs[place] if is_cut else 0, count / (2 * nth + 1), -abs(costs[place] - usual), -place)
+        for place, count in counts.items()
+        for nth in range(count if is_cut else wanted * count // total + 1)
     ]
     shares = Counter(-place for *_, place in sorted(claims, reverse=True)[:wanted])
-    return [
-        Change(Card(change.tag, -share if is_cut else share), change.span, (place,)) for place, share in shares.items()
-    ]
+    sign = -1 if is_cut else 1
+    return [Change(Card(change.tag, sign * share), change.span, (place,)) for place, share in shares.items()]

@@ -15,9 +15,9 @@ _SEEDS = 6
 _ROUNDS = 3
 # While searching, all the hands together weigh about this many bits.
 _BITS = 4_000
-# A rule that never keeps a mulligan is preferred if it finds this much of the keeps.
-_MOST_KEEPS = Fraction(9, 10)
-# In any other, a case and each of its conditions must be worth this much of all hands.
+# How many keeps a case must find for each mulligan that it lets through. A wide first case can spoil the rest.
+_FAULTS = (4, 1)
+# Unless the rule is always right, a case and each of its conditions must be worth this much of all hands.
 _CASE_WORTH, _CONDITION_WORTH = 0.015, 0.01
 
 # How many cards of each named set a hand holds.
@@ -41,17 +41,17 @@ def keep_rule(sets: Mapping[str, Mask], hands: Counter[tuple[Held, bool]], opene
     """`hands` says how often each is dealt, and whether it is then kept."""
     table = _HandTable(hands, opener)
     rules = []
-    for is_strict in (True, False):
-        boxes = table.boxes(is_strict)
+    for fault in (None, *_FAULTS):
+        boxes = table.boxes(fault)
         fitting = {held for held, _ in hands if any(_fits(held, box) for box in boxes)}
         found = sum(ways for (held, kept), ways in hands.items() if kept and held in fitting)
         keeps = sum(ways for (_, kept), ways in hands.items() if kept)
         right = sum(ways for (held, kept), ways in hands.items() if kept == (held in fitting))
         cases = [_terms(sets, box, opener) for box in boxes]
         rules.append(KeepRule(cases, Fraction(found, keeps) if keeps else Fraction(1), Fraction(right, hands.total())))
-    exact, rough = rules
-    is_short = sum(map(len, exact.cases)) <= sum(map(len, rough.cases)) + 2 or exact.share == 1
-    return exact if exact.share >= _MOST_KEEPS and is_short else rough
+    if rules[0].agreement == 1:
+        return rules[0]
+    return max(rules, key=lambda rule: rule.agreement - _CONDITION_WORTH * sum(map(len, rule.cases)))
 
 
 class _HandTable:
@@ -69,15 +69,15 @@ class _HandTable:
         self._whole: _Box = ((0, opener),) * len(self._rows[0][0])
         self._ranges = [self._ranges_of(index) for index in range(len(self._whole))]
 
-    def boxes(self, is_strict: bool) -> list[_Box]:
-        """Greedy: each is the best found for the keeps that are still left out. If strict, none holds a mulligan."""
+    def boxes(self, fault: int | None) -> list[_Box]:
+        """Greedy: each is the best found for the keeps still left out. With no `fault`, none holds a mulligan."""
         size, boxes, taken = self._everything.bit_length(), list[_Box](), 0
-        fault, condition, case = (size, 0.01, 0.0) if is_strict else (1, _CONDITION_WORTH * size, _CASE_WORTH * size)
+        price, condition, case = (fault, _CONDITION_WORTH * size, _CASE_WORTH * size) if fault else (size, 0.01, 0.0)
 
         def worth(box: _Box) -> float:
             new = self._inside(box) & ~taken
             bounds = sum((low > 0) + (high < self._opener) for low, high in box)
-            return (new & self._keeps).bit_count() - fault * (new & ~self._keeps).bit_count() - condition * bounds
+            return (new & self._keeps).bit_count() - price * (new & ~self._keeps).bit_count() - condition * bounds
 
         while len(boxes) < _MOST_CASES and (left := self._keeps & ~taken):
             seeds = [tuple(zip(held, held, strict=True)) for held, bits in self._rows if bits & left][:_SEEDS]

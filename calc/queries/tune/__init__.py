@@ -31,6 +31,8 @@ _MOST_CHOICES = 4
 _PLAIN_WORK, _SLOW_WORK = 8_000_000, 36_000_000
 # Flood is a rough measure, so the number of lands should change only for a gain of this many times the cost.
 _CLEARLY = Fraction(3, 2)
+# The player did not ask for the game's goal, and would not give up a card for less of it than this.
+_WORTH_ADVICE = Fraction(1, 400)
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,7 @@ class _Tuner:
             raise QuestionError("A deck is tuned from a fresh deal, with no cards in hand or gone.")
         self.reading, self.floor, self.budget = read(situation), floor_of(situation), budget
         problem = self.reading.problem
+        problem.check_one_shuffle("Tuning")
         self.work = _SLOW_WORK if problem.played or self.floor else _PLAIN_WORK
         budget.spend(30 * len(problem.counts) * (1 + min(len(sets_in(problem)), _MOST_KINDS)))
         self.kinds = kinds = kinds_of(self.reading)
@@ -134,10 +137,10 @@ class _Tuner:
             raise QuestionError(f"Tuning takes 2 to {_MOST_KINDS} kinds of card, and this question has {len(kinds):,}.")
         self.kind = {entry: kind for kind in kinds for entry in kind.adds}
         self.swaps = [_move(added, cut) for added, cut in permutations(kinds, 2)]
-        self.spare = max((kind for kind in kinds if kind.is_spare), key=lambda kind: kind.size, default=None)
+        spare = (kind for kind in kinds if kind.is_spare and not kind.is_land)
+        self.spare = max(spare, key=lambda kind: kind.size, default=None)
         land = max((k for k in kinds if k.is_land), key=lambda k: (k.has_room, k.size), default=None)
-        has_both = land and self.spare and not self.spare.is_land
-        self.land_moves = [_move(land, self.spare), _move(self.spare, land)] if has_both else []
+        self.land_moves = [_move(land, self.spare), _move(self.spare, land)] if land and self.spare else []
         self.floods = self._floods()
         game, deck = game_and_deck(situation)
         self.goals = goals_of(deck, game) if isinstance(deck, Deck) else []
@@ -176,7 +179,8 @@ class _Tuner:
         if not shifts:
             raise QuestionError("This deck is too small to change by a card.")
         gains = {move: shift.gain for move, shift in shifts.items() if shift.is_clear and None not in move}
-        best = self._best({move: gain for move, gain in gains.items() if self._net(move, gain) > 0}, _LISTED)
+        least = _WORTH_ADVICE if self.is_guarded else 0
+        best = self._best({move: gain for move, gain in gains.items() if self._net(move, gain) > least}, _LISTED)
         others = dict(self._other_goals())
         chosen = {move: self._kindest(move, others.values()) for move in best}
         work = self.work // 2 // max(1, len(others))

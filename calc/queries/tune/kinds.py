@@ -15,6 +15,8 @@ from calc.model.problem import Problem
 from calc.model.terms import sets_of
 from calc.queries.reading import Reading
 
+_FEW_KINDS = 10
+
 
 class Move(NamedTuple):
     """One copy of an entry in, and one of another out. Either may be left out."""
@@ -53,6 +55,11 @@ def kinds_of(reading: Reading) -> list[Kind]:
     sets, lands = sets_in(problem), land_entries(cards) if problem.game.mana else 0
     regions = alike_entries(played, reading.point) if played else venn_regions([*sets, held])
     used = union(sets) | union(1 << entry for entry, card in enumerate(cards) if card.name in reading.cards_played)
+
+    if len(regions) > _FEW_KINDS:
+        # With effects, even cards that do nothing can differ a little, as by what could search for them.
+        spare = union(region for region in regions if not region & (used | lands))
+        regions = [spare, *(region & ~spare for region in regions)]
 
     def room(entry: int) -> bool:
         return reading.has_groups or has_room(cards[entry], cards, problem.game)

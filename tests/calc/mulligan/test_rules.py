@@ -132,3 +132,29 @@ def test_a_wide_question_stops_at_the_budget():
     query = " and ".join(f"1-2 {name}=4" for name in "ABCDEFGHIJKL")
     with pytest.raises(calc.TooWideError):
         assert strategy_of(reading_of(query, turn=12), work=500_000).chance
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "A=8 and B=8 and 3+ lands=24 and no C=4 by turn 4",
+        "any 3 of (A=6, B=6, C=6, 3+ lands=22, D=4) by turn 5",
+        "(A=4 and B=4) or (C=4 and D=4) or (E=4 and 4+ lands=20) by turn 4",
+    ],
+)
+def test_a_rule_for_a_tangled_question_is_short_covers_most_keeps_and_loses_little(question):
+    best = calc.ask(calc.Mulligan(calc.Situation(question, floor=6)))
+    (rule,) = best.rule
+    assert len(rule.cases) <= 3
+    assert min(rule.share, rule.agreement) > Fraction(3, 4)
+    keep = " or ".join(typed(case) for case in rule.cases)
+    followed = calc.ask(calc.Mulligan(calc.Situation(question, floor=6, keep=keep))).figure.value
+    assert best.figure.value - followed < (best.figure.value - best.without.value) / 5
+
+
+def test_played_cards_get_a_rule_too():
+    deck = calc.read_deck("// game: magic\n24 Forest\n10 Elf #effect=cost G, tapped, tap for G\n26 Filler")
+    (rule,) = calc.ask(calc.Mulligan(calc.Situation("pay 3 by turn 2", deck, floor=6, effects="on"))).rule
+    assert rule.is_sampled
+    assert {term.label: term.low for term in rule.cases[0]}.keys() == {"land", "Elf"}
+    assert rule.agreement > Fraction(9, 10)
