@@ -8,7 +8,7 @@ from random import Random
 
 from calc.binding.index import LANDS_FOR_MANA
 from calc.methods.mulligan.hands import count_hands
-from calc.methods.mulligan.keep_rules import KeepRule, keep_rule
+from calc.methods.mulligan.keep_rules import Held, KeepRule, keep_rule
 from calc.methods.mulligan.strategy import Strategy
 from calc.model.card_sets import Mask, members, size_of, union
 from calc.model.lands import land_entries
@@ -40,19 +40,19 @@ def best_rules(reading: Reading, strategy: Strategy) -> list[KeepRule]:
         if all(alike & cards in (0, alike) for alike in strategy.classes)
     }
     inside = [[bool(alike & cards) for alike in strategy.classes] for cards in sets.values()]
-    tables = [Counter[tuple[tuple[int, ...], bool]]() for _ in looks]
+    tables = [Counter[tuple[Held, bool]]() for _ in looks]
     for hand, ways in draws.openers():
         held = tuple(sum(compress(hand, classes)) for classes in inside)
         for look, table in enumerate(tables):
             table[held, strategy.keeps(look, hand)] += ways
-    return [keep_rule(sets, table, draws.opener) for table in tables]
+    return [_rule(reading, sets, table) for table in tables]
 
 
 def sampled_rules(reading: Reading, keeps: Keeps) -> list[KeepRule]:
     problem, sets, random = reading.problem, _sets_of(reading), Random(0)
     hands = [random.sample(range(len(problem.counts)), problem.opener, counts=problem.counts) for _ in range(_SAMPLE)]
     held = [_held(hand, list(sets.values())) for hand in hands]
-    rules = (keep_rule(sets, Counter(zip(held, kept, strict=True)), problem.opener) for kept in keeps(hands))
+    rules = (_rule(reading, sets, Counter(zip(held, kept, strict=True))) for kept in keeps(hands))
     return [replace(rule, is_sampled=True) for rule in rules]
 
 
@@ -82,7 +82,7 @@ def _named_sets(reading: Reading) -> dict[str, Mask]:
 def _sets_of(reading: Reading) -> dict[str, Mask]:
     """What a rule may count: the question's sets, and the cards whose effects help, by name or else by tag."""
     cards, counts, helpers = reading.index.cards, reading.problem.counts, _helpers(reading)
-    sets = _named_sets(reading) | _pieces(reading)
+    sets = _named_sets(reading)
     if helpers.bit_count() <= _MOST_NAMED_HELPERS:
         return _distinct(sets | {cards[entry].name: 1 << entry for entry in members(helpers)})
     tags = {entry.label: entry.tag for entry in reading.index.lexicon.entries.values() if entry.tag & helpers}
@@ -97,11 +97,17 @@ def _sets_of(reading: Reading) -> dict[str, Mask]:
     return _distinct(sets | chosen)
 
 
-def _pieces(reading: Reading) -> dict[str, Mask]:
-    """Where several cards are each wanted once, what counts may be how many of them the hand has in all."""
+def _rule(reading: Reading, sets: dict[str, Mask], hands: Counter[tuple[Held, bool]]) -> KeepRule:
+    """Where several cards are each wanted once, what counts may be how many of them the hand has: no set of cards."""
     counts = (leaf for leaf in leaves(reading.problem.asked) if isinstance(leaf, Count))
-    pieces = {leaf.label: leaf.mask for leaf in counts if (leaf.low, leaf.high) == (1, None)}
-    return {f"({' or '.join(pieces)})": union(pieces.values())} if 2 < len(pieces) <= _MOST_SETS else {}
+    wanted = {leaf.label for leaf in counts if (leaf.low, leaf.high) == (1, None)}
+    is_piece = [label in wanted for label in sets]
+    if sum(is_piece) > 2:
+        sets = {**sets, f"of ({', '.join(compress(sets, is_piece))})": 0}
+        hands = Counter(
+            {((*held, sum(map(bool, compress(held, is_piece)))), kept): ways for (held, kept), ways in hands.items()}
+        )
+    return keep_rule(sets, hands, reading.problem.opener)
 
 
 def _helpers(reading: Reading) -> Mask:

@@ -106,7 +106,7 @@ def _keep_words(rule: KeepRule) -> str:
 def _term_words(term: Count) -> str:
     """As it would be typed in a keep rule."""
     label = Phrasing().counted(term.label, term.high or term.low)
-    if (term.low, term.high) == (1, None):
+    if (term.low, term.high) == (1, None) and term.mask:
         return f"a {label}" if term.label.startswith(TESTED) else label
     is_range = term.high is not None and 0 < term.low < term.high
     return f"{f'{term.low}-{term.high}' if is_range else Phrasing(is_brief=True).amount(term.low, term.high)} {label}"
