@@ -1,5 +1,6 @@
 """Which cards make the played answer differ from the plain one."""
 
+from calc.budget import Budget
 from calc.methods.play.kinds import Play
 from calc.methods.play.merging import Merger
 from calc.methods.play.packed import size
@@ -15,7 +16,7 @@ def cards_that_bear(played: PlayedProblem, point: Point) -> list[str]:
     field = Playfield(played, point)
     if not field.goal.last_turn:
         return []
-    twin = Merger(field).at_start
+    twin = Merger(field, Budget()).at_start
     named = [
         (card.name, kind) for card, kind, n in zip(played.cards, field.entries, played.problem.counts, strict=True) if n
     ]
@@ -26,7 +27,7 @@ def cards_that_bear(played: PlayedProblem, point: Point) -> list[str]:
 def alike_entries(played: PlayedProblem, point: Point) -> list[Mask]:
     """The deck's entries, in sets whose cards play alike for this question."""
     field, alike = Playfield(played, point), dict[object, Mask]()
-    twin = Merger(field).at_start
+    twin = Merger(field, Budget()).at_start
     for entry, kind in enumerate(field.entries):
         alike[twin(kind)] = alike.get(twin(kind), 0) | 1 << entry
     return list(alike.values())

@@ -184,7 +184,7 @@ class Forecaster:
     def _amount(self, outline: _Outline, prospects: Sequence[Prospect], term: Amount, found: int) -> float:
         outs, turn = self.outs, outline.turn
         prospect, natural = prospects[term.turn - turn], outs.draws(turn, term.turn)
-        held = outline.held + sum(outline.top[: natural + len(prospect.glimpses)])
+        held = outline.held + sum(outline.top[: natural + sum([glimpse.take for glimpse in prospect.glimpses])])
         forced = natural + sum([glimpse.seen for glimpse in outline.glimpses if glimpse.is_forced])
         need = outs.need(term, held, term.low)
         if term in outline.goal.unwanted:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from calc.budget import Budget
 from calc.methods.play.goal import Goal
 from calc.methods.play.kinds import NO_SOURCE, Kind, Play, Verb
 from calc.methods.play.mana import FREE, least
@@ -13,6 +14,8 @@ from calc.methods.play.playfield import Playfield
 from calc.methods.play.position import Position
 from calc.methods.play.stakes import UNBOUNDED, Analyst, Clock, Stakes
 
+_LIBRARY_WORK = 20
+_LIBRARY_WORK_BY_KIND = 5
 _MOMENT_WORK = 600
 _MOMENT_WORK_BY_KIND = 150
 
@@ -29,8 +32,8 @@ class Merged(NamedTuple):
 class Twins:
     """For each kind, the plainest one that is as good under these stakes."""
 
-    def __init__(self, field: Playfield, stakes: Stakes) -> None:
-        self.kinds = field.kinds
+    def __init__(self, field: Playfield, stakes: Stakes, budget: Budget) -> None:
+        self.kinds, self._budget = field.kinds, budget
         self.stakes = stakes
         self.shuffles = not stakes.verbs.isdisjoint((Verb.MIX, Verb.MAY_SHUFFLE))
         self.in_deck = cache(self._in_deck)
@@ -75,6 +78,7 @@ class Twins:
 
         @cache
         def merge(library: Library) -> Library:
+            self._budget.spend(_LIBRARY_WORK + _LIBRARY_WORK_BY_KIND * len(self.kinds.listed(library & SHUFFLED)))
             bottom = library >> BOTTOM & SHUFFLED if self.shuffles else 0
             return merged(library & SHUFFLED) + (merged(bottom) << BOTTOM if bottom else 0)
 
@@ -113,8 +117,10 @@ class _Moment:
 
     def __init__(self, merger: "Merger", clock: Clock) -> None:
         self.field, self.analyst, self.clock = merger.field, merger.analyst, clock
+        merger.budget.spend(_MOMENT_WORK + _MOMENT_WORK_BY_KIND * len(self.field.stock))
         self.reach = self.analyst.reach(clock)
         self.stakes = self.analyst.stakes(clock, self.reach)
+        self.goal = clock.goal.after(self.analyst.unpayable(clock.goal, self.reach))
         self.twins = merger.twins(self.stakes)
         self.later_turns = self.field.turns.turns[clock.turn + 1 : clock.goal.last_turn + 1]
         twins = dict.fromkeys(self.twins.in_hand(kind) for kind, _ in self.field.stock)
@@ -193,18 +199,14 @@ def is_plain_land(kind: Kind) -> bool:
 
 
 class Merger:
-    def __init__(self, field: Playfield) -> None:
-        self.field = field
+    def __init__(self, field: Playfield, budget: Budget) -> None:
+        self.field, self.budget = field, budget
         self.analyst = Analyst(field.stock)
-        self.twins = cache(lambda stakes: Twins(field, stakes))
+        self.twins = cache(lambda stakes: Twins(field, stakes, budget))
         self._moment = cache(lambda *clock: _Moment(self, Clock(*clock)))
+        self._more = cache(self._more_mana)
         self._settled = cache(self._settle)
         self._first = self.merge(field.start()).twins
-
-    @property
-    def work(self) -> int:
-        """Of analysing the clocks met so far."""
-        return self._moment.cache_info().misses * (_MOMENT_WORK + _MOMENT_WORK_BY_KIND * len(self.field.stock))
 
     def at_start(self, kind: Kind) -> Kind:
         """The plainest kind that is as good all game, and for the keep rule."""
@@ -220,6 +222,11 @@ class Merger:
             moment = self._moment(
                 position.goal, position.turn, position.marks, position.land_drops, self._mana(position), position.steps
             )
+            if moment.goal is not position.goal:
+                position.goal = moment.goal
+                if moment.goal.outcome is None:
+                    continue
+                break
             position.hand, kept = moment.hand(position.hand)
             in_play = position.in_play = moment.twins.of_play(position.in_play)
             goal = self._settled(position.goal, kept, in_play) if kept or in_play else position.goal
@@ -238,15 +245,17 @@ class Merger:
         return moment.merged
 
     def _mana(self, position: Position) -> int:
-        analyst, last = self.analyst, position.goal.last_turn
-        now = size(position.mana) + position.land_drops * analyst.land_yield
+        land_yield, last = self.analyst.land_yield, position.goal.last_turn
+        now = size(position.mana) + position.land_drops * land_yield
         if position.turn >= last:
             return now
-        if analyst.has_ramp:
+        if self.analyst.has_ramp:
             return UNBOUNDED
-        turns = self.field.turns.turns[position.turn + 1 : last + 1]
-        drops = position.land_drops + sum([turn.land_drops for turn in turns])
-        return max(now, size(position.all_sources()) + drops * analyst.land_yield + size(turns[-1].mana))
+        return max(now, size(position.all_sources()) + position.land_drops * land_yield + self._more(position.turn, last))
+
+    def _more_mana(self, turn: int, last: int) -> int:
+        turns = self.field.turns.turns[turn + 1 : last + 1]
+        return sum(later.land_drops for later in turns) * self.analyst.land_yield + size(turns[-1].mana)
 
     def _settle(self, goal: Goal, kept: Cards, in_play: Cards) -> Goal:
         """Judges early the terms that no later card can change."""

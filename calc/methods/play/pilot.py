@@ -6,9 +6,11 @@ the forecast scores where each trial ends. Choices are remembered, as games keep
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from calc.budget import Budget
 from calc.methods.play.forecast import Forecaster
 from calc.methods.play.habits import Habits, nature_of
 from calc.methods.play.kinds import Verb
@@ -81,7 +83,8 @@ class Edge(NamedTuple):
 
 class Pilot:
     def __init__(self, field: Playfield) -> None:
-        self.field, self.kinds, self.resolver, self.merger = field, field.kinds, field.resolver, Merger(field)
+        self.field, self.kinds, self.resolver = field, field.kinds, field.resolver
+        self.merger = Merger(field, Budget(sys.maxsize))
         library = self.merger.all_at_start(field.library)
         self._forecaster, self._habits = Forecaster(field, library), Habits(field, library)
         self._spots: dict[tuple[object, ...], Spot] = {}
@@ -90,7 +93,7 @@ class Pilot:
 
     @property
     def work(self) -> int:
-        return self._work + _OUTLINE_WORK * self._forecaster.outlines + self.merger.work
+        return self._work + _OUTLINE_WORK * self._forecaster.outlines + self.merger.budget.spent
 
     def score(self, option: Option, depth: int = _DEPTH) -> float:
         """Higher is better. The deck plays no part in it."""

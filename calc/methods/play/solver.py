@@ -22,10 +22,10 @@ from calc.methods.play.resolving import Option
 # A chance, times `Solver.certain`. That is nearly always a whole number, which is far quicker than a fraction.
 Worth = int | Fraction
 
-_NODE_WORK = 130
-_STATE_WORK = 15
-_EDGE_WORK = 3
-_DEAL_WORK = 6
+_NODE_WORK = 150
+_STATE_WORK = 30
+_EDGE_WORK = 7
+_DEAL_WORK = 8
 # Below this, a bound on the number of deals is cheaper than their count.
 _FEW_DEALS = 50
 
@@ -49,7 +49,7 @@ class Node:
 class Solver:
     def __init__(self, field: Playfield, budget: Budget) -> None:
         self.field, self.budget = field, budget
-        self.merger, self.chooser, self.resolver = Merger(field), Chooser(field, budget), field.resolver
+        self.merger, self.chooser, self.resolver = Merger(field, budget), Chooser(field, budget), field.resolver
         cards = size(field.library)
         shuffles = any(step.verb is Verb.MIX for kind, _ in field.stock for p in kind.plays for step in p.all_steps)
         self.certain = perm(cards, min(cards, 60)) ** (2 if shuffles else 1)
@@ -108,21 +108,22 @@ class Solver:
             return Node(position, merged, self._best_find)
         if verb is Verb.MIX:
             return Node(position, merged, self._mix)
-        edges = self._edges(self.chooser.options(position, merged))
+        edges = self._edges(self.chooser.options(position, merged), merged)
         if len(edges) == 1 and not edges[0][1]:
             return edges[0][0]
         node = Node(position, merged, self._best)
         node.edges[0] = edges
         return node
 
-    def _edges(self, options: Iterable[Option]) -> list[tuple[Node, Library]]:
+    def _edges(self, options: Iterable[Option], merged: Merged) -> list[tuple[Node, Library]]:
         edges: dict[tuple[Node, Library], None] = {}
         for position, change in options:
             node = self._node(position)
             if node is self._won:
                 return [(node, 0)]
             if node is not self._lost:
-                edges[node, change] = None
+                # With no shuffle to come, the bottom is out of the game.
+                edges[node, change if change < 0 or merged.twins.shuffles else 0] = None
         return list(edges) or [(self._lost, 0)]
 
     def _worth(self, node: Node, library: Library) -> Worth:
@@ -147,7 +148,7 @@ class Solver:
     def _best_find(self, node: Node, library: Library) -> Worth:
         offered = self.resolver.findable(library, node.position.steps[0])
         if offered not in node.edges:
-            node.edges[offered] = self._edges(self.chooser.options(node.position, node.merged, offered))
+            node.edges[offered] = self._edges(self.chooser.options(node.position, node.merged, offered), node.merged)
         return self._best(node, library, offered)
 
     def _mix(self, node: Node, library: Library) -> Worth:

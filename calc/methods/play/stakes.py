@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from calc.methods.play.goal import Goal
+from calc.methods.play.goal import Goal, Pay, Term
 from calc.methods.play.kinds import ANY, Kind, Play, Sets, Step, Verb
 from calc.methods.play.mana import least
 from calc.methods.play.packed import size
@@ -61,6 +61,8 @@ class Analyst:
     def __init__(self, stock: Sequence[tuple[Kind, int]]) -> None:
         self.stock = stock
         self._plays = [(kind, play, copies) for kind, copies in stock for play in kind.plays]
+        # A `later` counts by itself as well, since its card may be in play already.
+        self._plays += [(kind, play.later, copies) for kind, play, copies in self._plays if play.later]
         self.land_yield = max((size(play.source.makes) for _, play, _ in self._plays if play.is_land), default=0)
         self._fetch_yield = max((size(kind.source.makes) for kind, _ in stock), default=0)
         self.gain = cache(self._gain)
@@ -82,9 +84,15 @@ class Analyst:
                 return reach
             reach = further
 
+    def unpayable(self, goal: Goal, reach: int) -> tuple[tuple[Term, bool], ...]:
+        def cheapest(term: Pay) -> int:
+            return min(map(least, [term.price, *(play.price for kind, play, _ in self._plays if kind.sets & term.sets)]))
+
+        return tuple((term, False) for term in goal.payments if cheapest(term) > reach)
+
     def stakes(self, clock: Clock, reach: int) -> Stakes:
         goal, is_last = clock.goal, clock.turn >= clock.goal.last_turn
-        possible = [(kind, play) for kind, play in self._all_plays() if least(play.price) <= reach]
+        possible = [(kind, play) for kind, play, _ in self._plays if least(play.price) <= reach]
         if is_last:
             possible = [(kind, play) for kind, play in possible if not clock.marks & play.blocked_by]
             if not clock.land_drops and Verb.EXTRA_LAND not in _verbs(_steps(clock, possible)):
@@ -139,13 +147,6 @@ class Analyst:
             or bool(capped or goal.sets_in_play & goal.sets_shunned)
             or any(test.in_hand for test in tests),
         )
-
-    def _all_plays(self) -> Iterable[tuple[Kind, Play]]:
-        """A `later` counts by itself as well, since its card may be in play already."""
-        for kind, play, _ in self._plays:
-            yield kind, play
-            if play.later:
-                yield kind, play.later
 
     def _moves_cards(self, play: Play, is_blind: bool, counted: Sets) -> bool:
         """While unknown cards are still to come, any change to the deck may matter. After that, few do."""
