@@ -1,8 +1,10 @@
 """Exact answers under best play. Each pays into a budget, and may raise `TooWideError`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
+from random import Random
+from typing import TypeVar
 
 from calc.budget import Budget
 from calc.errors import TooWideError
@@ -20,6 +22,11 @@ from calc.model.played import PlayedProblem
 from calc.model.zones import Point
 
 _OPENER_WORK = 250
+# Later openers reuse the work of earlier ones: a share s of them, at random, seldom takes over s ** _PACE of it all.
+_PACE = 0.3
+_ALWAYS_TRIED = 300_000
+
+_T = TypeVar("_T")
 
 
 @collector_paused
@@ -73,16 +80,16 @@ class BestPlay:
 
     def chance(self) -> Fraction:
         worth, start = self.solver.worth, self.field.start
-        total = sum(ways * worth(start(hand), self._library - hand) for hand, ways in self._hands())
+        hands = self._over_hands(lambda hand: worth(start(hand), self._library - hand))
+        total = sum(ways * worth for _, ways, worth in hands)
         return self.solver.chance(total) / self.openers.ways
 
     def london(self, looks: list[int]) -> tuple[list[Fraction], list[Fraction]]:
         """For each look: the chance from there on, and the share of its hands that are kept."""
         field, solver = self.field, self.solver
-        hands = [
-            (hand, ways, {put: solver.worth(keeping(field, hand, put), self._library - hand) for put in set(looks)})
-            for hand, ways in self._hands()
-        ]
+        hands = self._over_hands(
+            lambda hand: {put: solver.worth(keeping(field, hand, put), self._library - hand) for put in set(looks)}
+        )
         chances: list[Fraction] = []
         shares: list[Fraction] = []
         for put in reversed(looks):
@@ -100,11 +107,7 @@ class BestPlay:
     def swaps(self) -> Mulligans:
         field, total = self.field, Fraction()
         by_size = [0] * (most_swapped(field) + 1)
-        for hand, ways in self._hands():
-            worth, swapped = self.solver.worth(field.start(hand), self._library - hand), 0
-            if worth < self.solver.certain and not (field.problem.keep and meets_keep(field, hand)):
-                other, cards = self.picking(swapping(field, hand), self._library - hand)
-                worth, swapped = (other, size(cards)) if other > worth else (worth, 0)
+        for _, ways, (worth, swapped) in self._over_hands(self._best_swap):
             total += ways * worth
             by_size[swapped] += ways
         shares = [Fraction(ways, self.openers.ways) for ways in by_size]
@@ -123,10 +126,25 @@ class BestPlay:
         scored = [(self.solver.score(option, library), option.change >> BOTTOM) for option in options]
         return max(scored, key=lambda pair: (pair[0], uselessness(pair[1])), default=(0, 0))
 
-    def _hands(self) -> Iterator[tuple[Cards, int]]:
-        merge = self.solver.merger.all_at_start
-        # Asking first saves the wait, and leaves the budget unspent.
-        if (work := _OPENER_WORK * self.openers.count(merge)) > self.budget.limit - self.budget.spent:
+    def _best_swap(self, hand: Cards) -> tuple[Worth, int]:
+        """With how many cards are swapped."""
+        field = self.field
+        worth = self.solver.worth(field.start(hand), self._library - hand)
+        if worth == self.solver.certain or (field.problem.keep and meets_keep(field, hand)):
+            return worth, 0
+        other, cards = self.picking(swapping(field, hand), self._library - hand)
+        return (other, size(cards)) if other > worth else (worth, 0)
+
+    def _over_hands(self, judge: Callable[[Cards], _T]) -> list[tuple[Cards, int, _T]]:
+        """Each opener with its ways and its verdict. It gives up as soon as the work is clearly going to run out."""
+        merge, budget = self.solver.merger.all_at_start, self.budget
+        spent, left = budget.spent, budget.limit - budget.spent
+        if (work := _OPENER_WORK * self.openers.count(merge)) > left:
             raise TooWideError
-        self.budget.spend(work // 10)
-        yield from self.openers.hands(merge).items()
+        budget.spend(work // 10)
+        hands, judged = list(self.openers.hands(merge).items()), []
+        Random(0).shuffle(hands)
+        for number, (hand, ways) in enumerate(hands, 1):
+            with budget.at_most(spent + max(_ALWAYS_TRIED, int(left * (number / len(hands)) ** _PACE))):
+                judged.append((hand, ways, judge(hand)))
+        return judged

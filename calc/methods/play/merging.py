@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 from calc.budget import Budget
@@ -119,10 +120,11 @@ class _Moment:
         self.field, self.analyst, self.clock = merger.field, merger.analyst, clock
         merger.budget.spend(_MOMENT_WORK + _MOMENT_WORK_BY_KIND * len(self.field.stock))
         self.reach = self.analyst.reach(clock)
-        self.stakes = self.analyst.stakes(clock, self.reach)
-        self.goal = clock.goal.after(self.analyst.unpayable(clock.goal, self.reach))
-        self.twins = merger.twins(self.stakes)
         self.later_turns = self.field.turns.turns[clock.turn + 1 : clock.goal.last_turn + 1]
+        marks = reduce(and_, [turn.marks for turn in self.later_turns], clock.marks if clock.turn else -1)
+        self.stakes = self.analyst.stakes(clock, self.reach, marks)
+        self.goal = self.analyst.unpayable(clock.goal, self.reach)
+        self.twins = merger.twins(self.stakes)
         twins = dict.fromkeys(self.twins.in_hand(kind) for kind, _ in self.field.stock)
         self._playable = [kind for kind in twins if kind.plays]
         self._holding = cache(self._holding_of)
@@ -251,7 +253,8 @@ class Merger:
             return now
         if self.analyst.has_ramp:
             return UNBOUNDED
-        return max(now, size(position.all_sources()) + position.land_drops * land_yield + self._more(position.turn, last))
+        lands = size(position.all_sources()) + position.land_drops * land_yield
+        return max(now, lands + self._more(position.turn, last))
 
     def _more_mana(self, turn: int, last: int) -> int:
         turns = self.field.turns.turns[turn + 1 : last + 1]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from calc.methods.play.goal import Goal, Pay, Term
+from calc.methods.play.goal import Goal
 from calc.methods.play.kinds import ANY, Kind, Play, Sets, Step, Verb
 from calc.methods.play.mana import least
 from calc.methods.play.packed import size
@@ -84,19 +84,21 @@ class Analyst:
                 return reach
             reach = further
 
-    def unpayable(self, goal: Goal, reach: int) -> tuple[tuple[Term, bool], ...]:
-        def cheapest(term: Pay) -> int:
-            return min(map(least, [term.price, *(play.price for kind, play, _ in self._plays if kind.sets & term.sets)]))
+    def unpayable(self, goal: Goal, reach: int) -> Goal:
+        """Without the payments that are out of reach. A spell may have a cheaper way to be played."""
+        verdicts = []
+        for term in goal.payments:
+            prices = [term.price, *(play.price for kind, play, _ in self._plays if kind.sets & term.sets)]
+            verdicts.append((term, False if min(map(least, prices)) > reach else None))
+        return goal.after(tuple(verdicts))
 
-        return tuple((term, False) for term in goal.payments if cheapest(term) > reach)
-
-    def stakes(self, clock: Clock, reach: int) -> Stakes:
+    def stakes(self, clock: Clock, reach: int, lasting_marks: int) -> Stakes:
+        """`lasting_marks` are those that every turn to come has."""
         goal, is_last = clock.goal, clock.turn >= clock.goal.last_turn
         possible = [(kind, play) for kind, play, _ in self._plays if least(play.price) <= reach]
-        if is_last:
-            possible = [(kind, play) for kind, play in possible if not clock.marks & play.blocked_by]
-            if not clock.land_drops and Verb.EXTRA_LAND not in _verbs(_steps(clock, possible)):
-                possible = [(kind, play) for kind, play in possible if not play.is_land]
+        possible = [(kind, play) for kind, play in possible if not lasting_marks & play.blocked_by]
+        if is_last and not clock.land_drops and Verb.EXTRA_LAND not in _verbs(_steps(clock, possible)):
+            possible = [(kind, play) for kind, play in possible if not play.is_land]
         steps = _steps(clock, possible)
         verbs = _verbs(steps)
         is_blind = not is_last or bool(goal.on_prizes) or not verbs.isdisjoint((Verb.DRAW, Verb.DRAW_TO, Verb.LIFT))

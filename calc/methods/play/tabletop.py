@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from random import Random
 from typing import Literal, NamedTuple
 
 from calc.methods.play.kinds import Kind, Play, Verb
@@ -58,7 +59,10 @@ class Tabletop:
         )
         start = field.start(sum(held))
         start.hidden = len(prizes)
-        shoe = Shoe(field, cards, list(range(len(cards))), sum(cards) + (sum(below) << BOTTOM), seed)
+        # A search takes a card by its place, which must say nothing of where it lies.
+        order = Random(f"places {seed}").sample(range(len(cards)), len(cards))
+        cards = [card for _, card in sorted(zip(order, cards, strict=True))]
+        shoe = Shoe(field, cards, order, sum(cards) + (sum(below) << BOTTOM), seed)
         return cls(field, field.turns.ended(start), shoe)
 
     @property

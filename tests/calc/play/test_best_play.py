@@ -7,7 +7,10 @@ from itertools import count
 import pytest
 
 import calc
+from calc.binding.bind import bind
+from calc.binding.effects import bind_effects
 from calc.budget import Budget
+from calc.methods.play.bearing import cards_that_bear
 from calc.methods.play.exact import exact_advice, exact_chance, exact_mulligans
 from tests.calc.play.brute import MAGIC, PERMANENTS, Brute, TooSlowError
 from tests.calc.play.generate import Generator
@@ -141,3 +144,26 @@ def test_cards_that_draw_each_other_come_to_an_end(steps):
     deck = calc.read_deck(f"// game: yugioh\n40 Wheel #effect={steps}\n1 Alder\n1 Filler")
     query = calc.Chance(calc.Situation("2+ Alder", deck, effects="on"))
     assert query.answer(Budget()).figure.value == 0
+
+
+def test_a_search_that_will_not_fit_the_budget_is_given_up_early():
+    balls = "4 Great #effect=look 7 take 1 basics or Birch, rest shuffled\n4 Nest #effect=search basics to play"
+    deck = calc.read_deck(f"// game: pokemon\n4 Alder #basics\n6 Owl #basics\n4 Birch\n3 Cedar\n{balls}\n35 Filler")
+    played = bind_effects(bind(calc.Situation("2+ Alder and Birch and Cedar", deck, turn=3))).played
+    with pytest.raises(calc.TooWideError):
+        exact_chance(played, played.point, budget := Budget(10_000_000))
+    assert budget.spent < 5_000_000
+    budget.spend(4_000_000)
+
+
+@pytest.mark.parametrize(("going", "names"), [("first", ["Ball"]), ("second", ["Ball", "Iono"])])
+def test_only_effects_that_can_be_used_in_time_bear_on_a_question(going, names):
+    cards = "4 Ball #effect=search Pup\n4 Iono #supporter #effect=bottom hand, draw 6\n8 Pup #basics\n44 Filler"
+    played = bind_effects(bind(calc.Situation("2+ Pup", calc.read_deck(cards), "pokemon", going))).played
+    assert cards_that_bear(played, played.point) == names
+
+
+def test_a_card_that_waits_in_play_counts_towards_the_last_turns_mana():
+    deck = calc.read_deck("2 Forest\n1 Lotus #effect=cost 1, later, add G\n57 Alder")
+    played = bind_effects(bind(calc.Situation("pay 3 by turn 2", deck, hand="2 Forest, Lotus, 4 Alder"))).played
+    assert exact_chance(played, played.point, Budget()) == 1
