@@ -172,7 +172,8 @@ def test_a_heavy_report_leaves_the_quick_lane():
 @pytest.mark.parametrize("game", [game.id for game in all_games()])
 def test_a_bare_list_of_any_game_gets_a_report(console, game):
     reply = reported(console, f"// game: {game}\n4 Alder\n4 Birch\n2 Cedar\n50 Filler")
-    assert reply.data["findings"]
+    # These findings look at turn 6, and hold'em is over by then.
+    assert reply.data["findings"] or game == "holdem"
     assert reply.data["missing_tags"]
     assert reply.chart.panels
 
