@@ -4,7 +4,7 @@ from calc.api import ask, chance, curve, parse
 from calc.errors import CalcError, DeckError, QuestionError, TooWideError
 from calc.language.syntax import Question
 from calc.lists import read_deck, write_deck
-from calc.model.deck import Card, Deck
+from calc.model.deck import Card, Deck, Goal
 from calc.model.figures import Estimate, Figure
 from calc.queries.by_turn import ByTurn
 from calc.queries.chance import Chance
@@ -13,6 +13,7 @@ from calc.queries.mulligan import KeepOrMulligan, Mulligan
 from calc.queries.reading import Situation
 from calc.queries.simulate import Simulate
 from calc.queries.solve import Solve
+from calc.queries.tune import Tune
 
 __all__ = [
     "ByTurn",
@@ -24,6 +25,7 @@ __all__ = [
     "Distribution",
     "Estimate",
     "Figure",
+    "Goal",
     "KeepOrMulligan",
     "Mulligan",
     "Question",
@@ -32,6 +34,7 @@ __all__ = [
     "Situation",
     "Solve",
     "TooWideError",
+    "Tune",
     "ask",
     "chance",
     "curve",

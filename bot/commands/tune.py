@@ -12,7 +12,6 @@ from bot.commands.spec import Command, Options
 from bot.layout import cut
 from bot.reply import Block, Button, Call, Choice, Menu, Reply, Text, small
 from calc.lists.editing.trying import change_text
-from calc.model.deck import Card
 from calc.queries.reading import ON
 from calc.queries.tune import NextStep, Swap, Tune, Tuning
 from calc.wording.figures import figure_percent
@@ -53,8 +52,8 @@ def _reply(ask: Ask, tuning: Tuning) -> Reply:
         "outright": list(map(_swap_json, tuning.outright)),
     }
     title = f"{figure_percent(tuning.today)} now"
-    title += f" · {figure_percent(best)} with one swap" if swaps else " · no swap helps"
-    buttons, menus = _ways_to_apply(ask, swaps, reading.index.cards)
+    title += f" · {figure_percent(best)} with one swap" if swaps else " · no swap to advise"
+    buttons, menus = _ways_to_apply(ask, swaps)
     if tuning.unplayed:
         blocks.append(Text("Card effects are not played here, so ramp, draws and searches look like spare cards."))
         buttons.insert(0, Button("With effects", ask.changed(effects=ON).again("tune")))
@@ -71,19 +70,19 @@ def _swap_json(swap: Swap) -> dict[str, object]:
     }
 
 
-def _ways_to_apply(ask: Ask, swaps: Sequence[Swap], cards: Sequence[Card]) -> tuple[list[Button], list[Menu]]:
+def _ways_to_apply(ask: Ask, swaps: Sequence[Swap]) -> tuple[list[Button], list[Menu]]:
     """A button for each swap that needs no new card, and for the first a list of the other cards that could go."""
     buttons, menus = list[Button](), list[Menu]()
     for place, swap in enumerate(swaps, 1):
         if not (ask.source.saved and swap.add and swap.cut and swap.has_room):
             continue
-        edit, adding = Call("deck edit", {"name": ask.source.saved.name}), change_text(swap.add, 1, cards)
-        texts = {card.name: f"{adding}, {change_text(card, -1, cards)}" for card in (*swap.alike, swap.cut)}
-        buttons.append(Button(f"Apply {place}", edit.given({"changes": texts.pop(swap.cut.name)})))
+        edit, adding = Call("deck edit", {"name": ask.source.saved.name}), change_text(swap.add, 1)
+        buttons.append(Button(f"Apply {place}", edit.given({"changes": f"{adding}, {change_text(swap.cut, -1)}"})))
+        texts = {card.name: f"{adding}, {change_text(card, -1)}" for card in swap.alike[:_MOST_CHOICES]}
         choices = [Choice(name, text) for name, text in texts.items() if len(text) <= _LONGEST_VALUE]
         if choices and not menus:
             label = f"Add {cut(swap.add.name, _LONGEST_NAME)}, and cut another card"
-            menus.append(Menu(label, edit, "changes", choices[:_MOST_CHOICES]))
+            menus.append(Menu(label, edit, "changes", choices))
     return buttons, menus
 
 

@@ -11,16 +11,14 @@ from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.deck_lookup import DeckSource, changes_between, find_source, saved_source
 from bot.commands.decks.edit import changes_in
-from bot.commands.decks.view import DeckView, view_of
+from bot.commands.decks.view import view_of
 from bot.commands.questions.replies import figure_data, figure_in
 from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
 from bot.reply import Button, Call, Form, Reply, Sequel, Text
 from bot.store import SavedDeck
-from calc.errors import QuestionError
-from calc.lists.editing.changes import Change, apply_changes
-from calc.lists.editing.trying import by_card, changes_text
-from calc.model.copies import has_room
+from calc.errors import QuestionError, UnknownError
+from calc.lists.editing.trying import try_changes
 from calc.model.deck import Deck
 from calc.model.figures import Shift
 from calc.wording.decks import change_remarks
@@ -63,6 +61,8 @@ async def _run(command: Command, context: Context, options: Options) -> Reply:
         try:
             trial = await _on_deck(context, source.saved, source, options["changes"])
         except QuestionError as error:
+            if isinstance(error, UnknownError):
+                error.message += " To cut cards, name them, or a tag that they have."
             card = cast(Deck, source.deck).cards[0].name
             error.example = write_call(Call(command.name, {**in_public(options), "changes": f"+1 Filler, -1 {card}"}))
             raise
@@ -81,9 +81,8 @@ async def _run(command: Command, context: Context, options: Options) -> Reply:
 async def _on_deck(context: Context, saved: SavedDeck, source: DeckSource, text: str) -> _Trial:
     """The deck is changed just as /deck edit would change it, so that Apply gives the figure that was shown."""
     view = await view_of(context, saved)
-    typed = await changes_in(context, view, text)
-    changes = await context.offload(by_card, typed, view.aligned, source.game, text)
-    deck = await context.offload(apply_changes, text, view.stored, view.aligned, changes)
+    changes = await changes_in(context, view, text)
+    deck, by_card = await context.offload(try_changes, text, view.stored, view.aligned, changes, source.game)
     if not deck.cards:
         raise UserError("That would leave no cards to draw.")
     changed = await saved_source(context, replace(saved, deck=deck), source.game.id)
@@ -93,20 +92,13 @@ async def _on_deck(context: Context, saved: SavedDeck, source: DeckSource, text:
         remarks.append(f"Not in the card data: {listed(unknown, _UNKNOWN_LISTED)}. Tag one as in +1 New Card #ramp.")
     if changed.size != source.size:
         remarks.append(f"The size would go from {source.size:,} to {changed.size:,}.")
-    # Anyone may try an idea on a friend's deck. The edit refuses those who may not make it.
-    buttons = [
-        Button("Apply", Call("deck edit", {"name": saved.name, "changes": changes_text(changes, view.aligned, text)}))
-    ]
-    if any(change.tag for change in typed):
+    if any(change.tag for change in changes):
         remarks.append("For a tag I chose the cards. Name others if you would rather.")
-        buttons = buttons if _is_allowed(view, changes) else []
+    # Anyone may try an idea on a friend's deck. The edit refuses those who may not make it.
+    edit = Call("deck edit", {"name": saved.name, "changes": by_card})
+    buttons = [Button("Apply", edit)] if 0 < len(by_card) <= CHANGES.maximum else []
     words = await changes_between(cast(Deck, source.deck), cast(Deck, changed.deck))
     return _Trial(words or "the same cards", before, after, remarks, buttons)
-
-
-def _is_allowed(view: DeckView, changes: Sequence[Change]) -> bool:
-    cards, added = view.aligned.cards, [change for change in changes if change.places and change.card.count > 0]
-    return all(has_room(cards[one.places[0]], cards, view.source.game, one.card.count) for one in added)
 
 
 def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:

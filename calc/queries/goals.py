@@ -38,7 +38,8 @@ def find_goal(deck: Deck, name: str) -> Goal:
 
 def with_goal(deck: Deck, game: Game, goal: Goal, is_main: bool) -> tuple[Goal, ...]:
     """The deck's goals with this one, which takes the place of any of its name. It must be one that can be asked."""
-    entry = DeckIndex.of(replace(deck, goals=()), game).lexicon.lookup(key_of(goal.name))
+    found = DeckIndex.of(replace(deck, goals=()), game).lexicon.longest(goal.name, 0)
+    entry = found.entry if found and found.end == len(goal.name) else None
     if entry and not entry.goal and goal not in deck.goals:
         kind = "tag" if entry.tag else "attribute" if entry.attribute else "card"
         raise QuestionError(f"This deck has the {kind} {entry.label}, so the goal needs another name.")

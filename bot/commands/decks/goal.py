@@ -22,6 +22,8 @@ from calc.queries.goals import find_goal, goals_of, with_goal, without_goal
 from calc.wording.figures import figure_percent
 from calc.wording.goals import default_goal_words, no_goal_words
 
+_FOLLOW_UPS = {"Tune for it": "tune", "By turn": "turns"}
+
 
 async def _goal(context: Context, options: Options) -> Reply:
     if not ("query" in options or options.get("main") or options.get("remove")):
@@ -84,7 +86,7 @@ def _listing(view: DeckView) -> Reply:
 
 def _buttons(view: DeckView, goal: str) -> list[Button]:
     options = {"query": goal, "deck": view.saved.name}
-    return [Button("By turn", Call("turns", options), follows=True)]
+    return [Button(label, Call(command, options), follows=True) for label, command in _FOLLOW_UPS.items()]
 
 
 GOAL = Command(

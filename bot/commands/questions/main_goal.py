@@ -24,10 +24,8 @@ async def read_goal_ask(context: Context, options: Options, command: str) -> Ask
         raise UserError(f"/{command} needs query, or a saved deck, whose main goal is then the question.")
     if not (goals := await off_loop(deck, lambda: goals_of(deck, source.game))):
         example = Call("deck goal", {"name": source.saved.name, "goal": "playable", "query": f'"{deck.cards[0].name}"'})
-        advice = "Tag those with /deck tag, set a goal, or give a query." if source.game.goals else "Give a query."
-        raise UserError(
-            " ".join(filter(None, [no_goal_words(source.game), advice, source.missing])), write_call(example)
-        )
+        advice = f"{'Mark those with /deck tag, set' if source.game.goals else 'Set'} a goal, or give a query."
+        raise UserError(f"{no_goal_words(source.game)} {advice} {source.missing}".rstrip(), write_call(example))
     return ask.changed(query=goals[0].name)
 
 

@@ -227,9 +227,10 @@ class _Tuner:
     def _outright(self, shifts: Shifts) -> list[Move]:
         moves: list[Move] = []
         for end, spare in enumerate([_move(None, self.spare), _move(self.spare, None)]):
-            tried = [move for move in shifts if move[end] is None]
-            moves += [max(tried, key=lambda move: shifts[move].gain), spare] if tried else []
-        return [move for move in dict.fromkeys(moves) if move in shifts]
+            best = max((move for move in shifts if move[end] is None), key=lambda move: shifts[move].gain, default=None)
+            is_spare = best and self.spare and any(self.kind[entry].is_spare for entry in best if entry is not None)
+            moves += [spare] if is_spare or not best else [best, spare]
+        return [move for move in moves if move in shifts]
 
     def _net(self, move: Move, gain: Fraction) -> Fraction:
         flood = self._flood(move) if self.is_guarded else None

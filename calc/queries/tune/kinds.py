@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from calc.methods.play.bearing import alike_entries
 from calc.model.card_sets import Mask, members, size_of, union, venn_regions
-from calc.model.copies import has_room
+from calc.model.copies import CopyLimit
 from calc.model.costs import mana_value
 from calc.model.deck import PADDING
 from calc.model.effects import EFFECT, UNMODELLED
@@ -61,8 +61,10 @@ def kinds_of(reading: Reading) -> list[Kind]:
         spare = union(region for region in regions if not region & (used | lands))
         regions = [spare, *(region & ~spare for region in regions)]
 
+    limit = CopyLimit(cards, problem.game)
+
     def room(entry: int) -> bool:
-        return reading.has_groups or has_room(cards[entry], cards, problem.game)
+        return reading.has_groups or limit.allows(cards[entry])
 
     def worth_keeping(entry: int) -> tuple[bool, bool, int, int]:
         card = cards[entry]
