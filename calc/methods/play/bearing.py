@@ -1,10 +1,10 @@
 """Which cards make the played answer differ from the plain one."""
 
 from calc.budget import Budget
-from calc.methods.play.kinds import Play
-from calc.methods.play.merging import Merger
-from calc.methods.play.packed import size
-from calc.methods.play.playfield import Playfield
+from calc.methods.play.rules.kinds import Play
+from calc.methods.play.rules.packed import size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.solver.merging import Merger
 from calc.model.card_sets import Mask
 from calc.model.effects import Look, Search
 from calc.model.played import PlayedProblem

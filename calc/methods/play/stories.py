@@ -7,16 +7,16 @@ from fractions import Fraction
 
 from calc.budget import Budget
 from calc.methods.mulligan.rules import looks_of
-from calc.methods.play.collector import collector_paused
-from calc.methods.play.estimates import PILOT_WORK, Games
-from calc.methods.play.exact import BestPlay
-from calc.methods.play.habits import nature_of
-from calc.methods.play.mulligans import keeping, meets_keep, swapping
-from calc.methods.play.packed import Cards, Library
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.resolving import Option
-from calc.methods.play.shoe import Shuffles, places_of
+from calc.methods.play.gc_pause import collector_paused
+from calc.methods.play.pilot.games import PILOT_WORK, Games
+from calc.methods.play.pilot.habits import nature_of
+from calc.methods.play.rules.mulligans import keeping, meets_keep, swapping
+from calc.methods.play.rules.packed import Cards, Library
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.shuffles import Shuffles, places_of
+from calc.methods.play.rules.steps import Option
+from calc.methods.play.solver.openings import BestPlay
 from calc.methods.play.tabletop import Event, Move, Tabletop
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point

@@ -5,12 +5,12 @@ from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
-from calc.methods.play.kinds import Kind, Play, Verb
-from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, choices, size, unpack
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.resolving import PICKS, Option
-from calc.methods.play.shoe import Shoe
+from calc.methods.play.rules.kinds import Kind, Play, Verb
+from calc.methods.play.rules.packed import BOTTOM, SHUFFLED, Cards, choices, size, unpack
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.shuffles import Shoe
+from calc.methods.play.rules.steps import PICKS, Option
 from calc.model.effects import Place
 from calc.model.played import PlayedProblem
 

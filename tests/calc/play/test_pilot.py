@@ -8,11 +8,17 @@ import pytest
 
 import calc
 from calc.budget import Budget
-from calc.methods.play.estimates import estimate_chance, estimate_mulligans, pilot_outcomes, variant_outcomes
-from calc.methods.play.exact import exact_chance, exact_mulligans
-from calc.methods.play.pilot import Pilot
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.shoe import Shoe
+from calc.methods.play.estimates import (
+    estimate_advice,
+    estimate_chance,
+    estimate_mulligans,
+    pilot_outcomes,
+    variant_outcomes,
+)
+from calc.methods.play.exact import exact_advice, exact_chance, exact_mulligans
+from calc.methods.play.pilot.choosing import Pilot
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.shuffles import Shoe
 from calc.methods.play.stories import best_outcomes, sample_games, uses
 from calc.model.played import as_played
 from calc.queries.reading import read
@@ -179,3 +185,15 @@ def test_a_sample_game_accounts_for_every_card(budget):
         assert story.won == ({"Alder", "Birch"} <= {*story.hand, *story.in_play})
     scout = next(use for use in uses(stories, ["Scout", "Charity"]) if use.card == "Scout")
     assert (scout.turn, scout.takes in ("Alder", "Birch"), 0 < scout.share < 1) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"), [("magic", "2 Island, Opt, 4 Filler"), ("lorcana", "Mystical, 2 Island, 4 Filler")]
+)
+def test_the_pilots_advice_on_a_hand_is_close_to_the_solvers(game, hand):
+    played = played_problem(CANTRIPS.replace("magic", game), "Alder by turn 2", hand=hand)
+    taken = int(game == "magic")
+    best = exact_advice(played, played.point, 5, taken, Budget())
+    found = estimate_advice(played, played.point, 5, taken, work=4_000_000)
+    assert abs(found.keeping.value - best.keeping.value) < 0.025
+    assert abs(found.best.value - best.best.value) < 0.025

@@ -4,12 +4,12 @@ from functools import cache
 from math import ceil, comb
 from typing import NamedTuple
 
-from calc.methods.play.goal import Amount, Pay, Term
-from calc.methods.play.kinds import ANY, Kind, Sets
-from calc.methods.play.mana import least
-from calc.methods.play.packed import Cards, size, unpack
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.tempo import aid_of
+from calc.methods.play.pilot.later_turns import aid_of
+from calc.methods.play.rules.goal import Amount, Pay, Term
+from calc.methods.play.rules.kinds import ANY, Kind, Sets
+from calc.methods.play.rules.mana import least
+from calc.methods.play.rules.packed import Cards, size, unpack
+from calc.methods.play.rules.playfield import Playfield
 
 # How often an unknown card that would dig or search can be played in time, where plays cost mana and where not.
 _PLAYED_IN_TIME = {True: 0.35, False: 0.7}

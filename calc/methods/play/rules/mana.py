@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from calc.methods.play.packed import one, size, unpack
+from calc.methods.play.rules.packed import one, size, unpack
 from calc.model.costs import GENERIC, Payment, lands_needed
 
 Mana = int

@@ -5,10 +5,10 @@ from functools import cache
 from typing import cast
 
 from calc.errors import QuestionError
-from calc.methods.play.goal import Amount, Formula, Gate, Pay, simplified
-from calc.methods.play.kinds import Kinds, Sets
-from calc.methods.play.mana import FREE, Price
-from calc.methods.play.packed import Cards
+from calc.methods.play.rules.goal import Amount, Formula, Gate, Pay, simplified
+from calc.methods.play.rules.kinds import Kinds, Sets
+from calc.methods.play.rules.mana import FREE, Price
+from calc.methods.play.rules.packed import Cards
 from calc.model.card_sets import Mask, union
 from calc.model.problem import Problem
 from calc.model.terms import Count, Different, Match, Measure, Node, Some, Total, leaves, sets_of, zones_of

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from calc.methods.play.kinds import Sets
-from calc.methods.play.mana import Price
-from calc.methods.play.packed import Cards
+from calc.methods.play.rules.kinds import Sets
+from calc.methods.play.rules.mana import Price
+from calc.methods.play.rules.packed import Cards
 
 
 @dataclass(eq=False, slots=True)

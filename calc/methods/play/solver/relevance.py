@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from calc.methods.play.goal import Goal
-from calc.methods.play.kinds import ANY, Kind, Play, Sets, Step, Verb
-from calc.methods.play.mana import least
-from calc.methods.play.packed import size
+from calc.methods.play.rules.goal import Goal
+from calc.methods.play.rules.kinds import ANY, Kind, Play, Sets, Step, Verb
+from calc.methods.play.rules.mana import least
+from calc.methods.play.rules.packed import size
 
 UNBOUNDED = 10**9
 _HAND_VERBS = {Verb.DISCARD, Verb.EMPTY_HAND, Verb.SWAP}

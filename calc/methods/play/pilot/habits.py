@@ -4,13 +4,13 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from calc.methods.play.goal import Goal
-from calc.methods.play.kinds import Kind, Play, Step, Verb
-from calc.methods.play.mana import FREE, Mana, Price, least
-from calc.methods.play.packed import Cards, choices, size
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.turns import Legal
+from calc.methods.play.rules.goal import Goal
+from calc.methods.play.rules.kinds import Kind, Play, Step, Verb
+from calc.methods.play.rules.mana import FREE, Mana, Price, least
+from calc.methods.play.rules.packed import Cards, choices, size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.turns import Legal
 
 _MOST_PICKS = 4
 _LOSES_HAND = frozenset((Verb.DISCARD, Verb.EMPTY_HAND))

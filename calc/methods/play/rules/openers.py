@@ -6,9 +6,9 @@ from itertools import product
 from math import comb, prod
 
 from calc.budget import Budget
-from calc.methods.play.goal import Goal
-from calc.methods.play.packed import Cards, count_deals, deals, size
-from calc.methods.play.playfield import Playfield
+from calc.methods.play.rules.goal import Goal
+from calc.methods.play.rules.packed import Cards, count_deals, deals, size
+from calc.methods.play.rules.playfield import Playfield
 
 _PATTERN_WORK = 40
 

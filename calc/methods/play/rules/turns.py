@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from calc.methods.play.goal import Pay, Term
-from calc.methods.play.kinds import Kind, Kinds, Play, Source, Step, Verb
-from calc.methods.play.mana import FREE, Bank, Mana
-from calc.methods.play.position import Position, Ready
+from calc.methods.play.rules.goal import Pay, Term
+from calc.methods.play.rules.kinds import Kind, Kinds, Play, Source, Step, Verb
+from calc.methods.play.rules.mana import FREE, Bank, Mana
+from calc.methods.play.rules.position import Position, Ready
 
 # A card, the way to play it, and where it waits if that is not in the hand.
 Legal = tuple[Kind, Play, Ready | None]

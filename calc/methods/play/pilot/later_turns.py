@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from calc.methods.play.kinds import ANY, Play, Sets, Step, Verb
-from calc.methods.play.mana import least
-from calc.methods.play.packed import size
-from calc.methods.play.turns import Turn
+from calc.methods.play.rules.kinds import ANY, Play, Sets, Step, Verb
+from calc.methods.play.rules.mana import least
+from calc.methods.play.rules.packed import size
+from calc.methods.play.rules.turns import Turn
 
 # What a card seen by scrying or after giving up the hand is worth, beside one that is simply drawn.
 _SCRIED = 0.9

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from calc.methods.play.kinds import SHUFFLE, Kind, Step, Verb
-from calc.methods.play.packed import BOTTOM, Cards, Library, choices, size
-from calc.methods.play.position import Position
-from calc.methods.play.turns import Turns
+from calc.methods.play.rules.kinds import SHUFFLE, Kind, Step, Verb
+from calc.methods.play.rules.packed import BOTTOM, Cards, Library, choices, size
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.turns import Turns
 from calc.model.effects import Place
 
 

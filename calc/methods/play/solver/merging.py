@@ -7,13 +7,13 @@ from operator import and_
 from typing import NamedTuple
 
 from calc.budget import Budget
-from calc.methods.play.goal import Goal
-from calc.methods.play.kinds import NO_SOURCE, Kind, Play, Verb
-from calc.methods.play.mana import FREE, least
-from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, Library, remembered, size
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.stakes import UNBOUNDED, Analyst, Clock, Stakes
+from calc.methods.play.rules.goal import Goal
+from calc.methods.play.rules.kinds import NO_SOURCE, Kind, Play, Verb
+from calc.methods.play.rules.mana import FREE, least
+from calc.methods.play.rules.packed import BOTTOM, SHUFFLED, Cards, Library, remembered, size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.solver.relevance import UNBOUNDED, Analyst, Clock, Stakes
 
 _LIBRARY_WORK = 20
 _LIBRARY_WORK_BY_KIND = 5

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from calc.methods.play.goal import Goal
-from calc.methods.play.kinds import Kind, Play, Step
-from calc.methods.play.mana import Mana
-from calc.methods.play.packed import Cards
+from calc.methods.play.rules.goal import Goal
+from calc.methods.play.rules.kinds import Kind, Play, Step
+from calc.methods.play.rules.mana import Mana
+from calc.methods.play.rules.packed import Cards
 
 
 class Ready(NamedTuple):

@@ -1,15 +1,15 @@
 """What the solver and the pilot share about mulligans: each kind is a step taken before the first turn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from calc.errors import QuestionError
-from calc.methods.play.kinds import Step, Verb
-from calc.methods.play.merging import Merger
-from calc.methods.play.openers import Openers
-from calc.methods.play.packed import Cards, size
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
+from calc.methods.play.rules.kinds import Step, Verb
+from calc.methods.play.rules.openers import Openers
+from calc.methods.play.rules.packed import Cards, size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
 from calc.model.card_sets import Mask
 from calc.model.figures import Figure
 
@@ -42,9 +42,9 @@ def meets_keep(field: Playfield, hand: Cards) -> bool:
     return bool(field.keep.after(tuple((term, term.holds(hand)) for term in field.keep.amounts)).outcome)
 
 
-def known_hand(field: Playfield, openers: Openers, merger: Merger) -> Cards:
+def known_hand(field: Playfield, openers: Openers, merge: Callable[[Cards], Cards]) -> Cards:
     """The hand to advise on, in the deck's own kinds."""
-    if openers.count(merger.all_at_start) > len(openers.patterns) or len(openers.hands(merger.all_at_start)) > 1:
+    if openers.count(merge) > len(openers.patterns) or len(openers.hands(merge)) > 1:
         raise QuestionError("With effects, the answer depends on exactly which cards are in the hand. Name each one.")
     hand = 0
     for cards, number in next(iter(openers.patterns)):

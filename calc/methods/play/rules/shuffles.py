@@ -6,10 +6,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from calc.budget import Budget
-from calc.methods.play.kinds import Kind, Sets
-from calc.methods.play.openers import Openers
-from calc.methods.play.packed import BOTTOM, SHUFFLED, Cards, Library, size, with_bottom_shuffled_in
-from calc.methods.play.playfield import Playfield
+from calc.methods.play.rules.kinds import Kind, Sets
+from calc.methods.play.rules.openers import Openers
+from calc.methods.play.rules.packed import BOTTOM, SHUFFLED, Cards, Library, size, with_bottom_shuffled_in
+from calc.methods.play.rules.playfield import Playfield
 
 _BATCH = 128
 _OPENER_STREAM = 1 << 60

@@ -7,9 +7,9 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from calc.errors import TooWideError
-from calc.methods.play import packed
-from calc.methods.play.mana import FREE, Mana, Price
-from calc.methods.play.packed import Cards
+from calc.methods.play.rules import packed
+from calc.methods.play.rules.mana import FREE, Mana, Price
+from calc.methods.play.rules.packed import Cards
 from calc.model.effects import Place
 
 # Each set of cards that a term or a step names has one bit.

@@ -5,14 +5,14 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
-from calc.methods.play.goal import Amount, Formula, Gate, Goal, Pay, Term
-from calc.methods.play.kinds import Play, Sets
-from calc.methods.play.mana import Mana, least
-from calc.methods.play.outs import Need, Outs
-from calc.methods.play.packed import Cards, remembered, size
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.tempo import Aid, Glimpse, Prospect, aid_of, sketch
+from calc.methods.play.pilot.later_turns import Aid, Glimpse, Prospect, aid_of, sketch
+from calc.methods.play.pilot.outs import Need, Outs
+from calc.methods.play.rules.goal import Amount, Formula, Gate, Goal, Pay, Term
+from calc.methods.play.rules.kinds import Play, Sets
+from calc.methods.play.rules.mana import Mana, least
+from calc.methods.play.rules.packed import Cards, remembered, size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
 
 # The share of the cards to come in which ramp would still be in time.
 _IN_TIME = 0.55

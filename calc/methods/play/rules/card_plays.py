@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from calc.errors import QuestionError
-from calc.methods.play.kinds import ANY, SHUFFLE, Play, Sets, Source, Step, Test, Verb
-from calc.methods.play.mana import FREE, Bank, Price
-from calc.methods.play.question import Question, SetBits
+from calc.methods.play.rules.kinds import ANY, SHUFFLE, Play, Sets, Source, Step, Test, Verb
+from calc.methods.play.rules.mana import FREE, Bank, Price
+from calc.methods.play.rules.question import Question, SetBits
 from calc.model import effects as model
 from calc.model.costs import GENERIC, SNOW, Cost, face_costs, read_cost
 from calc.model.deck import Card, fold

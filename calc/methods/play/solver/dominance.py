@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from calc.budget import Budget
-from calc.methods.play.kinds import Play, Step, Verb
-from calc.methods.play.mana import FREE
-from calc.methods.play.merging import Merged, Twins, is_plain_land
-from calc.methods.play.packed import Cards, choices, count_choices, size
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.resolving import PICKS, Option
-from calc.methods.play.turns import Legal
+from calc.methods.play.rules.kinds import Play, Step, Verb
+from calc.methods.play.rules.mana import FREE
+from calc.methods.play.rules.packed import Cards, choices, count_choices, size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.steps import PICKS, Option
+from calc.methods.play.rules.turns import Legal
+from calc.methods.play.solver.merging import Merged, Twins, is_plain_land
 
 _PICK_WORK = 30
 _PUT_DOWN = (Play(stays=True),)

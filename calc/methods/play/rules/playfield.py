@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from calc.methods.play.goal import Goal
-from calc.methods.play.kinds import Kind, Kinds
-from calc.methods.play.packed import Cards
-from calc.methods.play.plays import PlayMaker
-from calc.methods.play.position import Position, Ready
-from calc.methods.play.question import Question, SetBits
-from calc.methods.play.resolving import Resolver
-from calc.methods.play.turns import Turn, Turns
+from calc.methods.play.rules.card_plays import PlayMaker
+from calc.methods.play.rules.goal import Goal
+from calc.methods.play.rules.kinds import Kind, Kinds
+from calc.methods.play.rules.packed import Cards
+from calc.methods.play.rules.position import Position, Ready
+from calc.methods.play.rules.question import Question, SetBits
+from calc.methods.play.rules.steps import Resolver
+from calc.methods.play.rules.turns import Turn, Turns
 from calc.model.effects import ANY_COLOUR
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point

@@ -11,13 +11,13 @@ from math import comb, perm
 
 from calc.budget import Budget
 from calc.errors import TooWideError
-from calc.methods.play.kinds import Verb
-from calc.methods.play.merging import Merged, Merger
-from calc.methods.play.options import Chooser
-from calc.methods.play.packed import SHUFFLED, Cards, Library, count_deals, deals, size, with_bottom_shuffled_in
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.resolving import Option
+from calc.methods.play.rules.kinds import Verb
+from calc.methods.play.rules.packed import SHUFFLED, Cards, Library, count_deals, deals, size, with_bottom_shuffled_in
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.steps import Option
+from calc.methods.play.solver.dominance import Chooser
+from calc.methods.play.solver.merging import Merged, Merger
 
 # A chance, times `Solver.certain`. That is nearly always a whole number, which is far quicker than a fraction.
 Worth = int | Fraction

@@ -11,16 +11,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from calc.budget import Budget
-from calc.methods.play.forecast import Forecaster
-from calc.methods.play.habits import Habits, nature_of
-from calc.methods.play.kinds import Verb
-from calc.methods.play.merging import Merger
-from calc.methods.play.packed import Cards, Library, choices, count_choices, size
-from calc.methods.play.playfield import Playfield
-from calc.methods.play.position import Position
-from calc.methods.play.resolving import PICKS, Option
-from calc.methods.play.shoe import Shoe
-from calc.methods.play.tempo import Glimpse, glimpse_of
+from calc.methods.play.pilot.forecast import Forecaster
+from calc.methods.play.pilot.habits import Habits, nature_of
+from calc.methods.play.pilot.later_turns import Glimpse, glimpse_of
+from calc.methods.play.rules.kinds import Verb
+from calc.methods.play.rules.packed import Cards, Library, choices, count_choices, size
+from calc.methods.play.rules.playfield import Playfield
+from calc.methods.play.rules.position import Position
+from calc.methods.play.rules.shuffles import Shoe
+from calc.methods.play.rules.steps import PICKS, Option
+from calc.methods.play.solver.merging import Merger
 
 # A trial looks this far ahead. A land or the only play takes it one further, and any other play `_CHOICE`.
 _DEPTH = 12

@@ -1,0 +1,1 @@
+"""Good play, quickly, for questions that are too wide to solve."""
