@@ -43,6 +43,9 @@ _LANGUAGE = (
     ("word BOOT, pay 1WW, cast Opt", "spelling and mana"),
     ("A by turn 1 and B by turn 3", "deadlines; also in opener, in next 3, prized"),
     ("3+ lands in play by turn 2", "cards that you have played"),
+    ("opponent has A, A in life, A in 3 prizes", "cards that you do not draw"),
+    ("A before B, first A then B, A as card 2", "the order of the draws; replace:true puts each back"),
+    ("full house, 4-4-3-2, 3-2 split", "a game's own terms"),
     ("A given exactly 2 lands in opener", "a conditional chance"),
     ("hand:2 lands, 5 other", "cards you hold; gone: takes cards out"),
 )
@@ -118,6 +121,8 @@ def _front_page(commands: _Commands, game: Game | None, privacy_url: str) -> Rep
 def _start_line(game: Game) -> str:
     if game.contents:
         return f"Ask about its {many(game.piece)} by name, as the buttons below do."
+    if game.guide:
+        return game.guide[0]
     return "Paste a list into /deck save, and press Report."
 
 
@@ -153,10 +158,14 @@ def _topic_page(commands: _Commands, topic: str, game: Game | None) -> Reply:
 
 
 def _game_page(commands: _Commands, game: Game) -> Reply:
+    if game.guide:
+        blocks: list[Block] = [Code(line) if line.startswith("/") else Text(line) for line in game.guide]
+        return Reply(game.name, blocks, buttons=_examples(commands, game.examples))
     first, second = game.opener
     opener = f"{first} (going second, {second})" if first != second else str(first)
     lines = [f"A {game.pile} of {plural(game.size, game.piece)}, and a first {game.held} of {opener}."]
     if pieces := fixed_set(game):
+        lines += [game.remark] if game.remark else []
         lines += _contents(game, pieces)
     else:
         seen = [", ".join(str(game.seen(turn, going)) for turn in (1, 2, 3)) for going in ("first", "second")]
@@ -177,5 +186,6 @@ def _contents(game: Game, deck: Deck) -> list[str]:
         many(game.piece).capitalize(): [f"{card.name} ×{card.count}" if has_copies else card.name for card in cards],
         "Groups": [f"{tag} ×{count}" for tag, count in tags.items()],
         "Attributes": list(dict.fromkeys(name for card in deck.cards for name in card.attributes)),
+        "Its own terms": [term.names[0] for term in game.terms],
     }
     return [f"{kind}: {listed(names, _NAMES_LISTED)}." for kind, names in kinds.items() if names]

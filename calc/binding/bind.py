@@ -1,21 +1,18 @@
 """From a situation to its reading."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
-from calc import limits
 from calc.binding.deadlines import Calendar
-from calc.binding.goals import with_goals
-from calc.binding.index import DeckIndex, GroupIndex, Index
+from calc.binding.index import DeckIndex, Index
 from calc.binding.known_cards import place_known
-from calc.binding.other_decks import hidden_hands, joint_lexicon, their_question, without_their_groups
+from calc.binding.other_decks import their_question, without_their_groups
+from calc.binding.parsing import indexed, parsed_questions, set_of_size
 from calc.binding.reading import Note, Reading
 from calc.binding.situation import Situation
 from calc.binding.table_terms import TableBinder
 from calc.errors import QuestionError, UnknownError
 from calc.language.cardlist import read_items
-from calc.language.parser import parse_all
 from calc.language.syntax import OPEN_SIZE, Before, Question, nodes_of
 from calc.lists import fixed_set
 from calc.model import terms as tree
@@ -26,16 +23,6 @@ from calc.model.problem import Problem
 from calc.model.terms import Count, asks_in_play, zones_of
 from calc.model.zones import PRIZES, SEEN, Point, seen_by
 
-_DECLARES = re.compile(r"(?<![=<>!])=(?!=)")
-
-
-class _Manner(NamedTuple):
-    every_point: bool = False
-    solving: bool = False
-    as_set: bool = False
-    new_cards_only: bool = False
-    swaps_or_better: bool = False
-
 
 def bind(
     situation: Situation,
@@ -45,28 +32,22 @@ def bind(
     as_set: bool = False,
     new_cards_only: bool = False,
     swaps_or_better: bool = False,
+    parsed: Question | None = None,
 ) -> Reading:
     """A term with no deadline takes the latest on its side of `given`, or stays open to whichever point is asked about.
 
     `every_point` leaves such terms open in any case, and `solving` allows `?`. With `as_set`, the question is one set
     of cards. With `new_cards_only`, `next` leaves out the known cards. `swaps_or_better` reads a poker hand the other
-    way.
+    way. `parsed` stands in for the situation's text.
     """
     game, deck = game_and_deck(situation)
-    if game.contents and isinstance(deck, int) and not _DECLARES.search(situation.text):
-        game, deck = _set_of_size(game, deck)
-    manner = _Manner(every_point, solving, as_set, new_cards_only, swaps_or_better)
-    return _bind(situation, game, deck, _parsed(situation, game, deck), manner)
-
-
-def _bind(
-    situation: Situation, game: Game, deck: Deck | int, questions: Sequence[Question], manner: _Manner
-) -> Reading:
-    every_point, solving, as_set, new_cards_only, swaps_or_better = manner
+    if game.contents and isinstance(deck, int):
+        game, deck = set_of_size(game, deck, situation.text)
+    questions = [parsed] if parsed else parsed_questions(situation, game, deck)
     whole = questions[0]
     if whole.has_others and not game.is_shared:
         questions = [without_their_groups(whole), *questions[1:]]
-    index, questions = _indexed(situation, game, deck, questions)
+    index, questions = indexed(situation, game, deck, questions)
     question = questions[0]
     if question.going and situation.going and question.going != situation.going:
         message = f"The question says going {question.going}, but the option says {situation.going}."
@@ -89,7 +70,8 @@ def _bind(
     calendar = Calendar(game, going, None if situation.replace else size, hand_size, question.text)
     calendar.out_of_reach = situation.out_of_reach
     binder = TableBinder(index, question.text, calendar, situation)
-    counts_on = any(deadline.kind == "next" for deadline in question.deadlines[0])
+    kinds = {deadline.kind for deadline in question.deadlines[0]}
+    counts_on = "next" in kinds
     asked_by = given_by = None
     if question.given:
         given_by = calendar.latest(question.deadlines[1])
@@ -115,20 +97,22 @@ def _bind(
         binder.runs_to_the_end = not (is_dated or given_by or is_counted_from)
         problem.given = binder.bind(question.given, SEEN if stays_open and not is_counted_from else fixed)
     problem.replaces, problem.out_of_reach = situation.replace, situation.out_of_reach
-    if problem.replaces and problem.apart:
-        raise QuestionError(f"With replace, nothing stays out of the {game.pile}, so only your own draws can be asked.")
-    if (apart := sum(problem.apart.values())) > size >= 0:
-        raise QuestionError(f"That sets {apart:,} {game.piece}s apart, but the {game.pile} has only {size:,}.")
+    if problem.apart:
+        _check_piles(problem, size)
     if binder.has_before:
-        _end_races(problem, size - max(apart, problem.out_of_reach))
+        _end_races(problem, size)
     if not (is_dated or problem.is_open):
         point = Point(max([hand_size, *(edge for zone in problem.zones for edge in zone.edges)]))
+    elif problem.out_of_reach and not (is_dated or point.seen):
+        raise problem.too_many_seen(Point(1))
 
     notes = [Note("caution", (caution,)) for caution in question.cautions]
     next_from = known if counts_on or (hand and _may_mean_new_cards(question, binder)) else 0
     reading = Reading(situation, index, problem, point, binder.named, notes, (), (), open_sets, next_from)
-    reading.names_a_place = any(one.kind in ("place", "next place") for one in question.deadlines[0])
-    reading.has_deadline, reading.asks_one_hand = asked_by is not None or reading.names_a_place, asks_one_hand
+    reading.asks_one_hand = asks_one_hand
+    if kinds:
+        reading.names_a_place = not kinds.isdisjoint(("place", "next place"))
+        reading.has_deadline = asked_by is not None or reading.names_a_place
     # Fewer prizes, with cards gone, are the middle of a game.
     has_taken_prizes = bool(gone) and problem.apart.get(PRIZES, game.prizes) < game.prizes
     reading.is_under_way = situation.drawn is not None or has_taken_prizes or problem.replaces
@@ -159,12 +143,6 @@ def game_and_deck(situation: Situation) -> tuple[Game, Deck | int]:
     return game, fixed_set(game) or game.size if deck is None else deck
 
 
-def _set_of_size(game: Game, size: int) -> tuple[Game, Deck | int]:
-    """With no groups declared, `deck:136` can only mean the game's own set of that size."""
-    sets = [game, *([get_game(game.based_on)] if game.based_on else [])]
-    return next(((one, fixed_set(one) or size) for one in sets if one.size == size), (game, size))
-
-
 def _point(situation: Situation, game: Game, going: Going) -> Point | None:
     seen, turn = situation.seen, situation.turn
     if seen is not None and turn is not None:
@@ -176,39 +154,6 @@ def _point(situation: Situation, game: Game, going: Going) -> Point | None:
     return None if seen is None else Point(seen)
 
 
-def _parsed(situation: Situation, game: Game, deck: Deck | int) -> Sequence[Question]:
-    """The question, and after it any keep rule."""
-    question, keep = situation.question, situation.keep
-    texts = [situation.text, *([keep] if keep else [])]
-    parsed = [question] if isinstance(question, Question) and not keep else None
-    if situation.opponent is not None and game.is_shared:
-        raise QuestionError(f"In {game.name} everyone draws from one {game.pile}, so leave out opponent.")
-    if isinstance(situation.opponent, Deck):
-        return parse_all(texts, joint_lexicon(deck, situation.opponent, texts, game))
-    if isinstance(deck, int):
-        return parsed or parse_all(texts)
-    lexicon = DeckIndex.of(deck, game).lexicon
-    if parsed and not (game.letters or game.terms) and lexicon.agrees_with(parsed[0].keys, parsed[0].words):
-        return parsed
-    return parse_all(texts, lexicon, game.letters)
-
-
-def _indexed(
-    situation: Situation, game: Game, deck: Deck | int, questions: Sequence[Question]
-) -> tuple[Index, Sequence[Question]]:
-    if questions[0].has_split:
-        return hidden_hands(questions[0], situation, game), questions
-    if isinstance(deck, Deck):
-        index = DeckIndex.of(deck, game)
-        return index, [with_goals(question, index.lexicon, game.letters) for question in questions]
-    if not deck and not game.size:
-        message = f"Say how many {game.piece}s the {game.pile} holds, or name a saved one, with deck."
-        raise QuestionError(message, example=game.examples[0])
-    if not 1 <= deck <= limits.DECK_SIZE:
-        raise QuestionError(f"A deck has from 1 to {limits.DECK_SIZE:,} cards.")
-    return GroupIndex(deck, questions, situation.group_changes), questions
-
-
 def _may_mean_new_cards(question: Question, binder: TableBinder) -> bool:
     """`Bolt before Finks` and `an ace on the flop` may leave out the hand. A poker hand never does."""
     nodes = list(nodes_of(question.asked))
@@ -216,8 +161,9 @@ def _may_mean_new_cards(question: Question, binder: TableBinder) -> bool:
     return (is_on_street or any(isinstance(node, Before) for node in nodes)) and not any(map(binder.term_of, nodes))
 
 
-def _end_races(problem: Problem, last: int) -> None:
+def _end_races(problem: Problem, size: int) -> None:
     """A `before` that nothing limits stops short of the cards that are never drawn."""
+    last = size - max(sum(problem.apart.values()), problem.out_of_reach)
 
     def ended(leaf: tree.Leaf) -> tree.Node:
         if not (isinstance(leaf, tree.Before) and leaf.to_the_end):
@@ -235,9 +181,9 @@ def _bind_opponent(reading: Reading, question: Question, binder: TableBinder, *,
     problem, game = reading.problem, reading.problem.game
     asked = their_question(question, [one.term for one in binder.theirs])
     deck = game.size if reading.situation.opponent is None else reading.situation.opponent
-    situation = Situation(asked, deck, game, GOINGS[problem.going == "first"])
+    situation = Situation(asked.text, deck, game, GOINGS[problem.going == "first"])
     try:
-        theirs = reading.opponent = _bind(situation, game, deck, [asked], _Manner())
+        theirs = reading.opponent = bind(situation, parsed=asked)
     except UnknownError as error:
         error.message = f"In the opponent's deck: {error.message.replace('with deck:', 'with opponent:')}"
         raise
@@ -295,6 +241,14 @@ def _bind_keep(problem: Problem, keep: Question, binder: TableBinder) -> None:
     binder.text = binder.calendar.text = keep.text
     binder.calendar.known = 0
     problem.keep = binder.bind(keep.asked, seen_by(Point(problem.opener)))
+
+
+def _check_piles(problem: Problem, size: int) -> None:
+    game, apart = problem.game, sum(problem.apart.values())
+    if problem.replaces:
+        raise QuestionError(f"With replace, nothing stays out of the {game.pile}, so only your own draws can be asked.")
+    if apart > size >= 0:
+        raise QuestionError(f"That sets {apart:,} {game.piece}s apart, but the {game.pile} has only {size:,}.")
 
 
 def _check_room(problem: Problem) -> None:

@@ -12,6 +12,7 @@ from calc.model.terms import Count, Node, Some, all_of
 from calc.model.zones import Zone
 
 RANK, SUIT = "rank", "suit"
+_MOST_GRADES = 50
 _EXACT_FORMS = ("{}", "exactly {}", "exactly a {}")
 _WIDE_FORMS = ("{} or better", "at least {}", "at least a {}")
 
@@ -24,6 +25,11 @@ def add_terms(lexicon: Lexicon, game: Game) -> None:
         for form in (*_EXACT_FORMS, *_WIDE_FORMS) if term.level else _EXACT_FORMS[:1]:
             entry = lexicon.add(form.format(name), term.names[0])
             entry.term, entry.or_better = term, form in _WIDE_FORMS
+    if (grades := lexicon.entries.get(game.graded_by)) and len(grades.values) <= _MOST_GRADES:
+        for value in [value for value in grades.values if isinstance(value, int)]:
+            for name in {str(value), f"{value:+}"}:
+                lexicon.add(f"{name} or better").tag = grades.passing(">=", value)
+                lexicon.add(f"{name} or worse").tag = grades.passing("<=", value)
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,10 @@ class Pack:
         """The best five cards are this hand, or at least this hand."""
         better = [other for other in self.game.terms if other.level > term.level]
         if or_better and better:
-            return Some(list(map(self._holds, _widest([term, *better]))), 1, label=f"{term.says} or better")
+            hands = _widest([term, *better])
+            sets, spread = [hand for hand in hands if hand.alike], [hand for hand in hands if not hand.alike]
+            parts = [Some(list(map(self._holds, family)), 1) for family in (sets, spread) if family]
+            return Some(parts, 1, label=f"{term.says} or better")
         beaten = [Some([self._holds(other)], 1, fewest=self._fewest(term, other)) for other in _widest(better)]
         return Some(
             [self._holds(term), Some(beaten, 0, 0)], 2, label=f"{term.says} (no better)" if better else term.says

@@ -68,6 +68,11 @@ class Entry:
     # An attribute's cards, by their value.
     values: dict[Attribute, int] = field(default_factory=dict)
 
+    @property
+    def is_question(self) -> bool:
+        """Whether it holds or not of a whole hand, as against being a set of cards."""
+        return bool(self.goal or self.term)
+
     def passing(self, operator: Operator, wanted: Attribute) -> int:
         """The cards whose value of this attribute passes a test."""
         alike = (value for value in self.values if type(value) is type(wanted))

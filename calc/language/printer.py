@@ -85,7 +85,7 @@ def _set(node: Node) -> str:
 
 
 def _joined(word: str, parts: list[Node]) -> str:
-    return f" {word} ".join(_bracketed(part, syntax.And, syntax.Or) for part in parts)
+    return f" {word} ".join(_bracketed(part, syntax.And, syntax.Or, syntax.Other) for part in parts)
 
 
 def _listed(parts: list[Node]) -> str:
@@ -102,6 +102,10 @@ _WRITERS: dict[type, Callable[[Any], str]] = {
     syntax.AnyOf: lambda node: f"{_amount(node.amount)} of {_listed(node.parts)}",
     syntax.And: lambda node: _joined("and", node.parts),
     syntax.Or: lambda node: _joined("or", node.parts),
+    syntax.Other: lambda node: f"{node.player} has {_bracketed(node.part, syntax.And, syntax.Or)}",
+    syntax.Before: lambda node: " before ".join(
+        _bracketed(part, syntax.And, syntax.Or, syntax.Not) for part in node.parts
+    ),
     syntax.Not: lambda node: f"not {_bracketed(node.part, syntax.And, syntax.Or)}",
     syntax.Timed: lambda node: f"{_bracketed(node.part, syntax.And, syntax.Or, syntax.Not)} {_deadline(node.deadline)}",
 }

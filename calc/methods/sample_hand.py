@@ -26,6 +26,8 @@ class SampleHand:
     basics: frozenset[int]
     always_dealt: frozenset[int]
     random: Random
+    # The cards of a game under way that lie elsewhere, any prizes among them.
+    out_of_reach: int = 0
     opener: list[int] = field(default_factory=list)
     library: list[int] = field(default_factory=list)
     prizes: list[int] = field(default_factory=list)
@@ -85,10 +87,11 @@ class SampleHand:
 
     def deal(self) -> None:
         shuffled = self.random.sample(self.cards, len(self.cards))
+        del shuffled[min(len(shuffled) - self.out_of_reach, self.game.last_card or len(shuffled)) :]
         shuffled.sort(key=lambda card: card not in self.always_dealt)
         size = self.game.seen(0, self.going)
         self.opener, rest = sorted(shuffled[:size]), shuffled[size:]
-        prizes = 0 if self.lacks_basic else self.game.prizes
+        prizes = 0 if self.lacks_basic or self.out_of_reach else self.game.prizes
         self.prizes, self.library = sorted(rest[:prizes]), rest[prizes:]
 
     def make(self, move: str) -> bool:
@@ -120,10 +123,10 @@ class SampleHand:
         return taken
 
 
-def play(deck: Deck, game: Game, going: Going, seed: int, moves: str) -> SampleHand:
+def play(deck: Deck, game: Game, going: Going, seed: int, moves: str, out_of_reach: int = 0) -> SampleHand:
     cards = [at for at, card in enumerate(deck.cards) for _ in range(card.count)]
     basics, always = (_entries(deck, game, names) for names in (game.opener_needs, game.starts_in_opener))
-    hand = SampleHand(game, going, cards, basics, always, Random(seed))
+    hand = SampleHand(game, going, cards, basics, always, Random(seed), out_of_reach)
     hand.deal()
     for number, move in enumerate(moves, 1):
         if not hand.make(move):

@@ -19,10 +19,11 @@ class Deal:
     going: Going = "first"
     seed: int = 0
     moves: str = ""
+    out_of_reach: int = 0
 
     def answer(self, budget: Budget) -> SampleHand:
         budget.spend(10 * self.deck.size * (1 + self.moves.count(MULLIGAN)))
-        return play(self.deck, self.game, self.going, self.seed, self.moves)
+        return play(self.deck, self.game, self.going, self.seed, self.moves, self.out_of_reach)
 
 
 def putting_back(places: str, game: Game) -> str:

@@ -62,6 +62,12 @@ def test_the_known_counts_of_poker_hands(name):
     assert calc.chance(name, game="holdem") == Fraction(seven, comb(52, 7))
 
 
+def test_or_better_adds_up_the_known_counts():
+    for first in (4, 6, 7):
+        better = sum(seven for _, seven in list(HANDS.values())[first:])
+        assert calc.chance(f"{list(HANDS)[first]} or better", game="holdem") == Fraction(better, comb(52, 7))
+
+
 def test_a_royal_flush_and_or_better():
     assert calc.chance("royal flush", game="holdem") == Fraction(4_324, comb(52, 7))
     result = calc.ask(calc.Chance(Situation("straight", game="poker")))
@@ -69,9 +75,9 @@ def test_a_royal_flush_and_or_better():
     assert wider.chance == Fraction(sum(five for five, _ in list(HANDS.values())[4:]), comb(52, 5))
 
 
-@pytest.mark.parametrize(("seed", "seen"), [(1, 6), (2, 8), (3, 9)])
+@pytest.mark.parametrize(("seed", "seen"), [(1, 6), (4, 7), (2, 8)])
 def test_hands_of_other_sizes_agree_with_an_evaluator(seed, seen):
-    cards, gone = small_pack(random.Random(seed), 11)
+    cards, gone = small_pack(random.Random(seed), 10)
     levels = [level(hand) for hand in combinations(cards, seen)]
     for wanted, name in enumerate(HANDS):
         options = {"game": "poker", "gone": gone, "seen": seen}

@@ -17,7 +17,7 @@ _TURNS_SHOWN = 10
 
 def stage(hand: SampleHand) -> str:
     game = hand.game
-    if game.contents:
+    if game.is_shared:
         return f"a sample {game.held}"
     return f"turn {max(hand.draws)}" if hand.draws else "opening hand"
 
@@ -44,7 +44,7 @@ def blocks(hand: SampleHand, names: Sequence[str]) -> Iterator[Block]:
     if hand.prizes:
         story.append(line("Prizes", hand.prizes))
     turns = list(hand.draws.items())[-_TURNS_SHOWN:]
-    story += [line(f"Draw {turn}" if game.contents else f"Turn {turn}", cards) for turn, cards in turns]
+    story += [line(f"Draw {turn}" if game.is_shared else f"Turn {turn}", cards) for turn, cards in turns]
     yield from map(Text, filter(None, ["\n".join(story), _advice(hand)]))
 
 
@@ -54,7 +54,7 @@ def offers(hand: SampleHand, moves: str, *, may_draw: bool = True) -> Iterator[t
     if len(moves) >= MOST_MOVES:
         return
     if may_draw and hand.may_draw():
-        yield f"Draw a {game.piece}" if game.contents else f"Draw for turn {hand.next_turn}", moves + DRAW
+        yield f"Draw a {game.piece}" if game.is_shared else f"Draw for turn {hand.next_turn}", moves + DRAW
     if hand.may_mulligan():
         yield _mulligan_label(hand), moves + MULLIGAN
     if moves[-1:].isdecimal():

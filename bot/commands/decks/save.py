@@ -103,7 +103,7 @@ async def _box(context: Context, options: Options) -> Reply:
 def _other_games(view: DeckView) -> list[Button]:
     """Size alone never picks a game, but it can suggest some."""
     name, size = view.saved.name, view.stored.size
-    fitting = [game for game in all_games() if not game.contents and game.is_usual_size(size)]
+    fitting = [game for game in all_games() if not game.is_shared and game.is_usual_size(size)]
     likely = sorted((game for game in fitting if game is not view.source.game), key=lambda game: game.size != size)
     buttons = [
         Button(f"It is {game.name}", Call("deck edit", {"name": name, "game": game.id}), follows=True)
@@ -132,7 +132,9 @@ def _question(view: DeckView) -> Call:
         cards, key=lambda card: (_DULL.isdisjoint([*fold(card.name).split(), *map(fold, card.tags)]), card.count)
     )
     name = card.name if _PLAIN_NAME.fullmatch(card.name) else f"[[{card.name}]]"
-    return Call("combo", {"query": name if view.source.game.contents else f"{name} by turn 3", "deck": view.saved.name})
+    return Call(
+        "combo", {"query": name if view.source.game.is_shared else f"{name} by turn 3", "deck": view.saved.name}
+    )
 
 
 SAVE = Command(

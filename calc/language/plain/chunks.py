@@ -68,7 +68,10 @@ class Chunker:
                 entry = name[1].entry if name and name[0] == match.end else None
                 yield 1 + _SLIP * len(match.repaired), match.end, self._phrase(match, start, entry)
         if name:
-            yield _EXACT_NAME if name[1].value else _LOOSE_NAME, name[0], [name[1]]
+            is_term = name[1].entry and name[1].entry.term
+            yield _EXCERPT if is_term else _EXACT_NAME if name[1].value else _LOOSE_NAME, name[0], [name[1]]
+        if len(ends := self._card_ends(start)) > 1:
+            yield _EXCERPT, ends[-1], [replace(self._chunk("cards", start, ends[-1]), numbers=(len(ends),))]
         if excerpt := self.excerpts.at(start):
             yield _EXCERPT, excerpt[1], [self._chunk(excerpt[0], start, excerpt[1])]
         if not self.lexicon and (end := self._title_end(start)):
@@ -131,6 +134,16 @@ class Chunker:
         if not end:
             return None
         return end, replace(self._chunk("name", start, end), entry=found.entry, value="exact" if found.exact else "")
+
+    def _card_ends(self, start: int) -> list[int]:
+        """Where each card of `Ah Kh` ends, in a game whose players list them so."""
+        ends: list[int] = []
+        while self.lexicon and self.lexicon.game and self.lexicon.game.streets and start < len(self.words):
+            name = self._name_at(start)
+            if not (name and name[1].entry and name[1].entry.card):
+                break
+            ends.append(start := name[0])
+        return ends
 
     def _title_end(self, start: int) -> int | None:
         """`Called by the Grave` is one name by its capitals, whatever its words mean elsewhere."""

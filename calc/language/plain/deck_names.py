@@ -125,6 +125,9 @@ class DeckNames:
     def _of_part(self, part: Part) -> Cards:
         if not (entry := part.entry):
             return self._passing(part.test or Test(None, 0, None), part)
+        if entry.term:
+            advice = "For one suit or rank, count its cards, as in 5+ hearts or exactly 1 spade."
+            raise UnreadError(f"“{part.typed}” is about a whole hand, and describes no card. {advice}", part.span)
         if entry.goal:
             raise UnreadError(f"{entry.label} is a goal, and describes no card.", part.span)
         name = Name(entry.key, entry.spelling, NOWHERE, "tag" if part.typed.startswith("#") else None)

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from calc.errors import QuestionError
 from calc.language import syntax
+from calc.language.game_phrases import game_phrase_at
 from calc.language.lexicon import Lexicon
 from calc.language.names import skip_space
 from calc.language.parser import parse_all
@@ -19,11 +20,14 @@ from calc.language.plain.words import Word
 _SAID_PLAINLY = {
     *("AMOUNT", "AND", "OR", "NOT", "NOR", "BOTH", "NEITHER", "WITH", "WITHOUT", "INCLUDING", "GIVEN", "GOING"),
     *("DIFFERENT", "CAST", "IN_HAND", "SKIP", "REFUSED", "OPEN", "CLOSE", "COMMA"),
+    *("OTHER", "BEFORE", "FIRST", "THEN"),
 }
 _PLAIN_DEADLINES = ("opener", "turn", "cards", "next", "prized")
 _BRACKETED_LIST = re.compile(r"(?:of\s*)?\([^)]*(?:,|\band\b|\bor\b)", re.IGNORECASE)
 _BEFORE_BRACKET = ("and", "or", "not", "of", "but", "without", "either", "both")
 _AFTER_TERM = ("and", "or", "but", "with", "given", "if", "by", ",", ".", "?", "!")
+# The vocabulary has its own words for all of them.
+_ALL_PRIZES = 6
 _MOST_WORDS = 7
 _MOST_TRIES = 12
 
@@ -37,7 +41,8 @@ class Excerpts:
 
     def at(self, start: int) -> tuple[str, int] | None:
         """A whole term is an `excerpt`, and words that say where cards are a `place`. With it comes its end."""
-        token = phrase_at(self.text, self.words[start].span[0])
+        position, game = self.words[start].span[0], self.lexicon and self.lexicon.game
+        token = (game and game_phrase_at(self.text, position, game)) or phrase_at(self.text, position)
         if not token:
             return None
         if _is_place(token):
@@ -69,6 +74,9 @@ class Excerpts:
         if token.kind == "AMOUNT":
             after = skip_space(self.text, token.end)
             following = phrase_at(self.text, after)
+            found = self.lexicon.longest(self.text, after) if self.lexicon and self.lexicon.game else None
+            if found and self.lexicon and self.lexicon.game and found.entry.key in self.lexicon.game.totals:
+                return True
             return bool(_BRACKETED_LIST.match(self.text, after) or (following and _is_foreign(following)))
         return _is_foreign(token)
 
@@ -90,7 +98,11 @@ class Excerpts:
 
 
 def _is_place(token: Token) -> bool:
-    return token.kind == "IN_PLAY" or (token.kind == "DEADLINE" and token.value.kind not in _PLAIN_DEADLINES)
+    if token.kind != "DEADLINE":
+        return token.kind == "IN_PLAY"
+    return token.value.kind not in _PLAIN_DEADLINES or (
+        token.value.kind == "prized" and 0 < token.value.number < _ALL_PRIZES
+    )
 
 
 def _is_foreign(token: Token) -> bool:

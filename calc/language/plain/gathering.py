@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from calc.language.lexicon import key_of
 from calc.language.plain.amounts import AMOUNTS, bounds
 from calc.language.plain.card_counts import LARGEST_HAND, TIMES
 from calc.language.plain.chunks import Chunk, kind_at
@@ -11,8 +12,11 @@ from calc.language.plain.paraphrase import UnreadError
 from calc.language.syntax import OPEN_SIZE
 
 _SILENT = {"filler", "game", "other_game", "archetype", "opponent", "opinion", "turns"}
+_FIRST_PERSON = frozenset(("i", "im", "ive", "id", "ill", "we"))
 _PAUSES = ("pause", "colon", "equals")
-_JOINS = {"and": "and", "or": "or", "slash": "or", "stop": "stop"} | dict.fromkeys(_PAUSES, "pause")
+_JOINS = {"and": "and", "or": "or", "slash": "or", "stop": "stop", "before": "before", "then": "then"} | dict.fromkeys(
+    _PAUSES, "pause"
+)
 _MOODS = {"ask", "runs", "has", "with", "kept", "given", "if"}
 _CUES = {*_MOODS, *VERBS, *NEGATIONS, "plays", "including"}
 _BOUNDS = {"or_more", "or_fewer", "precisely"}
@@ -43,10 +47,12 @@ class Gathering:
     _marks: set[str] = field(default_factory=set)
     _place: int = 0
     _previous: str = ""
+    _player: str = ""
 
     def read(self) -> "Gathering":
         for place, chunk in enumerate(self.chunks):
             self._place = place
+            self._note_player(chunk)
             if chunk.value == "predicate" and self._open and self._open.amount and not self._open.noun:
                 self._open.marks.add("predicate")
             elif chunk.kind not in _SILENT:
@@ -57,6 +63,17 @@ class Gathering:
             raise UnreadError("The question stops after “or”.", self.chunks[-1].span)
         self.found = [mention for mention in self.found if _says_something(mention)]
         return self
+
+    def _note_player(self, chunk: Chunk) -> None:
+        """Another player has what follows, until `I` or a full stop. `on my opponent's rack` looks back."""
+        if chunk.kind == "opponent":
+            player = chunk.value or "opponent"
+            is_behind = bool(self.found) and not self._joins and self._ahead() == "hand"
+            for mention in self.found if is_behind else ():
+                mention.player = player if mention.mood == self.found[-1].mood else mention.player
+            self._player, self._open = "" if is_behind else player, None
+        elif chunk.kind in ("stop", "my") or not _FIRST_PERSON.isdisjoint(key_of(chunk.typed).split()):
+            self._player = ""
 
     def _ahead(self, steps: int = 1) -> str:
         return kind_at(self.chunks, self._place + steps)
@@ -105,6 +122,7 @@ class Gathering:
 
     def _start(self, chunk: Chunk) -> Mention:
         self._open = Mention(chunk.span, self._joins, self._mood, self._cued, self._marks)
+        self._open.player = self._player
         self._joins, self._marks = [], set()
         self.found.append(self._open)
         return self._open
@@ -238,6 +256,8 @@ class Gathering:
         """`2 lands or more`"""
         last = self.found[-1] if self.found else None
         if last and not last.amount and chunk.kind == "or_more" and last.high is None:
+            if chunk.typed.casefold().endswith(("better", "higher", "above")):
+                raise UnreadError(f"I cannot tell what counts as “{chunk.typed}”. Test it, as in rank>=11.", chunk.span)
             return
         if not last or last.number is None:
             raise UnreadError(f"“{chunk.typed}” needs a number.", chunk.span)

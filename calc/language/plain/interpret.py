@@ -7,6 +7,7 @@ from calc.language.plain.gathering import Gathering
 from calc.language.plain.known_deck import KnownDeck
 from calc.language.plain.logic import TreeBuilder
 from calc.language.plain.mention import Mention
+from calc.language.plain.order import check_order_words
 from calc.language.plain.paraphrase import Contents, Forks, Paraphrase, Setting, UnreadError
 from calc.language.plain.roles import NOTHING_ASKED, assign_roles, check_all_are_asked
 from calc.language.plain.scene import read_scene
@@ -42,16 +43,25 @@ class Interpreter:
         asking = [one for one in self.roles.asked if one.mood == "ask"] or self.roles.asked[-1:]
         if placed := next((one for one in parsed.found if one.place and one not in asking), None):
             raise UnreadError(f"“{placed.place}” can only be asked for. Say how many cards are left.", placed.span)
-        has_hand = bool(self.roles.held or self.roles.given or setting.has_hand) and not self.scene.midgame
+        has_hand = (
+            bool("hand" in self.scene.options or self.roles.held or self.roles.given or setting.has_hand)
+            and not self.scene.midgame
+        )
         self.clock = Clock(self.scene, forks, has_hand)
         if opponent := next((chunk for chunk in chunks if chunk.kind == "opponent"), None):
-            self._check_is_one_hand(opponent, bool(contents))
+            self._check_other_hand(opponent, parsed.found, bool(contents))
+        check_order_words(chunks, self.roles.asked, is_drawn_singly=self.scene.is_bag or game.is_shared)
 
-    def _check_is_one_hand(self, opponent: Chunk, has_contents: bool) -> None:
-        """A question about the opponent's draw alone, with its own sizes, is like one about yours."""
+    def _check_other_hand(self, opponent: Chunk, mentions: list[Mention], has_contents: bool) -> None:
+        """A shared set has a zone for it. Else their draw alone, with its own sizes, is asked like yours."""
         roles = self.roles
+        theirs = [mention for mention in mentions if mention.player]
+        if has_contents and self.scene.game.is_shared and theirs and {*theirs} <= {*roles.asked, *roles.given}:
+            return
+        for mention in theirs:
+            mention.player = ""
         if has_contents or len(roles.asked) > 1 or roles.held or roles.given or "going" in self.scene.options:
-            raise UnreadError("Ask about one hand, as if it were yours.", opponent.span)
+            raise UnreadError("I cannot tell whose cards are which. Write A and opponent has B.", opponent.span)
 
     def read(self) -> Paraphrase:
         roles, scene = self.roles, self.scene
@@ -98,6 +108,8 @@ class Interpreter:
         if self.scene.midgame:
             self._ask_for_the_rest(held)
             return []
+        if held and (self.scene.game.streets or "hand" in self.scene.options):
+            raise UnreadError("List your cards, as in “I have Ah Kh, the flop is 7h 2h 9c”.", mentions[0].span)
         if held:
             size = self.clock.cards_by(self.clock.merged(times) if times else None)
             items = [(number, write(cards.node)) for cards, number in held]

@@ -1,10 +1,11 @@
 """Mentions and the words between them, as a syntax tree: how far each amount, `and` and `or` reaches."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from calc.language import syntax
 from calc.language.plain.mention import NEGATIONS, VERBS, Mention
+from calc.language.plain.order import ORDERS, in_order
 from calc.language.plain.paraphrase import Forks, UnreadError
 from calc.language.plain.subject import NOWHERE, Cards, Subject
 from calc.language.plain.terms import Demand, Term
@@ -33,6 +34,16 @@ class TreeBuilder:
             place += len(run)
         for term in terms:
             _check_can_be_met(term)
+        if ordered := in_order(terms):
+            return _timed(ordered, terms[0].deadline if isinstance(ordered, syntax.Before) else None)
+        players = {term.first.player for term in terms}
+        if len(players) > 1:
+            if any(term.deadline for term in terms):
+                raise UnreadError("I cannot tell whose draws these are. Write opponent has (A in 9 cards).")
+            return self._joined([replace(term, node=_held_by(term.first.player, term.node)) for term in terms])
+        return _held_by(players.pop(), self._dated(terms))
+
+    def _dated(self, terms: list[Term]) -> Node:
         if len({_point(term) for term in terms}) == 1:
             return _timed(self._joined(terms), terms[0].deadline)
         return self._joined(terms, each_timed=True)
@@ -45,8 +56,10 @@ class TreeBuilder:
             # `without a Bolt or a Shock`
             only_an_article = not mention.amount and mention.marks & {"a", "any"} and "or" in mention.joins
             has_own_amount = mention.has_amount and not (is_negated and only_an_article)
-            is_apart = run[-1].time or run[-1].place or {"stop", "with"} & set(mention.joins)
+            is_apart = run[-1].time or run[-1].place or {"stop", "with", *ORDERS} & set(mention.joins)
             if has_own_amount or is_apart or mention.marks & _OWN_VERB or not mention.noun:
+                break
+            if mention.player != first.player:
                 break
             run.append(mention)
         while len(run) > 1 and not self._covers(run, is_negated):
@@ -147,6 +160,8 @@ def _check_can_be_met(term: Term) -> None:
 def _check_distinct(terms: list[Term]) -> None:
     """Among terms that must all hold, one that repeats another is a sign of words misread."""
     for earlier, term in combinations(terms, 2):
+        if earlier.first.player != term.first.player:
+            continue
         if term.is_another and earlier.cards.mask & term.cards.mask:
             raise UnreadError("For a card of its own for each, write separate(A, B).", term.first.span)
         if (
@@ -157,6 +172,10 @@ def _check_distinct(terms: list[Term]) -> None:
             raise UnreadError("I read two amounts for the same cards. Give one, or say “exactly”.", term.first.span)
         if earlier.cards.mask == term.cards.mask != 0 and not (earlier.first.has_amount or earlier.first.time):
             raise UnreadError("I cannot tell how many of these you want.", earlier.first.span)
+
+
+def _held_by(player: str, node: Node) -> Node:
+    return syntax.Other(player, node, NOWHERE) if player else node
 
 
 def _timed(node: Node, deadline: Deadline | None) -> Node:

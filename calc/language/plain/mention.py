@@ -33,6 +33,8 @@ class Mention:
     time: Chunk | None = None
     # Words of the short form that say where the cards are, such as `in play`.
     place: str = ""
+    # The other player whose cards they are.
+    player: str = ""
 
     @property
     def number(self) -> int | None:

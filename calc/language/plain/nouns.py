@@ -44,9 +44,9 @@ class Noun(Chunk):
 
     @property
     def is_excerpt(self) -> bool:
-        """It is a whole term of the short form, or a goal's name, and so no set of cards."""
+        """It is a whole term of the short form, or a name for one, and so no set of cards."""
         first = self.parts[0]
-        return len(self.parts) == 1 and (first.kind == "excerpt" or bool(first.entry and first.entry.goal))
+        return len(self.parts) == 1 and (first.kind == "excerpt" or bool(first.entry and first.entry.is_question))
 
 
 def join_nouns(chunks: list[Chunk], vocabulary: Vocabulary, letters: bool) -> list[Chunk]:

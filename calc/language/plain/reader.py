@@ -13,7 +13,7 @@ from itertools import pairwise
 from calc.language.plain.choice_of_game import games_to_try
 from calc.language.plain.chunks import Chunk, Chunker
 from calc.language.plain.interpret import Interpreter
-from calc.language.plain.nouns import join_nouns
+from calc.language.plain.nouns import Noun, join_nouns
 from calc.language.plain.paraphrase import Contents, Forks, Offer, OffTopicError, Paraphrase, Setting, UnreadError
 from calc.language.plain.vocabulary import vocabulary_of
 from calc.language.plain.words import split_words
@@ -62,6 +62,11 @@ def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> 
             raise
         except UnreadError as error:
             refusals.append(error)
+            # A poker hand is no group with a size, though it may be what some outs are for.
+            nouns = [chunk for chunk in chunks if isinstance(chunk, Noun)]
+            has_term = any(part.entry and part.entry.term for noun in nouns for part in noun.parts)
+            if has_term and not re.search(r"\bouts?\b", text, re.IGNORECASE):
+                raise
     # Without a number, it cannot have meant groups of its own.
     raise refusals[-1 if any(map(str.isdigit, text)) and not setting.game.contents else 0]
 

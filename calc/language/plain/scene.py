@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from calc.language.plain.card_counts import DECKS, find_counts, settle_counts
 from calc.language.plain.chunks import Chunk
+from calc.language.plain.dealt_cards import take_dealt_cards
 from calc.language.plain.nouns import Noun
 from calc.language.plain.paraphrase import UnreadError
 from calc.model.games import Game, Going
@@ -44,6 +45,9 @@ def read_scene(chunks: list[Chunk], game: Game, has_deck: bool) -> tuple[Scene, 
     kinds = {part.kind for chunk in chunks for part in (chunk, *(chunk.parts if isinstance(chunk, Noun) else ()))}
     has_outs = any(chunk.kind == "noun" and chunk.typed.casefold() in ("out", "outs") for chunk in chunks)
     scene = Scene(game, has_deck, kinds, has_outs, bool(kinds & {"bag", "container", "in_bag", "thing"}))
+    hand, chunks = take_dealt_cards(chunks)
+    scene.options |= ({"hand": hand} if hand else {}) | ({"replace": "true"} if "replace" in kinds else {})
+    chunks = [chunk for chunk in chunks if chunk.kind != "replace"]
     chunks = find_counts([part for chunk in chunks for part in _street(chunk)])
     kinds.update(chunk.kind for chunk in chunks)
     chunks = settle_counts(chunks, has_outs, scene.is_bag, game.size)

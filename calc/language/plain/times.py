@@ -62,6 +62,8 @@ class Clock:
     ) -> dict[Mention, Deadline]:
         """Where no game's opener applies, the question has to say both the deck and the draw."""
         scene, pieces = self.scene, f"{self.scene.game.piece}s"
+        if scene.midgame and (placed := next((mention for mention in asked if mention.place), None)):
+            raise UnreadError(f"I cannot tell whether the {pieces} left include those “{placed.place}”.", placed.span)
         by_rules = any(deadline.kind in ("turn", "opener") for deadline in deadlines.values())
         is_sized = scene.size or scene.has_deck or self.has_hand
         if not is_sized and ("left" in scene.kinds or (scene.has_outs and not by_rules)):
@@ -73,6 +75,11 @@ class Clock:
             raise UnreadError(f"Say how many {pieces} there are and how many you draw, as in “41 {pieces}, 2 draws”.")
         if deadlines or has_point or any("on_curve" in mention.marks for mention in asked):
             return deadlines
+        if any(set(mention.joins) & {"before", "then"} for mention in asked) or all(map(self._has_own_cards, asked)):
+            return deadlines
+        if scene.game.streets and not scene.has_outs:
+            repairs = {words.capitalize(): f", {words}" for words in ("in 2 cards", "in 5 cards", "in 7 cards")}
+            raise UnreadError("By when? Add it, as in “preflop” or “by the river”.", None, repairs)
         opens = any(mention.marks & {"open", "hand", "in_hand"} for mention in asked) or "hand" in scene.kinds
         # `an ace from a standard deck` is about no game's hand.
         is_bare_set = scene.is_hinted and bool(scene.game.contents)
@@ -85,6 +92,11 @@ class Clock:
             raise UnreadError(f"How many {pieces} do you draw? Add it, as in “draw 3” or “by turn 3”.", None, repairs)
         scene.notes.append("No number of draws is given, so this is for one.")
         return {only: Deadline("cards", 1, only.span)}
+
+    def _has_own_cards(self, mention: Mention) -> bool:
+        """A poker hand, a street or another player's rack says itself how many cards there are."""
+        is_term = bool(mention.noun and mention.noun.is_excerpt)
+        return bool(self.scene.game.contents and (is_term or mention.player or mention.place))
 
     @staticmethod
     def _leads(times: list[Chunk], mentions: list[Mention]) -> bool:

@@ -119,6 +119,8 @@ class Game:
     terms: tuple[GameTerm, ...] = ()
     # The ranks as they follow each other in a run.
     rank_order: tuple[int, ...] = ()
+    # The attribute that `-2 or better` goes by, where pieces are named after its values.
+    graded_by: str = ""
     # Attributes that an amount adds up without the word `total`.
     totals: tuple[str, ...] = ()
     # Whether `4-4-3-2` and `3-2 split` are terms, and whether `123m` in a list is 1m, 2m and 3m.
@@ -137,6 +139,8 @@ class Game:
     held: str = "hand"
     # Whole commands that show what can be asked.
     examples: tuple[str, ...] = ()
+    # The page of help for a game with no rules to list: sentences, and whole commands.
+    guide: tuple[str, ...] = ()
     nicknames: tuple[str, ...] = ()
     # What its players say, for the reader of plain questions.
     words: Mapping[str, Any] = field(default_factory=dict)

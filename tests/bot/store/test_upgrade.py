@@ -7,8 +7,11 @@ from fractions import Fraction
 import pytest
 
 import calc
+from bot.commands.registry import COMMANDS
+from bot.console.session import open_session
 from bot.errors import UserError
 from bot.scope import Caller, Scope
+from bot.settings import Settings
 from bot.store import limits
 from calc.model.deck import Goal
 from tests.bot.store.samples import ROWS, add_one, another_program, deck_names, opened, write_released_database
@@ -61,6 +64,19 @@ async def test_tables_the_pool_and_settings_open(upgraded):
     assert counts(pool.left) == counts(pool.start) | {"Mountain": 23, "Shock": 1}
     assert (await upgraded.pools.undo(SERVER, OWNER.channel_id))[0].left.size == 57
     assert await upgraded.settings.default_game(SERVER) == "magic"
+
+
+def test_a_released_pool_goes_on_as_it_was(tmp_path):
+    write_released_database(tmp_path)
+    with open_session(Settings(tmp_path, card_downloads=False), COMMANDS) as session:
+        console = replace(session, context=replace(session.context, caller=OWNER))
+        shown = console.answer("/pool show")
+        assert (shown.title, shown.private) == ("Zoë's Burn: 58 of 60 cards left", False)
+        # Nothing is out of reach, so every card can be drawn.
+        assert console.answer("/combo Shock deck:pool seen:57").data["probability"] == "57/58"
+        assert console.answer("/combo Shock deck:pool seen:58").data["probability"] == "1"
+        assert console.answer("/pool draw Shock").data["size"] == 57
+        assert [console.answer("/pool undo").data["size"] for _ in range(3)] == [58, 57, 60]
 
 
 async def test_stored_buttons_are_found(upgraded, folder):

@@ -154,3 +154,47 @@ def test_any_text_is_read_or_refused(text, setting, query):
     assert found == paraphrases(situation, True, query)
     with suppress(calc.CalcError):
         read(restated(situation, found[0]), solving=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "short_form"),
+    [
+        ("odds of a full house", "full house game:poker"),
+        ("flush by the river", "flush by the river game:holdem"),
+        ("I have As Kd on a board of Ad 7h 2h, chance of trips", "trips game:holdem hand:As Kd Ad 7h 2h"),
+        ("odds of flopping a set with a pocket pair", "set in 5 cards given pocket pair in 5 cards game:holdem"),
+        ("chance my opponent has a blank", "opponent has blank game:scrabble"),
+        ("odds of a blank and an S on my opponent's rack", "opponent has (blank and S) game:scrabble"),
+        ("in scrabble, odds my opponent holds the Q or I get the Z", "(opponent has Q) or Z game:scrabble"),
+        ("in bridge, how often does partner have at least 3 spades", "partner has 3+ spades game:bridge"),
+        ("chance that trumps break 3-2", "3-2 split game:bridge"),
+        ("chance of a balanced hand with 15-17 hcp", "balanced hand and 15-17 hcp game:bridge"),
+        ("odds of a singleton spade in bridge", "exactly 1 spades game:bridge"),
+        ("I run 4 Finks and 6 Bolt, chance of Finks before Bolt", "Finks before Bolt with Finks=4 Bolt=6"),
+        ("bag with 5 red and 3 blue, chance of red then blue", "first red then blue with red=5 blue=3 deck:8"),
+        (
+            "bag with 5 red and 3 blue, draw 3 with replacement, exactly 2 red",
+            "exactly 2 red in 3 cards with red=5 blue=3 replace:true deck:8",
+        ),
+        ("2 copies of Boss, chance one is in my last 3 prizes", "Boss in my last 3 prizes with Boss=2 game:pokemon"),
+    ],
+)
+def test_questions_of_the_table(text, short_form):
+    assert readings(text)[0] == short_form
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("chance of a singleton king in bridge", "a whole hand"),
+        ("odds of a jack or better in poker", "or better"),
+        ("chance of an ace in holdem", "By when"),
+        ("the flop is 7h 2h 9c, chance of a flush", "your own two cards"),
+        ("does my pair beat a flush", "who wins"),
+        ("I run 4 Elf and 4 Bolt, chance of Elf then Bolt", "cannot read “then”"),
+        ("I run 4 Bolt, chance of a Bolt before", "cannot read “before”"),
+    ],
+)
+def test_what_is_unclear_at_the_table_is_refused(text, cause):
+    with pytest.raises(UnreadError, match=cause):
+        readings(text)
