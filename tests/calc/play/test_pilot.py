@@ -188,10 +188,10 @@ def test_a_sample_game_accounts_for_every_card(budget):
 
 
 @pytest.mark.parametrize(
-    ("game", "hand"), [("magic", "2 Island, Opt, 4 Filler"), ("lorcana", "Mystical, 2 Island, 4 Filler")]
+    ("game", "hand"), [("magic", "2 Island, Opt, 4 Filler"), ("lorcana", "Opt, 2 Island, 4 Filler")]
 )
 def test_the_pilots_advice_on_a_hand_is_close_to_the_solvers(game, hand):
-    played = played_problem(CANTRIPS.replace("magic", game), "Alder by turn 2", hand=hand)
+    played = played_problem(CANTRIPS.replace("magic", game), "Alder by turn 1", hand=hand)
     taken = int(game == "magic")
     best = exact_advice(played, played.point, 5, taken, Budget())
     found = estimate_advice(played, played.point, 5, taken, work=4_000_000)
