@@ -272,7 +272,7 @@ class TermBinder(SetReader):
         return self._matches([Match(tuple(slots), zone)], label, node.span)
 
     def _pay(self, node: syntax.Pay, zone: Zone) -> tree.Node:
-        return self._payment(node.cost, (), zone, f"lands to pay {node.cost.text}", node.span)
+        return self._payment(node.cost, (), zone, ("", f" to pay {node.cost.text}"), node.span)
 
     def _cast(self, node: syntax.Cast, zone: Zone) -> tree.Node:
         entry = self.index.lexicon.entries.get(node.card.key)
@@ -285,7 +285,7 @@ class TermBinder(SetReader):
                 raise self.error(f"“cast” takes one card, and {node.card.text} covers several.", node.card.span)
             card, needs = self.index.cards[next(members(cards))], (Slot(cards, 1, zone),)
         cost = self._cost_of(card, node)
-        label = f"{card.name} and lands to pay {cost.text}" if needs else f"lands to pay {cost.text} for {card.name}"
+        label = (f"{card.name} and ", f" to pay {cost.text}") if needs else ("", f" to pay {cost.text} for {card.name}")
         return replace(self._payment(cost, needs, zone, label, node.span), spell=needs[0].mask if needs else card.name)
 
     def _cost_of(self, card: Card, node: syntax.Cast) -> Cost:
@@ -302,7 +302,8 @@ class TermBinder(SetReader):
         except QuestionError as error:
             raise self.error(error.message, node.span) from None
 
-    def _payment(self, cost: Cost, needs: tuple[Slot, ...], zone: Zone, label: str, span: Span) -> Some:
+    def _payment(self, cost: Cost, needs: tuple[Slot, ...], zone: Zone, label: tuple[str, str], span: Span) -> Some:
+        """The `label` is the words before and after whatever pays."""
         lands = land_masks(self.index.cards)
         if not lands[GENERIC]:
             message = "I know of no lands in this deck. Basic lands go by name; mark others with #land #W #U."
@@ -319,7 +320,7 @@ class TermBinder(SetReader):
             slots = tuple(Slot(sources_of(symbol, lands), number, zone) for symbol, number in payment)
             self.named.update({f"{'/'.join(s)} sources": sources_of(s, lands) for s, _ in payment if s != GENERIC})
             ways.append(Match(slots + needs, zone, lands_needed(payment)))
-        return replace(self._matches(ways, label, span), cost=cost)
+        return replace(self._matches(ways, "lands".join(label), span), cost=cost, played_label="mana".join(label))
 
     def _matches(self, ways: list[Match], label: str, span: Span) -> Some:
         if any(len(way.slots) > _MOST_SLOTS for way in ways):

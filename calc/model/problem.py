@@ -62,6 +62,12 @@ class Problem:
         """Whether the point that is asked about matters."""
         return any(zone.is_open for zone in self.zones)
 
+    @property
+    def going_matters(self) -> bool:
+        rules = self.game.play
+        changes_play = bool(rules.not_on_first_turn) or rules.coin or len(set(rules.first_mana)) > 1
+        return self.game.going_matters or (self.played is not None and changes_play)
+
     def at_turn(self, turn: int) -> Point:
         return Point(self.game.seen(turn, self.going), turn)
 

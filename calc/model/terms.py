@@ -122,6 +122,8 @@ class Some:
     cost: Cost | None = None
     spell: Mask | str | None = None
     in_play: bool = False
+    # Says a cost in place of `label`, once more than lands can pay it.
+    played_label: str = ""
     # The name of the goal that is its one part.
     goal: str = ""
     # With fewer cards in its zone, it fails or decides nothing. This only spares work.

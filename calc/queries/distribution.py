@@ -11,6 +11,7 @@ from calc.errors import QuestionError
 from calc.language.syntax import Name, Question
 from calc.methods.distribution import Spread, spread
 from calc.model.card_sets import size_of
+from calc.model.figures import Figure
 from calc.model.terms import Count
 from calc.queries.chance import Beside, beside
 from calc.queries.reading import Reading, Situation
@@ -26,6 +27,10 @@ class DistributionResult:
     spread: Spread
     chance: Fraction
     beside: Beside
+
+    @property
+    def figure(self) -> Figure:
+        return Figure(self.chance)
 
 
 @dataclass(frozen=True)

@@ -31,17 +31,24 @@ def played(plain: Reading, every_point: bool) -> Reading:
         raise
     problem, opener = bound.problem, seen_by(Point(bound.problem.opener))
     given = problem.given and with_zones(problem.given, lambda zone: opener if zone.is_open else zone)
-    problem = replace(problem, given=given, played=bound)
+    problem = replace(problem, asked=_as_played(problem.asked), given=given, played=bound)
     latest = problem.reachable([problem.at_turn(turn) for turn in range(1, _LATE_TURN + 1)]) if every_point else []
     point = max(latest, default=bound.point)
     if not every_point:
         problem.check(point)
     notes = [note for note in plain.notes if note.kind != "land model"] + notes
-    _refuse_if_never_in_play(replace(bound, problem=problem), point)
+    bound = replace(bound, problem=problem)
+    _refuse_if_never_in_play(bound, point)
     lands = {card.name for card in bound.cards if "land" in card.tags}
     # A reply has room for the first few, and lands that merely enter tapped say the least.
-    names = sorted(cards_that_bear(replace(bound, problem=problem), point), key=lands.__contains__)
+    names = sorted(cards_that_bear(bound, point), key=lands.__contains__)
     return replace(plain, problem=problem, point=bound.point, notes=notes, new_cards_only=None, cards_played=names)
+
+
+def _as_played(node: Node) -> Node:
+    if not isinstance(node, Some):
+        return node
+    return replace(node, parts=list(map(_as_played, node.parts)), label=node.played_label or node.label)
 
 
 def _refuse_if_never_in_play(played: PlayedProblem, point: Point) -> None:

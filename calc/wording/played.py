@@ -53,7 +53,7 @@ def beside_words(ignored: Ignored, reading: Reading, figure: Figure) -> tuple[st
     problem, when = reading.problem, ""
     # The plain question was about the opener, or about every turn.
     if not reading.situation.has_point and (problem.is_open or not reading.has_deadline):
-        side = " going second" if problem.going == "second" else ""
+        side = f" going {problem.going}" if problem.going_matters else ""
         when = f", by turn {reading.point.turn}{side} ({plural(reading.seen, 'card')})"
     outcome = figure_percent(figure)
     if (advice := ignored.advice) and ignored.taken is not None:

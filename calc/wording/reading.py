@@ -100,7 +100,7 @@ def assumptions(
     """Without `going`, who goes first is left to the caller."""
     problem, game = reading.problem, reading.problem.game
     has_turn = reading.point.turn or any(zone.turn for zone in problem.zones)
-    going = going and game.going_matters and bool(has_turn or problem.going == "second" or len(set(game.opener)) > 1)
+    going = going and problem.going_matters and bool(has_turn or problem.going == "second" or len(set(game.opener)) > 1)
     rules = rules_words(game, problem.going if going else None, assumed=game_assumed)
     lines = [f"{rules}. {deck_name or sentence(game.pile)}: {_contents_words(reading)}."]
     if problem.replaces:

@@ -65,7 +65,7 @@ async def _deal(context: Context, options: Options) -> Reply:
     if source.saved and goals:
         buttons += keep_buttons(hand, deck.cards, fresh)
     buttons.append(again)
-    rules = rules_words(game, going if game.going_matters else None, assumed=source.game_assumed)
+    rules = rules_words(game, going if game.going_matters or is_played else None, assumed=source.game_assumed)
     facts = f"{rules}. {plural(len(hand.library), game.piece)} left to draw. Seed {seed}."
     piles = {"hand": sorted(hand.opener + hand.drawn), "put_back": hand.put_back, "prizes": hand.prizes}
     return Reply(

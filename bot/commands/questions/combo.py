@@ -29,7 +29,7 @@ from calc.wording.terms import Phrasing
 async def _combo(context: Context, given: Options) -> Reply:
     ask = await read_ask(context, given)
     return await answer_beside_effects(
-        context, ask, "combo", Chance(ask.situation, given.get("roughly", False)), _reply
+        context, ask, ask.again("combo"), Chance(ask.situation, given.get("roughly", False)), _reply
     )
 
 

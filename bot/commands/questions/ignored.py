@@ -11,19 +11,20 @@ from bot.commands.questions.replies import figure_data
 from bot.reply import Block, Button, Call, Reply, Sequel, Text, details, small
 from calc.queries import Query
 from calc.queries.chance import ChanceResult
+from calc.queries.distribution import DistributionResult
 from calc.queries.ignored import Ignored, ignored_effects
 from calc.queries.mulligan import MulliganResult, Verdict
 from calc.queries.reading import ON
 from calc.wording.played import approximations, beside_words, ignored_words, unmodelled_lines
 
-Result = TypeVar("Result", bound=ChanceResult | MulliganResult | Verdict)
+Result = TypeVar("Result", bound=ChanceResult | DistributionResult | MulliganResult | Verdict)
 
 
 async def answer_beside_effects(
-    context: Context, ask: Ask, command: str, query: Query[Result], show: Callable[[Ask, Result], Reply]
+    context: Context, ask: Ask, again: Call, query: Query[Result], show: Callable[[Ask, Result], Reply]
 ) -> Reply:
     plain, ignored = await ask.answer(context, query, partial(_plain, show))
-    return beside_effects(context, plain, ignored, ask.again(command))
+    return beside_effects(context, plain, ignored, again)
 
 
 def beside_effects(context: Context, plain: Reply, ignored: Ignored | None, again: Call) -> Reply:
@@ -38,7 +39,7 @@ def beside_effects(context: Context, plain: Reply, ignored: Ignored | None, agai
 
 
 def with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
-    """`again` is the call that gave the reply."""
+    """`again` asks the same question of a command that takes effects."""
     if not ignored or ignored.changes_nothing:
         return reply
     data = {**reply.data, "ignored_effects": list(ignored.cards)}

@@ -35,9 +35,9 @@ async def _mulligan(context: Context, given: Options) -> Reply:
     ask = await read_goal_ask(context, {"effects": AUTO, **given} if by_goal else given, "mulligan")
     if "hand" in given:
         verdict = KeepOrMulligan(ask.situation, given.get("taken", 0), by_goal)
-        return await answer_beside_effects(context, ask, "mulligan", verdict, _verdict_reply)
+        return await answer_beside_effects(context, ask, ask.again("mulligan"), verdict, _verdict_reply)
     plan = Mulligan(ask.situation, given.get("roughly", False), by_goal)
-    return await answer_beside_effects(context, ask, "mulligan", plan, _reply)
+    return await answer_beside_effects(context, ask, ask.again("mulligan"), plan, _reply)
 
 
 def _reply(ask: Ask, result: MulliganResult) -> Reply:

@@ -7,6 +7,7 @@ from bot.charts.spec import Bars
 from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
+from bot.commands.questions.ignored import answer_beside_effects
 from bot.commands.questions.replies import (
     draws_table,
     figure_data,
@@ -21,7 +22,6 @@ from bot.commands.spreadsheet import csv_file
 from bot.errors import UserError
 from bot.reply import Block, Reply, Table, Text
 from calc import limits
-from calc.model.figures import Figure
 from calc.model.terms import Count
 from calc.queries.distribution import Distribution, DistributionResult, Spread
 from calc.wording.numbers import cell, decimal, exact
@@ -47,11 +47,13 @@ async def _odds(context: Context, given: Options) -> Reply:
     query = Distribution(
         ask.situation._replace(question=card or ("copy" if want == 1 else "copies")), low, high, copies
     )
-    return await ask.answer(context, query, partial(_reply, _AMOUNTS[mode].format(want), not context.interactive))
+    amount = _AMOUNTS[mode].format(want)
+    again = ask.call("combo", query=f"{amount} ({card})")
+    return await answer_beside_effects(context, ask, again, query, partial(_reply, amount, not context.interactive))
 
 
 def _reply(amount: str, with_distribution: bool, ask: Ask, result: DistributionResult) -> Reply:
-    reading, spread, figure = result.reading, result.spread, Figure(result.chance)
+    reading, spread, figure = result.reading, result.spread, result.figure
     shown = _likely(spread, _MOST_ROWS)
     blocks: list[Block] = [
         *precision_blocks(figure),

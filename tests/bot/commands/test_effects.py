@@ -48,11 +48,12 @@ async def test_stated_effects_beat_the_decks_own(server):
     assert await chance(server, query="starter", deck="pots", effects="Pot: none") == PLAIN
 
 
-async def test_the_played_figure_stands_beside_the_plain_one(server):
-    assert await chance(server, query="starter", deck="pots") == PLAIN
-    answer = (await server.slash("combo", query="starter", deck="pots")).response
+@pytest.mark.parametrize(("command", "asked"), [("combo", {"query": "starter"}), ("odds", {"card": "starter"})])
+async def test_the_played_figure_stands_beside_the_plain_one(server, command, asked):
+    assert await chance(server, command, deck="pots", **asked) == PLAIN
+    answer = (await server.slash(command, deck="pots", **asked)).response
     assert text_of(answer).startswith(percent(PLAIN))
-    assert f"With effects, by turn 1 (5 cards): {percent(PLAYED)}" in text_of(answer)
+    assert f"With effects, by turn 1 going first (5 cards): {percent(PLAYED)}" in text_of(answer)
     played = (await server.player.click(answer, label="With effects")).response
     assert text_of(played).startswith(percent(PLAYED))
 
@@ -114,7 +115,12 @@ async def test_other_commands_name_the_cards_left_out(server, command, options):
 
 async def test_a_table_has_a_played_figure_beside_one_row(server):
     text = await said(server, "turns", query="starter", deck="pots", to=1, going="first")
-    assert f"With effects, by turn 1 (5 cards): {percent(PLAYED)}" in text
+    assert f"With effects, by turn 1 going first (5 cards): {percent(PLAYED)}" in text
+
+
+async def test_a_what_if_moves_the_played_figure_too(server):
+    text = await said(server, "combo", query="starter", deck="pots", changes="-1 Pot, +1 Filler")
+    assert f"With effects: {percent(PLAYED)} → {percent(with_pots(pots=2))}" in text
 
 
 async def test_a_first_draw_is_not_credited_to_effects(server):
@@ -133,7 +139,7 @@ async def test_in_play_switches_effects_on(server):
 
 async def test_given_is_said_to_be_about_the_opener(server):
     text = await said(server, "combo", query="pay 4 given Elf", turn=3, deck="elves", effects="on")
-    assert "given at least 1 Elf in the first 7 cards" in text
+    assert "Mana to pay 4, given at least 1 Elf in the first 7 cards" in text
 
 
 async def test_past_the_budget_the_pilot_gives_a_labelled_estimate(server, monkeypatch):
