@@ -108,9 +108,6 @@ def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
     else:
         data["before"] = before.data["probability"]
         lines = [shift_words(Shift.between(figure_in(before.data), figure_in(data)))]
-        if "played" in data and "played" in before.data:
-            played = Shift.between(figure_in(before.data["played"]), figure_in(data["played"]))
-            lines.append(f"With effects: {shift_words(played)}")
         if any(data.get(key) != before.data.get(key) for key in ("solution", "verdict")):
             lines = [f"Without the changes: {before.title}"]
         elif played := _played(before.data, after.data):

@@ -37,10 +37,8 @@ def played_lines(reading: Reading, *, is_estimate: bool = False) -> list[str]:
 
 
 def unmodelled_lines(reading: Reading) -> list[str]:
-    left_out = _unmodelled(reading)
-    return (
-        [f"Not modelled, though they seem to draw, search or make mana: {listed(left_out, _FEW)}."] if left_out else []
-    )
+    names = listed(_unmodelled(reading), _FEW)
+    return [f"Not modelled, though they seem to draw, search or make mana: {names}."] if names else []
 
 
 def ignored_words(ignored: Ignored) -> str:
@@ -59,9 +57,8 @@ def beside_words(ignored: Ignored, reading: Reading, figure: Figure) -> tuple[st
     if (advice := ignored.advice) and ignored.taken is not None:
         instead = "swap" if problem.game.mulligan.kind == "swap" else "mulligan"
         other = advice.mulligan if advice.keeps else advice.keeping
-        outcome = f"{'keep' if advice.keeps else instead}, {outcome}" + (
-            f" against {figure_percent(other)}" if other else ""
-        )
+        against = f" against {figure_percent(other)}" if other else ""
+        outcome = f"{'keep' if advice.keeps else instead}, {outcome}{against}"
     how = f" An estimate of a good line; 95% interval: {interval_words(figure.estimate)}." if figure.estimate else ""
     assumed = [note_words(note, reading.problem.game) for note in reading.notes if note.kind in _ASSUMPTIONS]
     return f"With effects{when}: {outcome}", " ".join([f"That plays {listed(ignored.cards, _NAMED)}.{how}", *assumed])

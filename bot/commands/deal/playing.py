@@ -34,7 +34,7 @@ def game_reply(title: str, game: GameSoFar, deal: Call, plays: str) -> Reply:
     blocks.append(Text("\n".join(turn_lines(game.turns)[-_TURNS_SHOWN:])))
     labels = offer_labels(game.offers) if len(plays) < LONGEST_PLAYS - len(".999") else []
     choices = [Choice(cut(label, _LABEL_LENGTH), f"{plays}.{place}") for place, label in enumerate(labels)]
-    as_buttons = choices if len(choices) <= _MOST_BUTTONS and not game.is_choosing else choices[:0]
+    as_buttons = choices if len(choices) <= _MOST_BUTTONS and not game.is_choosing else []
     buttons = [_button(choice.label, deal.given({"plays": choice.value})) for choice in as_buttons]
     buttons.append(_button("Undo", deal if plays == START else deal.given({"plays": plays.rpartition(".")[0]})))
     data = {"turn": len(game.turns), "hand": list(game.hand), "in_play": list(game.in_play), "mana": len(game.mana)}

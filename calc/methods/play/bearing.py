@@ -5,7 +5,7 @@ from calc.methods.play.rules.kinds import Play
 from calc.methods.play.rules.packed import size
 from calc.methods.play.rules.playfield import Playfield
 from calc.methods.play.solver.merging import Merger
-from calc.model.card_sets import Mask
+from calc.model.card_sets import Mask, union
 from calc.model.effects import Look, Search
 from calc.model.played import PlayedProblem
 from calc.model.zones import Point
@@ -17,8 +17,13 @@ def cards_that_bear(played: PlayedProblem, point: Point) -> list[str]:
     if not field.goal.last_turn:
         return []
     twin = Merger(field, Budget()).at_start
+    problem = played.problem
+    is_first_turn = problem.going == "first" and field.goal.last_turn == 1
+    barred = union(played.roles[name] for name in problem.game.play.not_on_first_turn if is_first_turn)
     named = [
-        (card.name, kind) for card, kind, n in zip(played.cards, field.entries, played.problem.counts, strict=True) if n
+        (card.name, kind)
+        for entry, (card, kind) in enumerate(zip(played.cards, field.entries, strict=True))
+        if problem.counts[entry] and not barred >> entry & 1
     ]
     named += [(card.name, field.aside[card.name]) for card, _ in played.commanders if card.name in field.aside]
     return list(dict.fromkeys(name for name, kind in named if any(map(_does_something, twin(kind).plays))))

@@ -1,5 +1,6 @@
 """Effects in every command that takes them, and the played figure beside a plain one."""
 
+import pickle
 from fractions import Fraction
 from math import comb
 
@@ -25,6 +26,19 @@ def with_pots(starters=9, pots=3):
 
 
 PLAIN, PLAYED = with_pots(pots=0), with_pots()
+
+
+@pytest.fixture(autouse=True)
+def jobs_cross_processes(monkeypatch):
+    """A slow played figure sends a whole reading out of one worker and into another."""
+
+    def sent(value):
+        return pickle.loads(pickle.dumps(value))
+
+    async def run_job(self, caller, job, *, slow=False):
+        return sent(sent(job)(context.Budget()))
+
+    monkeypatch.setattr(context.InlineWorkers, "run", run_job)
 
 
 @pytest.fixture
@@ -121,6 +135,14 @@ async def test_a_table_has_a_played_figure_beside_one_row(server):
 async def test_a_what_if_moves_the_played_figure_too(server):
     text = await said(server, "combo", query="starter", deck="pots", changes="-1 Pot, +1 Filler")
     assert f"With effects: {percent(PLAYED)} → {percent(with_pots(pots=2))}" in text
+
+
+async def test_only_cards_that_can_be_played_in_time_are_named(server):
+    cards = "4 Pup #basics\n4 Research #supporter #effect=discard hand, draw 7\n52 Filler"
+    await said(server, "deck save", name="pups", game="pokemon", list=cards)
+    assert "No card here has an effect" in await said(server, "combo", query="2+ Pup", deck="pups", effects="on")
+    text = await said(server, "combo", query="2+ Pup", deck="pups", effects="on", going="second")
+    assert all(words in text for words in ("Played at their best: Research", "going second"))
 
 
 async def test_a_first_draw_is_not_credited_to_effects(server):
