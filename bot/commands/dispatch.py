@@ -4,7 +4,6 @@ import logging
 import re
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -35,10 +34,7 @@ async def dispatch(context: Context, command: Command, call: Call) -> Reply:
         reply = await run_in_any_words(context, command, options)
     except Exception as error:
         return context.pins.applied_to(failure(error, command.example))
-    if deck_id := context.pins.deck_read:
-        # The answer stands though the disk is full.
-        with suppress(UserError):
-            await context.store.last_decks.note(context.caller, deck_id)
+    await _note_last_deck(context)
     if command.private or options.get("private") or context.pins.has_secret:
         reply = replace(reply, private=True, shareable=command.shareable and reply.shareable)
 
@@ -48,6 +44,15 @@ async def dispatch(context: Context, command: Command, call: Call) -> Reply:
     while sequel := reply.sequel:
         reply = await _continued(context, replace(reply, sequel=None), sequel, dressed)
     return dressed(reply)
+
+
+async def _note_last_deck(context: Context) -> None:
+    """The answer stands even if this fails."""
+    try:
+        if deck_id := context.pins.deck_read:
+            await context.store.last_decks.note(context.caller, deck_id)
+    except Exception as error:
+        log.warning("The last deck was not noted. %s", error, exc_info=not isinstance(error, UserError))
 
 
 async def _continued(context: Context, first: Reply, sequel: Sequel, dressed: Callable[[Reply], Reply]) -> Reply:

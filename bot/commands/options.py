@@ -12,10 +12,10 @@ _TARGET = re.compile(r"(\d{1,6}(?:[.,]\d{1,10})?|[.,]\d{1,10})\s*%?")
 
 QUERY = Option(
     "query",
-    "What you want to draw, such as: A=4 and 2+ lands=24",
+    "In your own words, such as: I run 24 lands, chance of 3 by turn 3?",
     required=True,
     maximum=limits.QUESTION_LENGTH + 1_000,
-    suggest=suggest.card_names,
+    suggest=suggest.questions,
 )
 DECK = Option("deck", "A deck size, a saved deck's name, or pool", maximum=100, suggest=suggest.deck_or_size)
 GAME = Option("game", "Whose rules to use for the deck, opener and turns", maximum=100, suggest=suggest.games)

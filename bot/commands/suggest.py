@@ -21,8 +21,17 @@ LONGEST = 100
 _USUAL_SIZES = ("60", "40", "99", "30", "50")
 _INNER_OPTION = re.compile(r"(?<![^\s,])([a-z]+) ?:", re.IGNORECASE)
 _WORD_START = re.compile(r"(?<![\w'’])\w")
-_NAME_EXPECTED = re.compile(r"(^|[,(+-]|\d|\b(and|or|not|no|an?|of|cast|given|without))\s*$", re.IGNORECASE)
+_BEFORE_A_NAME = "and|or|not|no|an?|of|cast|given|with|without|draw|open|have|see"
+_NAME_EXPECTED = re.compile(rf"(^|[,(+-]|\d|\b({_BEFORE_A_NAME}))\s*$", re.IGNORECASE)
 _NAME_WORDS = 8
+_PLAIN_QUESTIONS = (
+    "I run 24 lands, what's the chance of at least 3 in my opener?",
+    "4 copies, odds of seeing one by turn 4 on the draw?",
+    "40 card deck, 12 starters, 3 bricks: a starter and no brick?",
+    "6 outs, 41 cards left, 2 draws",
+    "5 red and 7 blue balls, draw 3, at least 2 red",
+)
+_ABOUT_A_NAME = ("How often do I open with {}?", "What are the odds of no {} in my first 10?")
 
 
 async def deck_names(context: Context, typed: str, options: Options) -> list[str]:
@@ -64,6 +73,17 @@ async def card_names(context: Context, typed: str, options: Options) -> list[str
     deck, game = (str(chosen.get(name) or "").strip() or None for name in ("deck", "game"))
     found = await _deck(context, deck, game)
     return _offer([typed, *(await off_loop(found, lambda: _completions(typed, _names(found))) if found else [])])
+
+
+async def questions(context: Context, typed: str, options: Options) -> list[str]:
+    """An empty box shows how to ask."""
+    if typed.strip():
+        return await card_names(context, typed, options)
+    deck = await _deck(context, *(str(options.get(name) or "").strip() or None for name in ("deck", "game")))
+    if not deck:
+        return list(_PLAIN_QUESTIONS)
+    names = (await off_loop(deck, lambda: _names(deck)))[:MOST]
+    return _offer([*(question.format(names[0]) for question in _ABOUT_A_NAME), *names])
 
 
 async def effects(context: Context, typed: str, options: Options) -> list[str]:

@@ -26,7 +26,7 @@ _MARK = re.compile(rf"[^{_LETTER}\s'’‘ʼ´&\u0300-\u036f\ufe0f–—-]|^-(?=
 # Ordinary words, even where the deck's only match is Basic Fire Energy, Land Tax or Spellseeker.
 _NEVER_SHORTHAND = {
     *("basic", "land", "spell", "hand", "draw", "card", "piece", "drop", "open", "opening", "turn", "deck"),
-    *("have", "get", "see", "hit", "find", "the", "my", "of", "will"),
+    *("have", "get", "see", "hit", "find", "the", "my", "of", "will", "mana"),
 }
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {"==": eq, "!=": ne, ">=": ge, "<=": le, ">": gt, "<": lt}
 _LONGEST_CODE = 3

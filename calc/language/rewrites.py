@@ -10,7 +10,7 @@ _NEEDS_NO_COMMA = ("NOR", "WITH", "GIVEN", "DEADLINE", "IN_PLAY", "INCLUDING", "
 
 
 def rewrite(tokens: list[Token], text: str) -> list[Token]:
-    tokens = _without_goings(_without_filler(tokens))
+    tokens = _without_goings(_without_filler(_pause_before_either(tokens, text)))
     _refuse_open_lists(tokens, text)
     tokens = _punctuate([token for token in tokens if token.kind != "OF_NAME"], text)
     tokens = _deadline_last(tokens)
@@ -40,6 +40,17 @@ def _bracket_choices(tokens: list[Token], text: str) -> list[Token]:
             run = [run[0]._replace(kind="OPEN", value=None), *run, run[-1]._replace(kind="CLOSE", value=None)]
         out += run
         first = last + 1
+    return out
+
+
+def _pause_before_either(tokens: list[Token], text: str) -> list[Token]:
+    """`A and either B or C` is `A, and B or C`."""
+    out: list[Token] = []
+    for token in tokens:
+        is_either = token.kind == "SKIP" and text[token.start : token.end].casefold() == "either"
+        if is_either and kind_at(out, len(out) - 1) == "AND" and kind_at(out, len(out) - 2) != "COMMA":
+            out.insert(-1, out[-1]._replace(kind="COMMA"))
+        out.append(token)
     return out
 
 

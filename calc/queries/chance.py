@@ -13,6 +13,7 @@ from calc.model.figures import Figure
 from calc.model.terms import Count, Leaf, Node, Some, Total, with_leaves, with_zones, zones_of
 from calc.model.zones import SEEN, Point, seen_by
 from calc.queries.counting import SIDE_WORK, counted, figures, floor_of, if_affordable, rough_figure, side_chances
+from calc.queries.other_wordings import other_wordings
 from calc.queries.reading import Reading, Situation, read
 
 _POINTS_BEFORE = 6
@@ -21,7 +22,7 @@ _MOST_PARTS = 8
 # A poker hand of seven cards takes more than the figures beside an answer usually get.
 _HAND_WORK = 8_000_000
 
-AlternativeKind = Literal["exactly", "new cards only", "first draw", "other hand"]
+AlternativeKind = Literal["exactly", "new cards only", "first draw", "other hand", "other words"]
 
 
 class Alternative(NamedTuple):
@@ -30,6 +31,8 @@ class Alternative(NamedTuple):
     kind: AlternativeKind
     reading: Reading
     chance: Fraction
+    # For `other words`, which is a question of its own: what sets it apart.
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,11 @@ def beside(reading: Reading, answer: Fraction) -> Beside:
         for chance in side_chances(other.problem, [other.point], budgets.get(kind, side)).values()
         if chance != answer or kind != "new cards only"
     ]
+    known = {answer}
+    for label, other in other_wordings(reading):
+        for chance in set(side_chances(other.problem, [other.point], side).values()) - known:
+            known.add(chance)
+            alternatives.append(Alternative("other words", other, chance, label))
     mean = _mean(reading, side)
     nearby = side_chances(problem, _points_around(reading), side)
     asked = problem.asked

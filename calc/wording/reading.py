@@ -55,8 +55,10 @@ def point_words(reading: Reading) -> str:
 
 
 def alternative_words(alternative: Alternative) -> str:
-    kind, reading, chance = alternative
+    kind, reading, chance, label = alternative
     problem = reading.problem
+    if label:
+        return f"{label}: {percent(chance)}"
     if kind == "first draw":
         return f"After the first draw ({plural(reading.point.seen, problem.game.piece)}): {percent(chance)}"
     if kind == "new cards only":

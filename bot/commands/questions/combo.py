@@ -17,7 +17,7 @@ from bot.commands.questions.replies import (
     title_of,
 )
 from bot.commands.spec import Command, Options
-from bot.reply import Block, Reply, Table, Text
+from bot.reply import Block, Button, Reply, Table, Text
 from calc.model.terms import Count
 from calc.queries.chance import Chance, ChanceResult
 from calc.wording.numbers import cell, exact, many
@@ -49,15 +49,14 @@ def _reply(ask: Ask, result: ChanceResult) -> Reply:
         blocks.append(Text(mean_words(term, mean), is_detail=isinstance(term, Count)))
     if parts:
         blocks.append(Table(("On its own", "Chance"), [(words, cell(alone)) for words, alone in parts], left=1))
+    others = [Button(one.label, ask.call("combo", query=one.reading.text)) for one in beside.alternatives if one.label]
+    has_working = reading.problem.is_one_shuffle and (not figure.estimate or bool(reading.problem.played))
     return Reply(
         title_of(reading, figure, beside),
         framed(ask.source, reading, blocks + draws_table(reading, beside), figure),
         data,
         _curve(result) if len(beside.nearby) > 1 else _parts_chart(parts, figure.value),
-        follow_ups(
-            ask, working=reading.problem.is_one_shuffle and (not figure.estimate or bool(reading.problem.played))
-        )
-        + other_games(ask, "combo"),
+        others + follow_ups(ask, working=has_working) + other_games(ask, "combo"),
     )
 
 
@@ -80,7 +79,7 @@ def _parts_chart(parts: list[tuple[str, Fraction]], answer: Fraction) -> Chart |
 COMMANDS = (
     Command(
         "combo",
-        "The exact chance of any question, such as A=4 and 2+ lands=24",
+        "The exact chance of any draw, asked in your own words",
         (
             options.QUERY,
             options.DECK,
@@ -92,6 +91,6 @@ COMMANDS = (
             options.ROUGHLY,
         ),
         _combo,
-        "/combo A=4 and 2+ lands=24 seen:7",
+        "/combo I run 24 lands, chance of at least 3 by turn 3?",
     ),
 )

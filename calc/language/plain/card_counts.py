@@ -13,7 +13,8 @@ TIMES = frozenset(
 DECKS = frozenset({"deck", "bag", "deck_left", "usual_left"})
 _SEEING = ("draw", "look", "choose")
 _OPENING = ("kept", "open")
-_NAMING = ("noun", "copies", "of", "size", "sizes", "specific", "different", "same", "them", "each", "further", "parts")
+_NAMING = {"noun", "copies", "of", "size", "sizes", "specific", "different", "same", "them", "each", "parts"}
+_NAMING |= {"further", "other"}
 _DRAWS = {"seen", "draws", "next", "next_turns", "after_draws"}
 # No hand holds more, so a larger number is likelier a size than an amount.
 LARGEST_HAND = 7

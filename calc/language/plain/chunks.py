@@ -84,6 +84,9 @@ class Chunker:
 
     def _holds(self, match: Match, start: int) -> bool:
         numbers = match.numbers
+        entry = self.lexicon.entries.get(self.words[start].text) if self.lexicon else None
+        if match.phrase.kind == "label" and entry and entry.attribute:
+            return False
         if match.phrase.kind == "between" and numbers[0] >= numbers[1]:
             return False
         if match.phrase.kind == "one_of" and numbers != tuple(range(numbers[0], numbers[0] + len(numbers))):
@@ -97,10 +100,10 @@ class Chunker:
         is_repeated = sum(other.text == word.text for other in self.words) > 1
         if more or is_repeated or kind in self.vocabulary.refusals or kind in ("archetype", "word"):
             return False
-        if match.end == start + 1:
-            is_name = word.typed[0].isupper() and start > 0 and kind != "game"
-            return len(word.text) >= _SLIP_ALONE and not is_name and kind != "filler"
         is_counted = place == start > 0 and self.words[start - 1].number is not None
+        if match.end == start + 1:
+            is_name = (is_counted or (word.typed[0].isupper() and start > 0)) and kind not in ("game", "copies")
+            return len(word.text) >= _SLIP_ALONE and not is_name and kind != "filler"
         return not is_counted or len(word.text) >= _SLIP_ALONE or bool(match.numbers)
 
     def _phrase(self, match: Match, start: int, entry: Entry | None) -> list[Chunk]:

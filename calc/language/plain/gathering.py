@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from calc.language.lexicon import key_of
 from calc.language.plain.amounts import AMOUNTS, bounds
-from calc.language.plain.card_counts import LARGEST_HAND, TIMES
+from calc.language.plain.card_counts import TIMES
 from calc.language.plain.chunks import Chunk, kind_at
 from calc.language.plain.mention import NEGATIONS, QUANTIFIERS, VERBS, Mention
 from calc.language.plain.nouns import Noun
@@ -28,7 +28,7 @@ _PRONOUNS = {"copies", "them", "specific", "parts", "rest", "different", "same"}
 # With one of these, a mention that has no noun and no number still says something.
 _TELLING = (NEGATIONS | QUANTIFIERS | _PRONOUNS | {"outside", "piece", "thing", "from"}) - {"a", "them", "rest"}
 # A number before one of these belongs to it.
-_COUNTED = {"noun", "copies", "of", "size", "sizes", "specific", "further"}
+_COUNTED = {"noun", "copies", "of", "size", "sizes", "specific", "further", "other"}
 
 
 @dataclass
@@ -59,8 +59,8 @@ class Gathering:
                 self._read(chunk)
                 self._previous = chunk.kind
         self._spend_negation()
-        if "or" in self._joins and self.found:
-            raise UnreadError("The question stops after “or”.", self.chunks[-1].span)
+        if self.found and ("or" in self._joins or self._marks & {"without", "given", "further", "other"}):
+            raise UnreadError("The question stops too soon.", self.chunks[-1].span)
         self.found = [mention for mention in self.found if _says_something(mention)]
         return self
 
@@ -108,7 +108,7 @@ class Gathering:
         elif kind in _BOUNDS:
             self._bound(chunk)
         elif kind in _TRAILERS:
-            self._trailer(kind)
+            self._trailer(chunk)
         elif kind == "including" and self._open and not self._open.noun:
             # `one of these`
             self._open.marks |= {"of", "them"}
@@ -265,8 +265,10 @@ class Gathering:
         last.high = None if chunk.kind == "or_more" else last.low
         last.low = 0 if chunk.kind == "or_fewer" else last.low
 
-    def _trailer(self, kind: str) -> None:
-        current = self._open
+    def _trailer(self, chunk: Chunk) -> None:
+        kind, current = chunk.kind, self._open
+        if kind == "gone" and not current:
+            raise UnreadError(f"Say which cards are “{chunk.typed}”, and how many.", chunk.span)
         if kind in ("on_curve", "combined") and self.found:
             current = self.found[-1]
         if current and kind == "hand" and current.is_bare and current.noun:
@@ -283,6 +285,10 @@ class Gathering:
             self._open = None
 
     def _cue(self, kind: str) -> None:
+        if kind == "has" and self._open and self._open.has_amount and not self._open.noun and self._ahead() == "noun":
+            # `5 have nuts`
+            self._open.marks.add("predicate")
+            return
         kind = self._sense_of(kind)
         if kind == "runs":
             self._marks |= {self._previous} & {"deck", "deck_left"}
@@ -322,11 +328,11 @@ class Gathering:
         if kind in _PRONOUNS:
             fits = bool(current and (not current.noun or kind == "copies" or (kind == "same" and current.has_amount)))
             self._extend(chunk, fits).marks.add(kind)
-        elif kind in ("of", "out_of", "further", "my", "the", "piece", "thing"):
+        elif kind in ("further", "other"):
+            (current.marks if current else self._marks).add(kind)
+        elif kind in ("of", "out_of", "my", "the", "piece", "thing"):
             if current and not current.noun:
-                # `16 other blue cards`, in a list of what the deck holds
-                is_listed = chunk.value == "other" and current.mood != "ask" and (current.number or 0) > LARGEST_HAND
-                current.marks |= set() if is_listed else {"of" if kind == "out_of" else kind}
+                current.marks.add("of" if kind == "out_of" else kind)
             elif kind == "out_of" and self._ahead() in ("number", "them"):
                 self._marks.add("from")
             elif kind == "my":

@@ -248,7 +248,8 @@ class Groups:
 
     def _add_several(self, mention: Mention) -> None:
         number = mention.size if "combo" in mention.marks else mention.low
-        if not number or number > _LARGEST_COMBO:
+        is_named_again = any(len(group.mentions) > 1 for group in self.of.get(mention, ()))
+        if not number or number > _LARGEST_COMBO or is_named_again:
             raise UnreadError("Name the cards, each with its number of copies.", mention.span)
         self.all = [group for group in self.all if group not in self.of.get(mention, ())]
         is_listed = "sizes" in mention.marks and not {"and", "or"} & set(mention.joins)

@@ -40,6 +40,8 @@ def as_name(chunks: list[Chunk], place: int, vocabulary: Vocabulary, letters: bo
         is_name = around.after in ("and", "or")
     elif chunk.typed == "A":
         is_name = around.after in _ENDS_A_TERM or (around.before in (*AMOUNTS, "copies") and around.after != "word")
+    elif word in nouns["multiples"] and not entry:
+        is_name = around.before in (*AMOUNTS, "size") and around.after == "word"
     elif not entry and word not in nouns["also"]:
         is_name = False
     elif chunk.kind in AMOUNTS:

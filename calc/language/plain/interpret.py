@@ -30,6 +30,8 @@ class Interpreter:
         self.scene.is_hinted = game is not setting.game and "game" not in self.scene.kinds
         if game is not setting.game or "game" in self.scene.kinds:
             self.scene.options = {"game": game.id, **self.scene.options}
+        else:
+            self.scene.is_assumed = setting.game_assumed
         parsed = Gathering(chunks).read()
         self.times = parsed.times
         if not parsed.found:

@@ -21,6 +21,8 @@ class KnownDeck(Subject):
         game, size = scene.game, sum(contents.counts)
         if scene.size not in (None, size, size + bool(game.words.get("one_starts_outside"))):
             raise UnreadError(f"This {game.pile} has {size} {game.piece}s, not {scene.size}.")
+        if scene.kinds & {"left", "deck_left"}:
+            raise UnreadError(f"This is about the whole {game.pile}. Say which cards are out with hand: or gone:.")
         scene.midgame = scene.is_bag = False
         scene.size = None
         names = DeckNames(text, *contents, self.nouns, scene.notes)
@@ -55,6 +57,8 @@ class KnownDeck(Subject):
         earlier = [self._sets[other] for other in self._sets if other.span <= mention.span]
         is_size = bool(earlier and mention.number and self._is_size(mention, earlier[-1]))
         stated = mention.number if is_size else mention.size
+        if stated is None and "in_deck" in mention.marks:
+            raise UnreadError("Ask about the cards that you draw, as in “no Bolt by turn 3”.", mention.span)
         if stated is None:
             return
         if not earlier:

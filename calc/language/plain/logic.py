@@ -32,6 +32,7 @@ class TreeBuilder:
             demand.leave_out([term.cards for term in terms])
             terms.append(demand.term())
             place += len(run)
+        terms = [term for place, term in enumerate(terms) if not _restates(term, terms[:place])]
         for term in terms:
             _check_can_be_met(term)
         if ordered := in_order(terms):
@@ -151,10 +152,22 @@ def _floor(term: Term) -> int | None:
     return 1 if isinstance(term.node, syntax.Name) and not isinstance(term.node, Excerpt) else None
 
 
+def _restates(term: Term, earlier: list[Term]) -> bool:
+    """`my first 5 land drops, so 5 lands by turn 5`"""
+    if len(earlier) != 1 or not _floor(term) or {"and", "or"} & set(term.first.joins):
+        return False
+    return len({(one.cards.mask, _floor(one), _point(one)) for one in (*earlier, term)}) == 1
+
+
 def _check_can_be_met(term: Term) -> None:
     low, size = _floor(term) or 0, term.cards.size
     if size is not None and 0 <= size < low and low > 1:
         raise UnreadError(f"I read this as asking for {low} of only {size}.", term.first.span)
+    mention = term.first
+    is_unmarked = mention.is_bare and not (mention.mood or mention.time or mention.marks)
+    is_declared = isinstance(term.cards.node, syntax.Name) and term.cards.node.size
+    if is_unmarked and is_declared and low == size and low > 2:
+        raise UnreadError(f"Is {low} how many there are, or how many you want? Write “all {low}”.", mention.span)
 
 
 def _check_distinct(terms: list[Term]) -> None:
@@ -162,7 +175,8 @@ def _check_distinct(terms: list[Term]) -> None:
     for earlier, term in combinations(terms, 2):
         if earlier.first.player != term.first.player:
             continue
-        if term.is_another and earlier.cards.mask & term.cards.mask:
+        is_other = "other" in term.first.marks and term.first.noun and term.first.high is None
+        if is_other and term.first.low == _floor(term) and earlier.cards.mask & term.cards.mask:
             raise UnreadError("For a card of its own for each, write separate(A, B).", term.first.span)
         if (
             _floor(earlier)

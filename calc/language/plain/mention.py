@@ -10,6 +10,8 @@ from calc.language.plain.nouns import Noun
 
 VERBS = frozenset({"draw", "look", "choose", "get", "open", "reach", "cast"})
 NEGATIONS = frozenset({"not", "whiff", "without"})
+# They count on from cards that are in hand, or that were just asked for.
+ONWARD = frozenset({"further", "another", "other"})
 # Each says how many by itself.
 QUANTIFIERS = frozenset({"a", "any", "none", "another", "all", "both", "either", "neither", "each"})
 

@@ -95,6 +95,9 @@ def _takes_amount_before(kind: str, earlier: list[Chunk], following: str, is_fol
         return False
     if kind_at(earlier, len(earlier) - 2) in (*COUNTS, "of", "or", "my"):
         return not (is_followed and kind == "attribute")
+    # `spells at 4+ mana`
+    if [kind_at(earlier, len(earlier) - back) for back in (3, 2)] in (["word", "filler"], ["name", "filler"]):
+        return kind == "drop" or (not is_followed and following not in ("word", "name"))
     return kind == "drop" or (kind == "cost" and not is_followed) or (kind == "mana" and following == "or_fewer")
 
 

@@ -25,14 +25,19 @@ def size_leaning(mention: Mention, mentions: list[Mention]) -> int:
         return SURELY_SIZE
     if marks & {"in_hand", "gone", "all", "outside"} or (mood in ("kept", "given") and mention.cued and not is_large):
         return -SURELY_SIZE
-    is_drawn = mention.is_asking or bool(marks & VERBS)
-    is_copies = "copies" in marks and not mention.is_asking
-    comes_before_asking = mood != "ask" and any(one.mood == "ask" for one in mentions[mentions.index(mention) + 1 :])
+    # `t2 Stoneforge odds, 4 copies`
+    is_asking = mention.is_asking and not ("copies" in marks and "pause" in mention.joins and not mention.noun)
+    is_drawn = is_asking or bool(marks & VERBS)
+    is_copies = "copies" in marks and not is_asking
+    later = mentions[mentions.index(mention) + 1 :]
+    comes_before_asking = mood != "ask" and any(one.mood == "ask" for one in later)
     evidence = [
         (-4, is_drawn),
         (2, not is_drawn and mood in _OF_THE_DECK and mention.cued),
         (3, comes_before_asking),
         (-1 if mood == "with" else -4, bool(mention.time)),
+        # `5 wraths by turn 8, chance of one`
+        (4, comes_before_asking and bool(mention.time) and not any(one.noun or one.time for one in later)),
         (4, mention.stem == "out" and not mention.is_asking),
         (2, bool(marks & {"deck", "bag", "deck_left"})),
         (8, "from" in marks),
@@ -85,6 +90,11 @@ def assign_roles(
             only.size, only.amount, only.low, only.high = only.size or only.number, None, 1, None
             only.marks.add("them")
             asking = [only]
+    # `I never draw my 4 Bolts` may lead up to the question, but cannot be part of it.
+    asked_from = min((one.span for one in roles.asked if one.mood == "ask"), default=(0, 0))
+    stated = (one for one in sizing if one not in asking and (one.mood == "ask" or one.span > asked_from))
+    if negated := next((one for one in stated if one.marks & {"not", "without"}), None):
+        raise UnreadError("I cannot tell whether this number is how many the deck holds.", negated.span)
     roles.asked = sorted(roles.asked + asking, key=lambda mention: mention.span)
     return roles
 

@@ -29,6 +29,8 @@ class Scene:
     midgame: bool = False
     # Only its jargon says that the question is about this game.
     is_hinted: bool = False
+    # Nothing says which game it is about.
+    is_assumed: bool = False
     # What the paraphrase will carry.
     options: dict[str, str | int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -44,6 +46,8 @@ def read_scene(chunks: list[Chunk], game: Game, has_deck: bool) -> tuple[Scene, 
     """The chunks come back with each number of cards settled as the deck or as the draw."""
     kinds = {part.kind for chunk in chunks for part in (chunk, *(chunk.parts if isinstance(chunk, Noun) else ()))}
     has_outs = any(chunk.kind == "noun" and chunk.typed.casefold() in ("out", "outs") for chunk in chunks)
+    has_outs |= any(chunk.value == "off the top" for chunk in chunks)
+    kinds |= {"open-ended" for chunk in chunks if chunk.value == "open-ended" or chunk.kind == "choose"}
     scene = Scene(game, has_deck, kinds, has_outs, bool(kinds & {"bag", "container", "in_bag", "thing"}))
     hand, chunks = take_dealt_cards(chunks)
     scene.options |= ({"hand": hand} if hand else {}) | ({"replace": "true"} if "replace" in kinds else {})

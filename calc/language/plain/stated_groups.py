@@ -172,7 +172,7 @@ class StatedGroups(Subject):
         is_known = any(key_of(mention.stem).replace(" ", "") in self.nouns[key] for key in ("kinds", "singletons"))
         is_sized = bool(later) and not later[0].noun and not later[0].is_asking
         is_complete = (self.scene.size or "game" in self.scene.kinds) and self.scene.kinds & TIMES
-        is_asked = any(one.mood == "ask" and one.has_amount for one in later)
+        is_asked = any(one.has_amount and (one.mood == "ask" or not one.number) for one in later)
         return bool(is_complete and is_asked) and not (is_known or is_sized)
 
     def _size_the_deck(self, forks: Forks) -> None:
@@ -207,7 +207,8 @@ class StatedGroups(Subject):
             return True
         if scene.is_bag or scene.kinds & {"choose", "out_of"}:
             # In `25 widgets, 4 defective`, the 4 may be among the 25.
-            if first == total or 2 * first <= total or "and" in groups[-1].mentions[0].joins:
+            are_alike = len({group.name.endswith("s") for group in groups}) == 1 and 3 * first <= 2 * total
+            if first == total or 2 * first <= total or are_alike or "and" in groups[-1].mentions[0].joins:
                 return True
             message = f"Are there {total} in all? If there are {first}, write “bag of {first}” in their place."
             raise UnreadError(message, None, {f"{total} in all": f", bag of {total}"})

@@ -81,6 +81,7 @@ class Subject(ABC):
         if before and any(named[0].span < other.span < named[-1].span for other in unnamed):
             return before[-1:]
         is_mixed = self.scene.is_bag or len(set(map(self._is_resource, named))) > 1
+        is_mixed = is_mixed and "or" not in named[-1].joins
         is_one_or_none = (mention.amount and mention.low == 1) or mention.high == 0
         if not is_mixed and (is_one_or_none or "them" in mention.marks):
             return named

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from calc.language import syntax
-from calc.language.plain.mention import NEGATIONS, Mention
+from calc.language.plain.mention import NEGATIONS, ONWARD, Mention
 from calc.language.plain.paraphrase import Forks, UnreadError
 from calc.language.plain.subject import NOWHERE, Cards, Subject, union
 from calc.language.plain.times import Clock
@@ -19,7 +19,6 @@ class Term:
     deadline: Deadline | None
     first: Mention
     cards: Cards
-    is_another: bool
 
 
 @dataclass
@@ -42,14 +41,14 @@ class Demand:
 
     def leave_out(self, earlier: list[Cards]) -> None:
         """`Ash and another handtrap`"""
-        (cards, *more), is_other = self.sets, self.marks & {"another", "further"}
+        (cards, *more), is_other = self.sets, self.marks & ONWARD
         inside = [one for one in earlier if one.mask != cards.mask and one.mask and not one.mask & ~cards.mask]
         if is_other and inside and not more:
             if self.high is None and len(inside) == 1 and self.forks.other_way("A second copy will do"):
                 self.low += 1
             else:
                 self.sets = [cards.without(union(inside))]
-            self.marks -= {"another", "further"}
+            self.marks -= ONWARD
 
     def term(self) -> Term:
         if "on_curve" in self.marks:
@@ -72,7 +71,7 @@ class Demand:
         # `whiff on both` is no double negative.
         if self.marks & NEGATIONS and not ("whiff" in self.marks and self.high == 0):
             node = _negated(node)
-        return Term(node, self.deadline, self.mention, union(self.sets), bool(self.marks & {"another", "further"}))
+        return Term(node, self.deadline, self.mention, union(self.sets))
 
     def _refusal(self, message: str) -> UnreadError:
         return UnreadError(message, self.mention.span)
@@ -108,6 +107,8 @@ class Demand:
 
     def _of_one(self, cards: Cards) -> Node:
         mention, marks, low, high = self.mention, self.marks, self.low, self.high
+        if mention.amount_kind == "ordinal" and (self.clock.scene.is_bag or (low == 1 and not mention.noun)):
+            raise self._refusal("For one place in the order, write it as in “red as card 2”.")
         if "both" in marks:
             low = self._both(cards)
         elif marks & {"all", "each"} and not mention.amount:
@@ -118,7 +119,9 @@ class Demand:
             low = high or 0
         if "outside" in marks:
             return self._outside(cards, low, high)
-        if marks & {"further", "another"} and self.clock.has_hand and not self.held:
+        if marks & {"further", "another"} and not (self.clock.has_hand or self.clock.scene.midgame):
+            raise self._refusal("More than which? Say what you hold, or for two cards write separate(A, B).")
+        if marks & ONWARD and self.clock.has_hand and not self.held:
             return syntax.Counted(Amount(low, high, NOWHERE, more=True), cards.node, NOWHERE)
         if held := self._held_to_add(cards, low, high):
             return _counted(low + held, None if high is None else high + held, cards)
@@ -168,7 +171,7 @@ class Demand:
         if not held or is_total or ("all" in mention.marks and "throughout" not in mention.marks):
             return 0
         number = low if high is None else high
-        if mention.marks & {"further", "another", "throughout"} or number < held or (number == held and high is None):
+        if mention.marks & {*ONWARD, "throughout"} or number < held or (number == held and high is None):
             return held
         is_next = bool(self.deadline and self.deadline.kind == "next")
         if is_next and number > self._seen:

@@ -7,6 +7,7 @@ from calc.language.plain.mention import Mention
 from calc.language.plain.paraphrase import Forks, UnreadError
 from calc.language.plain.scene import Scene
 from calc.language.syntax import Deadline, DeadlineKind
+from calc.model.games import all_games
 
 OPENERS = ("opener", "hand_of")
 _FURTHER = ("next", "next_turns", "draws", "after_draws")
@@ -73,6 +74,8 @@ class Clock:
         has_rules = not (scene.midgame or scene.is_bag or "other_game" in scene.kinds)
         if not has_rules and (by_rules or not (is_sized or scene.game.contents)):
             raise UnreadError(f"Say how many {pieces} there are and how many you draw, as in “41 {pieces}, 2 draws”.")
+        if by_rules:
+            self._check_game()
         if deadlines or has_point or any("on_curve" in mention.marks for mention in asked):
             return deadlines
         if any(set(mention.joins) & {"before", "then"} for mention in asked) or all(map(self._has_own_cards, asked)):
@@ -83,12 +86,16 @@ class Clock:
         opens = any(mention.marks & {"open", "hand", "in_hand"} for mention in asked) or "hand" in scene.kinds
         # `an ace from a standard deck` is about no game's hand.
         is_bare_set = scene.is_hinted and bool(scene.game.contents)
-        if has_rules and not self.has_hand and (opens or (scene.is_whole_deck and not (scene.has_outs or is_bare_set))):
+        is_of_opener = scene.is_whole_deck and not (scene.has_outs or is_bare_set or "open-ended" in scene.kinds)
+        if has_rules and not self.has_hand and (opens or is_of_opener):
+            self._check_game()
             return deadlines
         only = asked[0]
         is_next = scene.midgame or scene.has_outs or ((scene.is_bag or is_bare_set) and "a" in only.marks)
         if len(asked) > 1 or only.low > 1 or only.high or not is_next or self.has_hand:
             repairs = {f"Draw {number}": f", in the next {number}" for number in (1, 2, 3)}
+            if has_rules and scene.is_whole_deck and not (self.has_hand or scene.game.contents):
+                repairs = {when.capitalize(): f", {when}" for when in ("in my opener", "by turn 3", "by turn 6")}
             raise UnreadError(f"How many {pieces} do you draw? Add it, as in “draw 3” or “by turn 3”.", None, repairs)
         scene.notes.append("No number of draws is given, so this is for one.")
         return {only: Deadline("cards", 1, only.span)}
@@ -97,6 +104,16 @@ class Clock:
         """A poker hand, a street or another player's rack says itself how many cards there are."""
         is_term = bool(mention.noun and mention.noun.is_excerpt)
         return bool(self.scene.game.contents and (is_term or mention.player or mention.place))
+
+    def _check_game(self) -> None:
+        """An opener and turns need a game, and the one that was assumed has no such deck."""
+        scene = self.scene
+        if not (scene.is_assumed and scene.size):
+            return
+        games = [game for game in all_games() if game.size == scene.size and not game.contents]
+        if games and not any(game.is_like(scene.game) for game in games):
+            message = f"Which game has this {scene.game.pile} of {scene.size}? Name it, or say how many cards you see."
+            raise UnreadError(message, None, {game.name: f", {game.id}" for game in games})
 
     @staticmethod
     def _leads(times: list[Chunk], mentions: list[Mention]) -> bool:

@@ -116,3 +116,23 @@ async def test_forgetting_a_person_forgets_their_last_deck(server):
     assert "39.95%" in text_of((await server.slash("combo", query="Elf")).response)
     await server.bot.store.privacy.forget_person(server.player.id)
     assert "did not work" in text_of((await server.slash("combo", query="Elf")).response)
+
+
+@pytest.mark.parametrize(
+    ("question", "label", "meaning"),
+    [
+        ("Druid", "Only the card Druid", "[[Druid]]"),
+        ("a druid by turn 2, please", "Only the tag Druid", "Squire by turn 2"),
+        (
+            "starter and extender and no Druid",
+            "With a card of its own for each",
+            "separate(starter, extender) no Druid",
+        ),
+        ("no starter or extender", "As no (starter or extender)", "no starter and no extender"),
+    ],
+)
+def test_the_short_form_has_other_readings_too(console, question, label, meaning):
+    console.answer("/deck save name:k size:40 list:3 Ranger #starter #extender, 3 Squire #extender #druid, 2 Druid")
+    reply, expected = (console.answer(f"/combo {text} deck:k") for text in (question, meaning))
+    assert reply.title != expected.title == after(console, reply, label).title
+    assert f"{label}: {expected.title.split()[0]}" in reply_text(reply)

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.commands.registry import COMMANDS
 from tests.bot.commands.deck_helpers import BURN, YDK, YUGIOH_CARDS, caller_in, install, run, said
 from tests.bot.conftest import Server
@@ -72,3 +74,11 @@ async def test_cards_and_tags_of_the_deck_that_is_being_changed(server, tmp_path
     assert await offered(server, "deck tag", "cards", "dee", name="ygo") == ["dee", "Deep Pit"]
     assert await offered(server, "deck tag", "tag", "-mon", name="ygo") == ["-mon", "-monster"]
     assert await offered(server, "deck tag", "tag", "new") == ["new"]
+
+
+@pytest.mark.parametrize("filled", [{}, {"deck": "burn"}, {"game": "scrabble"}])
+async def test_an_empty_question_is_offered_plain_ones_that_work(server, filled):
+    await run(server, "deck save", name="burn", list=BURN)
+    for question in (await offered(server, "combo", "query", "", **filled))[: 2 if filled else 5]:
+        assert len(question.split()) > 5
+        assert not (await run(server, "combo", query=question, **filled)).failed

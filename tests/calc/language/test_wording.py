@@ -188,6 +188,7 @@ def test_looser_wordings_read_as_the_plain_ones(text, deck, meaning):
         ("2 Opt, 2 Signet, or 3 Sprite", "2 Opt or 2 Signet or 3 Sprite"),
         ("Opt or Signet, and Sprite", "(Opt or Signet) and Sprite"),
         ("2 lands, Opt or Signet", "2 lands and (Opt or Signet)"),
+        ("Sprite and either Opt or Signet", "Sprite and (Opt or Signet)"),
         ("Opt and Signet, or Sprite", "(Opt and Signet) or Sprite"),
         ("Opt or Signet by turn 1, and Sprite by turn 3", "(Opt or Signet) by turn 1 and Sprite by turn 3"),
         ("3 lands given exactly 2 lands in my hand", "3 lands given exactly 2 lands in opener"),
