@@ -3,9 +3,8 @@
 The command runs as it is. Only if it cannot read the question does it run again, on the short form of those words.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
@@ -55,12 +54,8 @@ async def _run(context: Context, command: Command, options: Options) -> Reply:
             raise
         asking = _Asking(command, options, await _source(context, command, options, error))
         first, *others = await asking.paraphrases(context, error)
-    stated = asking.with_words(first)
-    reply = await command.run(context, stated)
-    call = asking.call(first)
-    remarks = _Remarks(
-        [Text(note) for note in first.notes], [Text("In short:", "small"), Code(write_call(call))], [], write_call(call)
-    )
+    reply = await command.run(context, asking.with_words(first))
+    remarks = _Remarks([Text(note) for note in first.notes], write_call(asking.call(first)))
     for other in others:
         with suppress(CalcError, UserError):
             await asking.add_other_reading(context, other, reply, remarks)
@@ -80,20 +75,20 @@ class _Remarks:
     """What a reply says of how its question was taken."""
 
     under_question: list[Block]
-    at_end: Sequence[Block] = ()
-    buttons: list[Button] | None = None
     short_form: str = ""
+    buttons: list[Button] = field(default_factory=list)
 
     def added_to(self, reply: Reply) -> Reply:
         async def continued(sequel: Sequel) -> Reply:
             return self.added_to(await sequel.run())
 
         sequel = reply.sequel
+        at_end: list[Block] = [Text("In short:", "small"), Code(self.short_form)] if self.short_form else []
         return replace(
             reply,
-            blocks=[*reply.blocks[:1], *self.under_question, *reply.blocks[1:], *self.at_end],
+            blocks=[*reply.blocks[:1], *self.under_question, *reply.blocks[1:], *at_end],
             data={**reply.data, "short_form": self.short_form} if self.short_form else reply.data,
-            buttons=[*(self.buttons or ()), *reply.buttons],
+            buttons=[*self.buttons, *reply.buttons],
             sequel=sequel and Sequel(sequel.doing, lambda: continued(sequel)),
         )
 
@@ -131,6 +126,9 @@ class _Asking:
                     raise UserError(f"The question is about {other.name}, but this is {self.source.game.name}.")
             elif name in options and str(options[name]) != str(value):
                 raise UserError(f"The question gives {name}:{value}, but the option says {options[name]}. Keep one.")
+            if name == "going" and not self.command.option(name):
+                options["query"] += f" going {value}"
+                continue
             if not self.command.option(name):
                 raise UserError(f"The question gives {name}:{value}, which /{self.command.name} does not take.")
             options[name] = str(value)
@@ -151,7 +149,7 @@ class _Asking:
                     return
                 line = f"{other.label}: {reply.title}"
         remarks.under_question.append(Text(line))
-        remarks.buttons = [*(remarks.buttons or ()), Button(other.label, self.call(other))]
+        remarks.buttons.append(Button(other.label, self.call(other)))
 
     def _button(self, offer: Offer) -> Button:
         if not offer.query:

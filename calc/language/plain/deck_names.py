@@ -15,9 +15,12 @@ from calc.language.printer import Excerpt
 from calc.language.syntax import Name, Node
 from calc.language.unknown_names import unknown_message
 from calc.model.card_sets import size_of
+from calc.model.costs import COLOURS
 from calc.model.deck import COMMANDER
 
 _COSTS = ("mv", "cost")
+# A land is tagged with the letter of each colour that it makes.
+_SOURCES = {f"{name} {noun}": letter.lower() for letter, name in COLOURS.items() for noun in ("source", "land")}
 
 
 @dataclass
@@ -75,10 +78,11 @@ class DeckNames:
         first = run[0]
         if len(run) == 1 and (first.entry or first.test):
             return first
-        if any(part.test for part in run) or all(part.entry for part in run):
-            return None
         typed = " ".join(part.typed for part in run)
         key = key_of(typed)
+        letter = _SOURCES.get(key.removesuffix("s"))
+        if any(part.test for part in run) or (all(part.entry for part in run) and not letter):
+            return None
         if key.startswith("non") and (entry := self.lexicon.lookup(key[3:].strip())):
             return Part("name", first.span, typed, entry=entry, negated=True)
         if key in self.nouns["leader"]:
@@ -86,6 +90,8 @@ class DeckNames:
             if len(leaders) != 1:
                 raise UnreadError(f"This deck has {len(leaders) or 'no'} commanders. Name the card.", first.span)
             return Part("name", first.span, typed, entry=leaders.popitem()[1])
+        if letter and (entry := self.lexicon.entries.get(letter)) and entry.tag:
+            return Part("name", first.span, typed, entry=entry)
         if key in ("spell", "spells") and is_whole and self.nouns["spells_are_not"]:
             entry = self.lexicon.lookup(min(self.nouns["spells_are_not"]))
             return Part("name", first.span, typed, entry=entry, negated=True) if entry else None

@@ -15,7 +15,7 @@ from calc.language.plain.chunks import Chunk, Chunker
 from calc.language.plain.interpret import Interpreter
 from calc.language.plain.nouns import Noun, join_nouns
 from calc.language.plain.paraphrase import Contents, Forks, Offer, OffTopicError, Paraphrase, Setting, UnreadError
-from calc.language.plain.vocabulary import vocabulary_of
+from calc.language.plain.vocabulary import game_words, vocabulary_of
 from calc.language.plain.words import split_words
 from calc.model.games import Game
 
@@ -103,6 +103,11 @@ def _on(
         with suppress(UnreadError):
             paraphrase = read(Forks())
         refusal.offers.append(Offer(_OTHER_QUERIES[query.kind], paraphrase, query.kind))
+        goal = game_words(game).get("keep_for")
+        if goal and query.kind == "mulligan" and not (contents or paraphrase.question):
+            with suppress(UnreadError):
+                judged = _paraphrases(f"{text}. Odds of {goal}?", replace(setting, query="mulligan"), 0)[0]
+                refusal.offers = [Offer(f"Judge it by {goal}", judged, query.kind)]
         raise refusal
     forks = Forks()
     paraphrases = [read(forks)]

@@ -65,6 +65,11 @@ def test_every_command_takes_them(console, plain, short):
             "Find how many",
             "/solve 4+ lands=? turn:4 target:90",
         ),
+        (
+            "should I keep a 1 lander with 24 lands",
+            "Judge it by my third land by turn 3",
+            "/mulligan 3+ lands=24 turn:3 hand:1 lands, 6 other",
+        ),
         ("by what turn will I see a 4-of 75% of the time", "Show each turn", "/turns A=4 target:75"),
         ("how many lands on average in my opener with 24 lands", "Show the average", "/odds copies:24"),
         (

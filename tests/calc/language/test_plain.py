@@ -67,6 +67,7 @@ def test_stated_sizes(text, short_form):
         ("FoV otd", "Force of Vigor going:second"),
         ("t1 elves into t2 goyf", "Llanowar Elves by turn 1 and Tarmogoyf by turn 2"),
         ("a draw spell, please", "draw"),
+        ("two red sources by turn 2", "2 R by turn 2"),
         ("a card that costs 1 or less", "1+ (mv<=1 and not land)"),
         ("a noncreature spell", "1+ (not creature and not land)"),
         ("a creature other than Bear", "1+ (creature and not Bear)"),
