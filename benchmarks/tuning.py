@@ -17,7 +17,8 @@ from bot.cards.services import service_for
 from calc.budget import Budget
 from calc.model.games import get_game
 from calc.queries.goals import goals_of
-from calc.queries.tune import NextStep, Tune, Tuning
+from calc.queries.tune import NextStep, Tune
+from calc.queries.tune.advice import Tuning
 
 GOALS = {"off": 2, "on": 15}
 

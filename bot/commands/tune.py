@@ -13,7 +13,8 @@ from bot.layout import cut
 from bot.reply import Block, Button, Call, Choice, Menu, Reply, Text, small
 from calc.lists.editing.trying import change_text
 from calc.queries.reading import ON
-from calc.queries.tune import NextStep, Swap, Tune, Tuning
+from calc.queries.tune import NextStep, Tune
+from calc.queries.tune.advice import Swap, Tuning
 from calc.wording.figures import figure_percent
 from calc.wording.tuning import alike_lines, lands_line, method_lines, no_swap_words, outright_line, swap_line
 
@@ -49,7 +50,10 @@ def _reply(ask: Ask, tuning: Tuning) -> Reply:
     data = figure_data(tuning.today, reading.seen) | {
         "best": figure_json(best),
         "swaps": list(map(_swap_json, swaps)),
-        "outright": list(map(_swap_json, tuning.outright)),
+        "outright": [
+            {"add" if one.is_added else "cut": one.card.name, "probability": figure_json(one.shift.after)}
+            for one in tuning.outright
+        ],
     }
     title = f"{figure_percent(tuning.today)} now"
     title += f" · {figure_percent(best)} with one swap" if swaps else " · no swap to advise"
@@ -62,8 +66,8 @@ def _reply(ask: Ask, tuning: Tuning) -> Reply:
 
 def _swap_json(swap: Swap) -> dict[str, object]:
     return {
-        "add": swap.add and swap.add.name,
-        "cut": swap.cut and swap.cut.name,
+        "add": swap.add.name,
+        "cut": swap.cut.name,
         "probability": figure_json(swap.shift.after),
         "at_limit": not swap.has_room,
         "goals": {name: figure_json(shift.after) for name, shift in swap.others.items()},
@@ -74,7 +78,7 @@ def _ways_to_apply(ask: Ask, swaps: Sequence[Swap]) -> tuple[list[Button], list[
     """A button for each swap that needs no new card, and for the first a list of the other cards that could go."""
     buttons, menus = list[Button](), list[Menu]()
     for place, swap in enumerate(swaps, 1):
-        if not (ask.source.saved and swap.add and swap.cut and swap.has_room):
+        if not (ask.source.saved and swap.has_room):
             continue
         edit, adding = Call("deck edit", {"name": ask.source.saved.name}), change_text(swap.add, 1)
         buttons.append(Button(f"Apply {place}", edit.given({"changes": f"{adding}, {change_text(swap.cut, -1)}"})))

@@ -10,13 +10,17 @@ from calc.language import syntax
 from calc.language.lexicon import Lexicon
 from calc.language.parser import parse_all
 from calc.language.syntax import Deadline, Name, Node, Question
+from calc.model.card_sets import size_of, union
 from calc.model.costs import mana_value
 from calc.model.deck import COMMANDER, Deck, Goal
 from calc.model.games import Game
+from calc.model.lands import land_entries
+
+_MOST_CARDS = 0.75
 
 
 def add_goals(lexicon: Lexicon, deck: Deck, game: Game) -> list[Goal]:
-    """Gives names to the deck's goals, and to those of its game that fit it. Returns its own, else the game's first."""
+    """Gives names to the deck's goals, and to those of its game that fit it. Returns the latter, the best first."""
     for goal in deck.goals:
         lexicon.add(goal.name).goal = goal
     defaults = []
@@ -24,7 +28,7 @@ def add_goals(lexicon: Lexicon, deck: Deck, game: Game) -> list[Goal]:
         if not lexicon.lookup(goal.name):
             lexicon.add(goal.name).goal = goal
             defaults.append(goal)
-    return list(deck.goals) or defaults[:1]
+    return defaults
 
 
 def _fitting(deck: Deck, game: Game, lexicon: Lexicon) -> list[Goal]:
@@ -39,7 +43,11 @@ def _fitting(deck: Deck, game: Game, lexicon: Lexicon) -> list[Goal]:
 
     def has(word: str) -> bool:
         entry = lexicon.lookup(word)
-        return bool(commander if word == COMMANDER else entry and (entry.card or entry.tag or entry.attribute))
+        if not (entry and entry.attribute):
+            return bool(commander if word == COMMANDER else entry and entry.card | entry.tag)
+        # Card data may know only a few of the cards.
+        counts, valued = [card.count for card in deck.cards], union(entry.values.values())
+        return size_of(valued | land_entries(deck.cards), counts) >= _MOST_CARDS * deck.size
 
     return [
         Goal(goal.name, goal.question.format_map(values), goal.purpose.format_map(values))

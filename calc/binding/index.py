@@ -158,6 +158,8 @@ class DeckIndex(_Names):
         self.size = deck.size
         self.lexicon = Lexicon.of_deck(deck)
         self.lands_by_name_only = deck is not listed and not marks_lands(listed)
+        # The game's goals that fit the deck, and those that it is judged by.
+        self.defaults: list[Goal] = []
         self.goals: list[Goal] = []
 
     @classmethod
@@ -166,7 +168,8 @@ class DeckIndex(_Names):
         key = cls, game.id
         if key not in deck.indexes:
             new = cls(deck, game.mana)
-            new.goals = add_goals(new.lexicon, deck, game)
+            new.defaults = add_goals(new.lexicon, deck, game)
+            new.goals = list(deck.goals) or new.defaults[:1]
             add_terms(new.lexicon, game)
             deck.indexes[key] = new
         index: DeckIndex = deck.indexes[key]

@@ -13,4 +13,4 @@ def no_goal_words(game: Game) -> str:
     if not game.goals:
         return "This deck has no goal."
     needs = " and ".join(game.goals[-1].needs)
-    return f"This deck has no goal, and {game.name}'s own needs cards marked “{needs}”."
+    return f"This deck has no goal, and {game.name}'s own needs “{needs}” on its cards."

@@ -1,13 +1,8 @@
 """Advice on a deck, in words."""
 
-from calc.queries.tune import Lands, Swap, Tuning
+from calc.model.deck import Card
+from calc.queries.tune.advice import Lands, Outright, Swap, Tuning
 from calc.wording.figures import figure_percent, gain_cell, margin_words
-from calc.wording.numbers import decimal
-from calc.wording.sentences import sentence
-
-
-def swap_words(swap: Swap) -> str:
-    return f"Add {_added(swap)}, cut {swap.cut.name if swap.cut else ''}"
 
 
 def swap_line(swap: Swap) -> str:
@@ -15,7 +10,8 @@ def swap_line(swap: Swap) -> str:
     effects = [f"{name} {gain_cell(shift)}" for name, shift in swap.others.items() if shift.is_clear]
     effects += [f"flood {gain_cell(swap.flood)}"] if swap.flood else []
     also = f" · {', '.join(effects)}" if effects else ""
-    return f"{swap_words(swap)}: {figure_percent(swap.shift.after)} ({gain_cell(swap.shift)}){also}"
+    cards = f"Add {_added(swap.add, swap.has_room)}, cut {swap.cut.name}"
+    return f"{cards}: {figure_percent(swap.shift.after)} ({gain_cell(swap.shift)}){also}"
 
 
 def alike_lines(tuning: Tuning) -> list[str]:
@@ -25,7 +21,7 @@ def alike_lines(tuning: Tuning) -> list[str]:
         + ("cards that do nothing" if swap.cuts_spare else "cards that are alike")
         + ": cut the one that you would miss least."
         for swap in tuning.swaps[:1]
-        if swap.cut and swap.alike
+        if swap.alike
     ]
 
 
@@ -38,12 +34,8 @@ def no_swap_words(tuning: Tuning) -> str:
 def outright_line(tuning: Tuning) -> str:
     problem = tuning.reading.problem
     game, lines = problem.game, []
-    for verb, size, is_cut in (("Cut", problem.size - 1, True), ("Add", problem.size + 1, False)):
-        gains = [
-            f"{'a spare card' if swap.cuts_spare or swap.adds_spare else _outright_name(swap)} {gain_cell(swap.shift)}"
-            for swap in tuning.outright
-            if (swap.add is None) == is_cut
-        ]
+    for verb, size, is_added in (("Cut", problem.size - 1, False), ("Add", problem.size + 1, True)):
+        gains = [f"{_outright_name(one)} {gain_cell(one.shift)}" for one in tuning.outright if one.is_added == is_added]
         is_off_size = game.is_usual_size(problem.size) and not game.is_usual_size(size)
         where = f"{size:,} cards{f', not a size for {game.name}' if is_off_size else ''}"
         lines += [f"{verb} one outright ({where}): {'; '.join(gains)}"] if gains else []
@@ -52,28 +44,28 @@ def outright_line(tuning: Tuning) -> str:
 
 def lands_line(lands: Lands) -> str:
     verdict = {1: "it could use another", 0: "the count is about right", -1: "it could spare one"}[lands.advice]
-    more, fewer = (f"{gain_cell(swap.shift)}, flood {gain_cell(swap.flood)}" if swap.flood else "" for swap in lands)
-    return f"Lands, for this question: {verdict}. One more: {more}. One fewer: {fewer}."
+    more, more_flood, fewer, fewer_flood = map(gain_cell, lands)
+    figures = f"One more: {more}, flood {more_flood}. One fewer: {fewer}, flood {fewer_flood}."
+    return f"Lands, for this question: {verdict}. {figures}"
 
 
 def method_lines(tuning: Tuning) -> list[str]:
     game, lines = tuning.reading.problem.game, ["Gains are in percentage points."]
-    if any(swap.flood for swap in tuning.swaps) or tuning.lands:
-        now = next(swap.flood for swap in (*tuning.swaps, *(tuning.lands or ())) if swap.flood).before
+    floods = [swap.flood for swap in tuning.swaps if swap.flood] + ([tuning.lands.more_flood] if tuning.lands else [])
+    if floods:
         counts = ", and counts against a swap" if tuning.is_guarded else ""
-        lines.append(f"Flood is {game.flood} on plain draws, now {decimal(100 * now.value)}%{counts}.")
+        lines.append(f"Flood is {game.flood} on plain draws, now {figure_percent(floods[0].before)}{counts}.")
     if estimate := tuning.today.estimate:
         margin = margin_words(tuning.margin)
         lines.append(f"Estimates from the same {estimate.deals:,} shuffles; each gain is within {margin} (95%).")
     if not tuning.tried_all:
         lines.append("Each card was tried in and out, and then the swaps that promised most.")
-    return list(map(sentence, lines))
+    return lines
 
 
-def _outright_name(swap: Swap) -> str:
-    return swap.cut.name if swap.cut else _added(swap)
+def _outright_name(one: Outright) -> str:
+    return "a spare card" if one.is_spare else _added(one.card, one.has_room or not one.is_added)
 
 
-def _added(swap: Swap) -> str:
-    name = swap.add.name if swap.add else ""
-    return name if swap.has_room else f"another card like {name}"
+def _added(card: Card, has_room: bool) -> str:
+    return card.name if has_room else f"another card like {card.name}"

@@ -31,8 +31,9 @@ def test_every_deck_game_has_a_goal_that_can_be_asked(game):
 
 def test_the_goal_is_the_first_that_the_deck_has_the_words_for():
     commander = next(game for game in all_games() if game.id == "commander")
-    assert main_goal(CARDS, commander)[0].question == 'cast "Tam, the Cook" by turn 4'
+    assert main_goal(CARDS, commander)[0].question == "cast [[Tam, the Cook]] by turn 4"
     assert "mv<=3" in main_goal(CARDS.partition("Commander")[0], commander)[0].question
+    assert "mv" not in main_goal("40 Forest\n58 Stone\n1 Elf #mv=1", commander)[0].question
     assert "mv" not in main_goal("40 Forest\n59 Stone", commander)[0].question
 
 
@@ -48,3 +49,8 @@ def test_the_goal_is_the_first_that_the_deck_has_the_words_for():
 def test_goals_from_a_file_that_cannot_be_asked(goals, cause):
     with pytest.raises(calc.CalcError, match=cause):
         calc.chance("g0", deck=calc.read_deck(f"{goals}\n4 Stone\n36 Pebble"))
+
+
+def test_a_commander_with_quotes_in_its_name():
+    deck = calc.read_deck('// game: commander\n40 Swamp\n59 Stone\nCommander:\n1 Hal "Tools" Torre #mana_cost=2B')
+    assert calc.chance("timely commander", deck=deck) == calc.chance("3+ land by turn 3", deck=deck)

@@ -10,8 +10,8 @@ import pytest
 import calc
 from calc.model.deck import Card, Deck
 from calc.model.figures import Shift
-from calc.queries import tune
-from calc.queries.tune import Tune
+from calc.queries.tune import Tune, shifts, tuner
+from calc.queries.tune.advice import Outright
 
 QUESTIONS = {
     "A and (B or C)": lambda hand: "A" in hand and ("B" in hand or "C" in hand),
@@ -32,7 +32,9 @@ def brute(deck, holds):
 
 
 def names(swap):
-    return [card and card.name for card in (swap.add, swap.cut)]
+    if isinstance(swap, Outright):
+        return [swap.card.name, None] if swap.is_added else [None, swap.card.name]
+    return [swap.add.name, swap.cut.name]
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
@@ -74,10 +76,10 @@ def test_swaps_give_what_the_changed_deck_gives(text, question, options):
 def test_estimated_gains_are_within_their_margins_and_find_the_best_swap(monkeypatch, options):
     situation = calc.Situation("Scout and no Anvil", calc.read_deck(POT), **options)
     exact = calc.ask(Tune(situation))
-    monkeypatch.setattr(tune.shifts, "exact_shifts", lambda *_: None)
-    monkeypatch.setattr(tune, "exact_shifts", lambda *_: None)
-    monkeypatch.setattr(tune, "_SLOW_WORK", 3_000_000)
-    monkeypatch.setattr(tune, "_PLAIN_WORK", 3_000_000)
+    monkeypatch.setattr(shifts, "exact_shifts", lambda *_: None)
+    monkeypatch.setattr(tuner, "exact_shifts", lambda *_: None)
+    monkeypatch.setattr(tuner, "_SLOW_WORK", 3_000_000)
+    monkeypatch.setattr(tuner, "_PLAIN_WORK", 3_000_000)
     tuning = calc.ask(Tune(situation))
     assert tuning.today.estimate
     assert names(tuning.swaps[0]) == names(exact.swaps[0])

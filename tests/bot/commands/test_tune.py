@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.bot.commands.deck_helpers import counts, refusal, run, said
+from bot.commands.dispatch import dispatch
+from bot.commands.registry import COMMANDS
+from bot.reply import Call
+from calc.queries.tune import tuner
+from tests.bot.commands.deck_helpers import caller_in, counts, refusal, run, said
 from tests.bot.commands.test_goals import DUEL, PLAYABLE
 from tests.bot.conftest import labels_of, pick, text_of
 
@@ -67,8 +71,25 @@ async def test_the_players_own_question_is_tuned_as_asked_but_never_cuts_a_land_
 async def test_with_nothing_to_tune_for(server):
     assert "needs query" in refusal(await server.slash("tune"))
     await said(server, "deck save", name="mine", list="// game: yugioh\n40 Rock")
-    assert "marked “starter”" in refusal(await server.slash("tune", deck="mine"))
+    assert "needs “starter”" in refusal(await server.slash("tune", deck="mine"))
     assert "this question has 1" in refusal(await server.slash("tune", deck="mine", query="Rock"))
+
+
+async def test_slow_tuning_shows_its_progress_and_says_that_it_is_an_estimate(server, monkeypatch):
+    monkeypatch.setattr(tuner, "_SLOW_WORK", 1_500_000)
+    rocks = "".join(f"4 Rock{cost} #effect=cost {cost}, tap for C\n" for cost in (1, 2, 3))
+    await said(server, "deck save", name="edh", list=f"// game: commander\n35 Island\n{rocks}52 Filler")
+    assert "With effects" in labels_of((await server.slash("tune", deck="edh", query="pay 5 by turn 4")).response)
+    shown = []
+
+    async def progress(reply, done, total):
+        shown.append((done, total))
+
+    call = Call("tune", {"deck": "edh", "query": "pay 5 by turn 4", "effects": "on"})
+    reply = await dispatch(server.bot.context(caller_in(server), progress), COMMANDS["tune"], call)
+    assert shown == [(0, 3), (1, 3), (2, 3)]
+    assert reply.title.startswith("~")
+    assert not reply.data["exact"]
 
 
 async def verdict(server, hand, **options):
