@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 from itertools import pairwise
@@ -149,6 +150,10 @@ def _span(first: Any, last: Any) -> Span:  # noqa: ANN401
     return min(ends), max(ends)
 
 
+def _closes_more(text: str) -> bool:
+    return text.count(")") > text.count("(")
+
+
 class _Builder:
     """Turns lark's tree into ours: one method for each rule of the grammar."""
 
@@ -214,8 +219,18 @@ class _Builder:
         span = _span(words, part)
         return syntax.Other(player, syntax.Not(part, part.span) if is_denied else part, span)
 
-    def before(self, *parts: Node) -> Node:
-        return syntax.Before(list(parts), _span(parts[0], parts[-1]))
+    def before(self, first: Node, *later: Node) -> Node:
+        """`no A before B` and `exactly 2 A before B` are about how many come sooner, unless brackets say otherwise."""
+        span = _span(first, later[-1])
+        is_bracketed = _closes_more(self.text[first.span[0] : later[0].span[0]].rstrip("( "))
+        if not isinstance(first, syntax.Counted) or first.amount.high is None or is_bracketed:
+            return syntax.Before([first, *later], span)
+
+        def reaching(low: int) -> Node:
+            return syntax.Before([replace(first, amount=replace(first.amount, low=low, high=None)), *later], span)
+
+        too_many = syntax.Not(reaching(first.amount.high + 1), span)
+        return syntax.And([reaching(first.amount.low), too_many], span) if first.amount.low else too_many
 
     def in_order(self, word: Token, *parts: Node) -> Node:
         places: list[Node] = [
@@ -225,8 +240,20 @@ class _Builder:
         return syntax.And(places, _span(word, parts[-1]))
 
     def all(self, *parts: Node) -> Node:
-        self._caution_reach(parts)
-        return syntax.And(list(parts), _span(parts[0], parts[-1]))
+        joined = [parts[0]]
+        for part in parts[1:]:
+            last = joined[-1]
+            # `opponent has Q U` is one rack.
+            if (
+                isinstance(last, syntax.Other)
+                and isinstance(part, Name)
+                and self.text[last.span[1] : part.span[0]].isspace()
+            ):
+                joined[-1] = syntax.Other(last.player, self.all(last.part, part), _span(last, part))
+            else:
+                joined.append(part)
+        self._caution_reach(joined)
+        return syntax.And(joined, _span(parts[0], parts[-1])) if joined[1:] else joined[0]
 
     def neither(self, *parts: Node) -> Node:
         return syntax.Not(self.either(*parts), _span(parts[0], parts[-1]))

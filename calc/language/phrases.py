@@ -82,8 +82,13 @@ def _deadline(kind: DeadlineKind, number: int | None = None) -> Callable[[re.Mat
     return lambda match: Deadline(kind, read_number(match) if number is None else number, match.span())
 
 
-def _pile(kind: DeadlineKind) -> Callable[[re.Match[str]], Deadline | None]:
-    return lambda match: Deadline(kind, read_number(match), match.span()) if read_number(match) else None
+def _from_one(kind: DeadlineKind) -> Callable[[re.Match[str]], Deadline]:
+    def deadline(match: re.Match[str]) -> Deadline:
+        if not read_number(match):
+            raise QuestionError("That number must be 1 or more.")
+        return Deadline(kind, read_number(match), match.span())
+
+    return deadline
 
 
 def _player(match: re.Match[str]) -> tuple[str, bool]:
@@ -126,12 +131,12 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     (
         "DEADLINE",
         rf"in {_THE}(?:last |remaining )?{NUMBER} (?:remaining )?prize(?:s| cards?)?(?: left)?",
-        _pile("prized"),
+        _from_one("prized"),
     ),
     ("DEADLINE", rf"in {_THE}life(?: cards)?", _deadline("life", 0)),
-    ("DEADLINE", rf"in {_THE}{NUMBER} life(?: cards?)?", _pile("life")),
-    ("DEADLINE", rf"as (?:card|tile|token|draw) {NUMBER}", _pile("place")),
-    ("DEADLINE", rf"as {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? (?:card|tile|token|draw)", _pile("place")),
+    ("DEADLINE", rf"in {_THE}{NUMBER} life(?: cards?)?", _from_one("life")),
+    ("DEADLINE", rf"as (?:card|tile|token|draw) {NUMBER}", _from_one("place")),
+    ("DEADLINE", rf"as {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? (?:card|tile|token|draw)", _from_one("place")),
     ("OTHER", rf"{_THE}(opponent|opp|partner) (?:(has|holds|opens|draws)|does(?:n['’]?t| not) (?:have|hold))", _player),
     ("BEFORE", r"before", None),
     ("FIRST", r"first(?= .{1,200}?\bthen\b)", None),

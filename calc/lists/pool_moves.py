@@ -28,6 +28,7 @@ class Named(NamedTuple):
 
 def read_cards(text: str, deck: Deck, game: Game) -> list[Named]:
     lexicon = Lexicon.of_deck(deck)
+    lexicon.game = game
     named: dict[tuple[int, ...], Named] = {}
     for number, name in _items(text, lexicon, game):
         entry = lexicon.entries.get(name.key)

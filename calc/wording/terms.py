@@ -16,6 +16,10 @@ def pile_words(pile: str, start: int, stop: int, piece: str) -> str:
     return f"in {whose} after their first {start:,}" if start else f"in {whose}"
 
 
+def _is_about_others(node: Node) -> bool:
+    return any(isinstance(leaf, Theirs) or leaf.zone.player for leaf in leaves(node))
+
+
 @dataclass(frozen=True)
 class Phrasing:
     piece: str = "card"
@@ -129,6 +133,11 @@ class Phrasing:
                 return self._in_zone(words, part.zone) if dated else words
             return f"not ({self.words(part, dated=dated)})"
         parts = [self.words(part, dated=dated, nested=True) for part in node.parts]
+        if dated and any(map(_is_about_others, node.parts)):
+            parts = [
+                one if _is_about_others(part) else f"you have {one}"
+                for part, one in zip(node.parts, parts, strict=True)
+            ]
         if node.high is None and node.low in (1, len(parts)):
             joined = (" or " if node.low == 1 else " and ").join(parts)
             return f"({joined})" if nested and len(parts) > 1 else joined

@@ -165,6 +165,9 @@ def test_a_split_is_that_of_a_whole_deal(long, short, published):
         ("A=4 or B=3 in life", "(A=4 or B=3) in 5 life", {"game": "onepiece"}),
         ("A=4 as the 2nd card and B=3", "A=4 as card 2 and B=3 in opener", {}),
         ("A=4 and opponent has B=3 by turn 3", "A=4 in opener and opponent has B=3 in 10 cards", {}),
+        ("no A=4 before B=3", "B=3 before A=4", {}),
+        ("exactly 1 (A or C) before B with A=4 B=3 C=2", "A=6 before B=3 and not 2 A before B", {}),
+        ("opponent has E E S", "opponent has (2 E and S)", {"game": "scrabble"}),
         ("Calm Before the Storm=4", "A=4", {}),
     ],
 )
@@ -229,6 +232,7 @@ def test_solving_and_mulligans_with_the_new_terms():
         ("singleton king", {"game": "bridge"}, "singleton king"),
         ("2 flushes", {"game": "poker"}, "no amount"),
         ("flush", {"game": "holdem", "seen": 8}, "only 7 cards"),
+        ("A=4 as card 0", {}, "1 or more"),
         ("red=3", {"game": "bag"}, "how many tokens"),
     ],
 )

@@ -63,7 +63,10 @@ class Interpreter:
         for mention in theirs:
             mention.player = ""
         if has_contents or len(roles.asked) > 1 or roles.held or roles.given or "going" in self.scene.options:
-            raise UnreadError("I cannot tell whose cards are which. Write A and opponent has B.", opponent.span)
+            advice = "Write A and opponent has B"
+            if not self.scene.game.is_shared:
+                advice += "=3, with how many their deck holds, or name that deck with opponent:"
+            raise UnreadError(f"I cannot tell whose cards are which. {advice}.", opponent.span)
 
     def read(self) -> Paraphrase:
         roles, scene = self.roles, self.scene

@@ -10,6 +10,7 @@ from calc.errors import DeckError, QuestionError, Span
 from calc.language.lexicon import Entry, Found, Lexicon, key_of
 from calc.language.names import unknown_name
 from calc.language.syntax import Name
+from calc.lists.bags import BAG, with_values
 from calc.lists.editing.naming import known_tag, lexicon_of, not_drawn
 from calc.lists.hashtags import marked_card
 from calc.lists.merging import merge_copies
@@ -105,7 +106,8 @@ def apply_changes(text: str, stored: Deck, seen: Deck, changes: Sequence[Change]
             taken = min(wanted, cards[place].count)
             cards[place] = replace(cards[place], count=cards[place].count - taken)
             wanted -= taken
-    return replace(stored, cards=merge_copies(cards))
+    changed = replace(stored, cards=merge_copies(cards))
+    return with_values(changed) if changed.game == BAG else changed
 
 
 def _with_tags_from_aside(card: Card, stored: Deck, seen: Deck) -> Card:

@@ -143,6 +143,19 @@ async def test_buttons_and_saved_tables_keep_the_opponent_and_replacement(server
     assert "87.50%" in text_of((await server.slash("table show", name="coin")).response)
 
 
+def test_a_token_that_is_added_later_has_its_value(console):
+    console.answer("/deck save name:chaos game:bag list:+1, 0, skull")
+    console.answer('/deck edit name:chaos changes:+1 "-3"')
+    answer = console.answer("/combo total value<0 deck:chaos seen:2").data
+    assert (answer["probability"], answer["mean"]) == ("1/2", "-1")
+
+
+def test_a_mahjong_pool_takes_a_hand_in_its_notation(console):
+    console.answer("/pool start game:riichi")
+    assert console.answer("/pool draw 123m 55p 7z").data["size"] == 130
+    assert console.answer("/combo 5p deck:pool seen:1").data["probability"] == "1/65"
+
+
 def test_the_commands_of_the_bag_page_work(console):
     commands = [line for line in get_game("bag").guide if line.startswith("/")]
     page = console.answer("/help topic:bag").data["help"]
