@@ -49,7 +49,8 @@ class Pack:
             hands = _widest([term, *better])
             sets, spread = [hand for hand in hands if hand.alike], [hand for hand in hands if not hand.alike]
             parts = [Some(list(map(self._holds, family)), 1) for family in (sets, spread) if family]
-            return Some(parts, 1, label=f"{term.says} or better")
+            both = min((self._fewest(one, other) for one in sets for other in spread), default=0)
+            return Some(parts, 1, label=f"{term.says} or better", fewest_for_two=both)
         beaten = [Some([self._holds(other)], 1, fewest=self._fewest(term, other)) for other in _widest(better)]
         return Some(
             [self._holds(term), Some(beaten, 0, 0)], 2, label=f"{term.says} (no better)" if better else term.says

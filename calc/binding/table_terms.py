@@ -8,7 +8,7 @@ from calc.binding.game_terms import RANK, SUIT, Pack
 from calc.binding.index import Index
 from calc.binding.reading import Note
 from calc.binding.situation import Situation
-from calc.binding.terms import TermBinder
+from calc.binding.terms import BINDERS, TermBinder
 from calc.errors import Span
 from calc.language import syntax
 from calc.language.parser import parse_all
@@ -29,30 +29,23 @@ class TheirTerm:
 
 
 class TableBinder(TermBinder):
+    has_before = False
+    # Whether a `before` with no deadline goes on until the cards run out.
+    runs_to_the_end = False
+    # The poker hands so far, and whether to take each the other way: with or without "or better".
+    ranked_hands = 0
+    swaps_or_better = False
+
     def __init__(self, index: Index, text: str, calendar: Calendar, situation: Situation) -> None:
         super().__init__(index, text, calendar, situation)
         self.theirs: list[TheirTerm] = []
-        self.has_before = False
-        # Whether a `before` with no deadline goes on until the cards run out.
-        self.runs_to_the_end = False
-        # The poker hands so far, and whether to take each the other way: with or without "or better".
-        self.ranked_hands = 0
-        self.swaps_or_better = False
+        self.binders = _WITH_GAME_TERMS if calendar.game.terms else _BINDERS
 
-    def bind(self, node: syntax.Node, zone: Zone) -> tree.Node:
-        if isinstance(node, syntax.Other):
-            return self._other(node, zone)
-        if isinstance(node, syntax.Before):
-            return self._before(node, zone)
-        if isinstance(node, syntax.Shape):
-            return self._shape(node, zone)
-        if isinstance(node, syntax.Split):
-            return self._split(node)
-        if self.game.terms:
-            name, amount = (node.cards, node.amount) if isinstance(node, syntax.Counted) else (node, None)
-            if isinstance(name, Name) and (term := self.term_of(name)):
-                return self._game_term(name, term, amount, zone)
-        return super().bind(node, zone)
+    def _name_or_term(self, node: Name | syntax.Counted, zone: Zone) -> tree.Node:
+        name, amount = (node.cards, node.amount) if isinstance(node, syntax.Counted) else (node, None)
+        if isinstance(name, Name) and (term := self.term_of(name)):
+            return self._game_term(name, term, amount, zone)
+        return BINDERS[type(node)](self, node, zone)
 
     def _other(self, node: syntax.Other, zone: Zone) -> tree.Node:
         game, calendar = self.game, self.calendar
@@ -123,7 +116,7 @@ class TableBinder(TermBinder):
             raise self.error(f"The four suits of a shape add up to {hand}, not {sum(node.lengths)}.", node.span)
         return self._pack(node.span, zone).shape(node.lengths)
 
-    def _split(self, node: syntax.Split) -> tree.Node:
+    def _split(self, node: syntax.Split, _: Zone) -> tree.Node:
         """The missing cards are the deck's one group."""
         hand = seen_by(Point(self.game.opener[0]))
         self.notes.append(Note("split", (str(sum(node.lengths)), str(hand.size_at(0)))))
@@ -136,3 +129,12 @@ class TableBinder(TermBinder):
         copies = (size_of(rank & suit, self.index.counts) for rank in ranks.values() for suit in suits.values())
         is_single = max(copies) <= 1 and sum(ranks.values()) == sum(suits.values()) and not self.situation.replace
         return Pack(self.game, ranks, list(suits.values()), zone, is_single)
+
+
+_BINDERS = BINDERS | {
+    syntax.Other: TableBinder._other,
+    syntax.Before: TableBinder._before,
+    syntax.Shape: TableBinder._shape,
+    syntax.Split: TableBinder._split,
+}
+_WITH_GAME_TERMS = _BINDERS | {Name: TableBinder._name_or_term, syntax.Counted: TableBinder._name_or_term}

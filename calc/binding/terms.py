@@ -40,17 +40,19 @@ def _conjuncts(node: syntax.Node, deadline: syntax.Deadline | None) -> list[tupl
 
 
 class TermBinder(SetReader):
+    # Of the term being bound: the innermost deadline that covers it, and whether it is another player's.
+    deadline: syntax.Deadline | None = None
+    is_about_others = False
+
     def __init__(self, index: Index, text: str, calendar: Calendar, situation: Situation) -> None:
         super().__init__(index, text)
         self.game = calendar.game
         self.calendar = calendar
         self.situation = situation
-        # The innermost one that covers the term being bound.
-        self.deadline: syntax.Deadline | None = None
-        self.is_about_others = False
+        self.binders = BINDERS
 
     def bind(self, node: syntax.Node, zone: Zone) -> tree.Node:
-        bound: tree.Node = _BINDERS[type(node)](self, node, zone)
+        bound: tree.Node = self.binders[type(node)](self, node, zone)
         return bound
 
     def one_set(self, question: syntax.Question) -> Count:
@@ -328,7 +330,7 @@ class TermBinder(SetReader):
         return Some(ways, 1, label=label)
 
 
-_BINDERS: dict[type, Callable[..., tree.Node]] = {
+BINDERS: dict[type, Callable[..., tree.Node]] = {
     Name: TermBinder._name,
     syntax.Counted: TermBinder._counted,
     syntax.And: TermBinder._and,

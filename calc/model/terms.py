@@ -126,8 +126,9 @@ class Some:
     played_label: str = ""
     # The name of the goal that is its one part.
     goal: str = ""
-    # With fewer cards in its zone, it fails or decides nothing. This only spares work.
+    # These two only spare work. With fewer cards in its zone: it fails or decides nothing; no two of its parts hold.
     fewest: int = 0
+    fewest_for_two: int = 0
 
     @property
     def needs_all(self) -> bool:

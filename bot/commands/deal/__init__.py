@@ -30,7 +30,7 @@ async def _deal(context: Context, options: Options) -> Reply:
     effects = (options if "moves" in options else await with_setting(context, source, options)).get("effects", "")
     game, going, moves = source.game, options.get("going", "first"), options.get("moves", "")
     moves += putting_back(options["back"], game) if "back" in options else ""
-    if not deck.size:
+    if deck.size == source.out_of_reach:
         raise UserError(f"The {game.pile} is empty, so there is nothing to deal.")
     # Tags count only where they decide the mulligan; once cards are played, all that is known of them does.
     named = [(card.name, card.count, card.tags if game.prizes else ()) for card in deck.cards]
@@ -38,7 +38,7 @@ async def _deal(context: Context, options: Options) -> Reply:
     if options.get("mark", mark) != mark:
         raise UserError(f"The {game.pile} has changed since this hand was dealt. Press Deal again.")
     seed = options["seed"] if "seed" in options else secrets.randbelow(_SEEDS)
-    deal = Deal(deck, game, going, seed, moves)
+    deal = Deal(deck, game, going, seed, moves, source.out_of_reach)
 
     fresh: dict[str, Value] = {"deck": POOL if source.is_pool else source.label} if source.label else {}
     fresh |= {"game": game.id} | ({"going": going} if "going" in options else {})

@@ -62,13 +62,17 @@ class Counter:
         terms = combos[0] if combos else self.ranges
         if terms and terms[0].zone is not SEEN:
             self.seen = [terms[0].zone.size_at(seen) for seen in self.seen]
-        self.passes = [] if terms or problem.opponent else self._passes(points)
+        self.addends = [] if terms else self._addends()
+        self.passes = [] if terms or self.addends or problem.opponent else self._passes(points)
         self._machines: dict[int, Machine] = {}
 
     def odds(self, counts: Sequence[int]) -> list[Odds]:
         size = self.problem.size
         if self.problem.opponent:
             return two_deck_odds(replace(self.problem, counts=list(counts)), self.points, self.budget, _odds)
+        if self.addends:
+            each = zip(*(addend.odds(counts) for addend in self.addends), strict=True)
+            return [(sum(ways for ways, _ in row), row[0][1]) for row in each]
         if size > SMALL_DECK and not self.problem.replaces:
             # For each row's total, and for reducing its fraction.
             self.budget.spend(len(self.seen) * binomial_work(size, max(self.seen)))
@@ -118,6 +122,14 @@ class Counter:
         ways = [timeline.ways(machine, state, unknown, seen) for state in states]
         totals = ways[1] if len(ways) > 1 else timeline.totals(sum(unknown), seen)
         return list(zip(ways[0], totals, strict=True))
+
+    def _addends(self) -> list["Counter"]:
+        """Choices that cannot hold together are counted apart: one walk over both would multiply their states."""
+        problem, asked = self.problem, self.problem.asked
+        if not (isinstance(asked, Some) and asked.fewest_for_two):
+            return []
+        is_exclusive = next(leaves(asked)).zone.size_at(max(self.seen)) < asked.fewest_for_two
+        return [Counter(replace(problem, asked=part), self.points, self.budget) for part in asked.parts if is_exclusive]
 
     def _passes(self, points: Sequence[Point]) -> list[_Pass]:
         """Points share a pass unless one falls before a deadline, or a rule changes between them."""

@@ -39,6 +39,7 @@ async def test_a_private_scrabble_game_is_played_to_the_last_tiles(server):
     assert "2 can be drawn" in text_of(await secretly(server, "pool draw", cards=tiles[:-9]))
     assert text_of(await secretly(server, "combo", query="blank", deck="pool")).startswith(some(1, 9, 2))
     assert "only 2 to draw" in refusal(await server.slash("combo", query="blank", deck="pool", seen=3))
+    assert len((await run(server, "deal", deck="pool")).data["hand"]) == 2
     last = await secretly(server, "pool draw", cards=tiles[-9:-4])
     assert "The bag is empty. The unseen ones are out of reach." in text_of(last)
     assert text_of(await secretly(server, "combo", query="opponent has blank", deck="pool")).startswith("100%")
