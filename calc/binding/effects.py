@@ -205,6 +205,8 @@ def _phrases_of(effect: Effect) -> Iterator[tuple[Phrase, bool]]:
             yield phrase, False
     if effect.tapped and effect.tapped.unless:
         yield effect.tapped.unless, True
+    if effect.needs:
+        yield effect.needs, True
 
 
 def _land_names(cards: Sequence[Card]) -> dict[str, Mask]:

@@ -62,6 +62,7 @@ _EXAMPLES = {
     "cost": "cost 1G",
     "once": "once",
     "first": "first",
+    "needs": "needs 4+ land",
     "no": "no draws",
 }
 
@@ -154,6 +155,11 @@ class _Reader:
         test = self._phrase(needed_by="tapped")
         where = self._accept(_IN_HAND)
         self.set(match, tapped=model.Tapped(test, in_hand=bool(where and where[1])))
+
+    def needs(self, match: re.Match[str]) -> None:
+        self.set(match, needs=self._phrase(needed_by="needs"))
+        if (where := self._accept(_IN_HAND)) and where[1]:
+            raise self.error("“needs” counts only the cards in play.", where.span(), _EXAMPLES["needs"])
 
     def later(self, match: re.Match[str]) -> None:
         self.set(match, later=model.Later((), self.cost(match) if match[1] else None))
@@ -269,6 +275,7 @@ _STEPS: list[tuple[re.Pattern[str], _Read]] = [
         (r"once (?:a|per) turn", lambda r, m: r.set(m, once="")),
         (rf"once(?: (?!(?:{_STEP_WORDS})\b)(\w+))?", lambda r, m: r.set(m, once=(m[1] or "").casefold())),
         (r"first", lambda r, m: r.set(m, first=True)),
+        (r"needs", _Reader.needs),
         (r"no draws", lambda r, m: r.set(m, no_draws=True)),
         (NO_EFFECT, lambda r, m: None),
     ]

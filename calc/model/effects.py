@@ -136,6 +136,8 @@ class Effect:
     stay: bool = False
     tapped: Tapped | None = None
     tap_for: Mana = ()
+    # It can be played only while this holds of the cards in play.
+    needs: Phrase | None = None
 
     @property
     def stays(self) -> bool:

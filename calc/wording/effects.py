@@ -24,6 +24,8 @@ def describe_effect(effect: Effect) -> str:
         sentences.append(f"one {effect.once} a turn" if effect.once else "once a turn")
     if effect.first:
         sentences.append("only as the turn's first play")
+    if effect.needs:
+        sentences.append(f"played only with {effect.needs.text} in play")
     if effect.steps:
         sentences.append(_in_order(effect.steps))
     if effect.tap_for:

@@ -50,6 +50,6 @@ def entries_that_stay(played: PlayedProblem, point: Point) -> Mask:
 
 
 def _does_something(play: Play) -> bool:
-    if play.all_steps or play.source.is_tapped:
+    if play.all_steps or play.needs or play.source.is_tapped:
         return True
     return size(play.source.makes) > play.is_land

@@ -34,10 +34,12 @@ class Card:
     tapped: bool = False
     # Names, the fewest, the most, and whether they are looked for in the hand.
     unless: tuple | None = None
+    needs: tuple | None = None
 
     @property
     def has_effect(self):
-        return bool(self.steps or self.later or self.stay or self.makes or self.first or self.no_draws or self.once)
+        limits = self.first or self.no_draws or self.once or self.needs
+        return bool(self.steps or self.later or self.stay or self.makes or limits)
 
 
 class Term(NamedTuple):
@@ -228,6 +230,8 @@ class Brute:
             return
         if "trap" in card.tags or (is_land and not state.land_drops) or (card.first and "play" in state.used):
             return
+        if card.needs and not self.holds(state, *card.needs):
+            return
         if "supporter" in card.tags and state.turn == 1 and not setup.is_second:
             return
         limits = {("once", word) for word in (card.once, *{"supporter", "energy"}.intersection(card.tags)) if word}
@@ -267,9 +271,9 @@ class Brute:
         return state._replace(in_play=plus(state.in_play, names), mana=plus(state.mana, mana))
 
     def is_untapped(self, state, card):
-        if not card.unless:
-            return not card.tapped
-        names, fewest, most, in_hand = card.unless
+        return self.holds(state, *card.unless) if card.unless else not card.tapped
+
+    def holds(self, state, names, fewest, most, in_hand=False):
         return fewest <= sum(name in names for name in (state.hand if in_hand else state.in_play)) <= most
 
     def seeing(self, state, number, then):

@@ -134,11 +134,11 @@ class Generator:
             units = self.mana()
             sometimes(0.3 if self.is_magic else 0.1, f"tap for {written_mana(units)}", makes=units)
         if card.makes and not sometimes(0.3, "tapped", tapped=True):
-            text, names = self.some_cards()
-            amount, fewest, most = rng.choice([("1+", 1, 99), ("2+", 2, 99), ("at most 1", 0, 1)])
-            in_hand = rng.random() < 0.3
-            test = f"tapped unless {amount} {text}{' in hand' if in_hand else ''}"
-            sometimes(0.5 if is_land else 0.1, test, unless=(names, fewest, most, in_hand))
+            (text, test), in_hand = self.test(), rng.random() < 0.3
+            word = f"tapped unless {text}{' in hand' if in_hand else ''}"
+            sometimes(0.5 if is_land else 0.1, word, unless=(*test, in_hand))
+        text, test = self.test()
+        sometimes(0.3 if is_land else 0.07, f"needs {text}", needs=test)
         for _ in range(rng.choice([0, 0, 1] if card.makes else [1, 1, 2, 2, 3])):
             word, step = self.step()
             sometimes(1, word, steps=(*card.steps, step))
@@ -151,6 +151,11 @@ class Generator:
             (word, step), cost = self.step(), self.cost()
             sometimes(0.15, f"later cost {written(cost)}, {word}", later=(step,), later_cost=cost)
         return card
+
+    def test(self):
+        text, names = self.some_cards()
+        amount, fewest, most = self.rng.choice([("1+", 1, 99), ("2+", 2, 99), ("at most 1", 0, 1)])
+        return f"{amount} {text}", (names, fewest, most)
 
     def cost(self):
         return self.rng.choice(["", "*", "*", "**", *(["G", "U", "G*"] if self.is_magic else ["***"])])

@@ -149,7 +149,7 @@ class Forecaster:
             aids = outline.aids + outline.off_colour if drawn else outline.aids
             prospects = self._sketch(goal, turn, outline.sources, outline.untapped + drawn, outline.tapped, aids)
             if not drawn:
-                looks = self._looks(outline, prospects, goal.last_turn, outs.lands)
+                looks = self._looks(outline, prospects, max(turn, goal.last_turn), outs.lands)
             more = outs.chance(drawn + 1, outs.lands.outs, looks, turn) if drawn < lacking else 0
             total += (at_least - more) * self._with_searches(outline, prospects)
             at_least = more

@@ -100,6 +100,7 @@ class PlayMaker:
             source=source if stays else Source(),
             marks=play.marks | once,
             blocked_by=play.blocked_by | once | (_PLAYED if effect.first else 0),
+            needs=self._test(effect.needs),
             later=later,
         )
 
@@ -139,11 +140,14 @@ class PlayMaker:
     def _source(self, units: Sequence[str], effect: Effect, is_tagged_tapped: bool) -> Source:
         if not units:
             return Source()
-        unless = None
-        if effect.tapped and effect.tapped.unless:
-            mask, low, high = self._played.phrases[effect.tapped.unless.text]
-            unless = Test(self._bits(mask), low, high, effect.tapped.in_hand)
+        unless = self._test(effect.tapped.unless, effect.tapped.in_hand) if effect.tapped else None
         return Source(self.bank.mana(units), bool(effect.tapped) or is_tagged_tapped, unless)
+
+    def _test(self, phrase: Phrase | None, in_hand: bool = False) -> Test | None:
+        if not phrase:
+            return None
+        mask, low, high = self._played.phrases[phrase.text]
+        return Test(self._bits(mask), low, high, in_hand)
 
     def _set(self, phrase: Phrase | None) -> Sets:
         return self._bits(self._played.phrases[phrase.text].mask) if phrase else ANY

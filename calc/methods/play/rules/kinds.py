@@ -79,6 +79,7 @@ class Play(NamedTuple):
     # Limits within a turn: a play leaves its marks, and cannot follow a mark that blocks it.
     marks: int = 0
     blocked_by: int = 0
+    needs: Test | None = None
     later: Play | None = None
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from calc.methods.play.rules.goal import Pay, Term
-from calc.methods.play.rules.kinds import Kind, Kinds, Play, Source, Step, Verb
+from calc.methods.play.rules.kinds import Kind, Kinds, Play, Source, Step, Test, Verb
 from calc.methods.play.rules.mana import FREE, Bank, Mana
 from calc.methods.play.rules.position import Position, Ready
 
@@ -69,9 +69,8 @@ class Turns:
         return found
 
     def mana_on_entering(self, position: Position, source: Source) -> Mana:
-        if test := source.unless:
-            count = self.kinds.count(position.hand if test.in_hand else position.all_in_play(), test.cards)
-            return source.makes if count >= test.low and (test.high is None or count <= test.high) else 0
+        if source.unless:
+            return source.makes if self._holds(position, source.unless) else 0
         return 0 if source.is_tapped else source.makes
 
     def ended(self, position: Position) -> Position:
@@ -117,8 +116,14 @@ class Turns:
             return False
         return not term.needs_card or bool(self.kinds.among(position.hand, term.sets))
 
+    def _holds(self, position: Position, test: Test) -> bool:
+        count = self.kinds.count(position.hand if test.in_hand else position.all_in_play(), test.cards)
+        return count >= test.low and (test.high is None or count <= test.high)
+
     def _allows(self, position: Position, play: Play, from_hand: Kind | None) -> bool:
         if position.marks & play.blocked_by or (play.is_land and not position.land_drops):
+            return False
+        if play.needs and not self._holds(position, play.needs):
             return False
         if play.price is not FREE and not self.bank.pays(position.mana, play.price):
             return False

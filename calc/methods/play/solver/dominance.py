@@ -63,7 +63,9 @@ class Chooser:
     def _holds_more_than_mana(self, position: Position) -> bool:
         plays = [play for kind, _ in self.kinds.listed(position.hand) for play in kind.plays]
         plays += [ready.play for ready in position.ready]
-        return any(play.steps or play.later or (play.is_land and play.price is not FREE) for play in plays)
+        return any(
+            play.steps or play.later or play.needs or (play.is_land and play.price is not FREE) for play in plays
+        )
 
     def _picks(self, twins: Twins, step: Step, cards: Cards, fewest: int, most: int) -> list[Cards]:
         stakes, filler, listed = twins.stakes, self.kinds.filler, self.kinds.listed

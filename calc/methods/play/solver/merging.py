@@ -197,7 +197,7 @@ def is_plain_land(kind: Kind) -> bool:
     if len(kind.plays) != 1:
         return False
     play = kind.plays[0]
-    return play.is_land and play.price is FREE and not (play.steps or play.later or play.marks)
+    return play.is_land and play.price is FREE and not (play.steps or play.later or play.marks or play.needs)
 
 
 class Merger:

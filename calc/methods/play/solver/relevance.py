@@ -67,7 +67,7 @@ class Analyst:
         self._fetch_yield = max((size(kind.source.makes) for kind, _ in stock), default=0)
         self.gain = cache(self._gain)
         self.has_ramp = any(self._ramps(play) for _, play, _ in self._plays)
-        self._tests = {play.source.unless for _, play, _ in self._plays if play.source.unless}
+        self._tests = {test for _, play, _ in self._plays for test in (play.source.unless, play.needs) if test}
 
     def reach(self, clock: Clock) -> int:
         """No turn to come has more mana to spend."""
@@ -117,7 +117,8 @@ class Analyst:
             if kind.sets & (sets := if_it_stays | (if_spent if play.later else 0) if play.stays else if_spent)
         }
         wanted = plays | {play for play, _ in for_sets}
-        has_costs = any(least(play.price) or (play.later and least(play.later.price)) for play in wanted)
+        # The cards that a play needs may have to be paid for.
+        has_costs = any(least(play.price) or play.needs or (play.later and least(play.later.price)) for play in wanted)
         mana_until = goal.last_turn if has_costs else max((term.turn for term in goal.payments), default=-1)
         needs_mana, needs_later = mana_until >= clock.turn, mana_until > clock.turn
         if needs_mana:
