@@ -13,6 +13,7 @@ from calc.model.effects import APPROXIMATION, EFFECT, UNMODELLED
 
 # A deck's card, under the name that questions use, and what is known of it.
 Known = tuple[Card, Facts]
+_OTHER_TYPES = {"artifact", "enchantment", "land"}
 
 
 def fitted(facts: Facts, drawn: Sequence[Known], leaders: Sequence[Facts]) -> Facts:
@@ -56,10 +57,11 @@ def _fits(facts: Facts, kind: str, words: str) -> bool:
         return words in _lines(facts, "mentions")
     if kind == "trait":
         return any(words in trait for trait in _lines(facts, "traits"))
-    names = [facts.name, *_lines(facts, "also named")]
-    # “tellarknight” is in Satellarknight and Tellarknight, but “HERO” is not in Heroic.
-    spellings = (words, words[0].upper() + words[1:])
-    return any(spelling in each for each in names for spelling in spellings) and words not in _lines(facts, "not named")
+    # “tellarknight” is in Tellarknight, and “Gishki” in Evigishki; but “HERO” is not in Heroic.
+    first, rest = words[0], re.escape(words[1:])
+    spellings = rf"{re.escape(words)}|{re.escape(first.upper())}{rest}|\B{re.escape(first.lower())}{rest}\b"
+    names = "\n".join([facts.name, *_lines(facts, "also named"), *_lines(facts, "also in")])
+    return bool(re.search(spellings, names)) and words not in _lines(facts, "not named")
 
 
 def _listed(cards: Iterable[Card], drawn: Sequence[Known]) -> str:
@@ -76,6 +78,16 @@ def _with_other_names(effect: str, drawn: Sequence[Known]) -> str:
         for other in _lines(facts, "also named"):
             effect = effect.replace(f'"{other}"', f'("{other}" or {_listed([card], drawn)})')
     return effect
+
+
+def with_creature_types(found: Sequence[Facts | None]) -> list[Facts | None]:
+    """A Magic changeling has every creature type of the deck. An artifact creature's subtypes may be other kinds."""
+    plain = [facts for facts in found if facts and "creature" in facts.tags and _OTHER_TYPES.isdisjoint(facts.tags)]
+    types = [subtype for facts in plain for subtype in facts.subtypes]
+    return [
+        replace(facts, subtypes=[*facts.subtypes, *types]) if facts and "changeling" in facts.subtypes else facts
+        for facts in found
+    ]
 
 
 def untapped(facts: Facts) -> Facts:

@@ -19,7 +19,7 @@ PARTLY = "only part of its text is played"
 FULL_PRICE = "it always costs its full price"
 ONE_MODE = "only one of its modes is played"
 
-_PROPERTY = re.compile(r"cost |once|first|no draws|stay|tap")
+_PROPERTY = re.compile(r"cost |needs |once|first|no draws|stay|tap")
 _OPEN_SEARCH = re.compile(r"^search \d+(?=$| to )")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
@@ -144,7 +144,7 @@ def _is_playable(reading: Reading) -> bool:
     actions = reading.actions
     if any(step.startswith(PRICE) for step in actions[1:]) or (actions and re.match(r"discard \d", actions[0])):
         return False
-    return any(re.match("draw|look|scry|surveil|reorder|search|add|extra|tap", step) for step in reading.steps)
+    return any(re.match("draw|look|scry|surveil|reorder|search|add|extra|tap|needs", step) for step in reading.steps)
 
 
 def left_aside(text: str, acts: re.Pattern[str]) -> Reading:

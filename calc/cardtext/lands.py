@@ -20,6 +20,7 @@ _FETCHES = re.compile(r"sacrifice.*search your library for (.*?) cards?\b[^.]*on
 _TAPPED = re.compile(r"enters(?: the battlefield)? tapped")
 _CONDITION = re.compile(r"\b(?:if|unless|as long as)\b", re.IGNORECASE)
 _MAY_FAIL = re.compile(r"Activate only|\bIf\b|[Ss]acrifice|Remove|Pay \{E|Tap an|for each|equal to|\bamong\b")
+_EACH_LAND = re.compile(rf"(?m)^Each land is an? ({'|'.join(BASIC_TYPES)}) in addition")
 _GRANTED = re.compile(r'\b(?:have|has|with) "[^"]*"')
 
 
@@ -27,7 +28,7 @@ def read_land(faces: Sequence[Face], produced: Sequence[str]) -> tuple[list[str]
     """The tags and details of a card that can be played as any of these lands."""
     text = "\n".join(face.text for face in faces)
     types = [word for word in faces[0].subtypes if word in BASIC_TYPES]
-    makes = {BASIC_TYPES[word] for word in types}
+    makes = {BASIC_TYPES[word] for word in (*types, *_EACH_LAND.findall(text))}
     details = {"types": " ".join(types)}
     conditional = False
     # What a land says of its tokens or of other cards is not its own mana.

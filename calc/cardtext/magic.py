@@ -20,6 +20,7 @@ from calc.cardtext.magic_mana import ENTERS_TAPPED, best_mana, read_entering, re
 from calc.model.deck import Attribute
 
 _NET_GAIN = "it finds one land and sacrifices none"
+_ONE_MANA = "it counts as a tapped land of one mana"
 # Staples whose text is irregular: their steps, and what those approximate.
 _STAPLES = {
     "Everflowing Chalice": ("cost 2, tap for C", "it is always kicked once"),
@@ -38,6 +39,8 @@ _STAPLES = {
     "Verdant Confluence": ("search 3 basic to play tapped", ONE_MODE),
     "Stoic Farmer": ("search 1 basic and Plains", "no opponent has more lands"),
     "Midnight Clock": ("tap for U", "its twelfth hour never comes"),
+    "Temple of the False God": ("needs 4+ land, tap for CC", "it is played only as a fifth land or later"),
+    "Lotus Field": ("needs 2+ land, tapped", _ONE_MANA),
     "Arbor Elf": ("tap for G, tapped", "it always has a Forest to untap"),
 }
 # What a card says if it draws, looks, searches or makes mana.
@@ -83,6 +86,7 @@ _ABILITY_WORD = re.compile(r"^(?!Max speed|Solved|Exhaust|Boast|Power-up|Forecas
 _LATER_LEVELS = re.compile(r"^(?:LEVEL \d|STATION \d|.*: Level \d|\d+\+ \|).*", re.MULTILINE | re.DOTALL)
 _ENTERS = re.compile(r"When(?:ever)? ~ enters(?: or [^,]+| and whenever [^,]+)?, (.*)", re.DOTALL)
 _ENTRY_PRICE = re.compile(r"~ (?:would )?enter.*(?:sacrifice|return|discard|tapped|as a copy)(?!\. If you do)")
+_FEE = re.compile(r"When ~ enters, sacrifice it unless you pay \{(\d)\}\.")
 _MORE_THAN_ONE = re.compile(r"^\{T\}[^:]*: Add .*(?:\}\{|for each|X mana|amount of|two mana|three mana)")
 _SACRIFICE = re.compile(r"(?:((?:\{[\dWUBRGC/]+\})+), )?(\{T\}, )?(?:Pay \d life, )?Sacrifice ~: (.*)")
 _MODES = re.compile(r"choose one(?: or (?:both|more))? —\n• (.*)", re.IGNORECASE | re.DOTALL)
@@ -187,6 +191,9 @@ def _land(face: Face) -> Reading:
     """A land is played whatever it says, so what cannot be expressed makes it `tapped`."""
     lines = _abilities(face)
     entering, others = read_entering(lines)
+    if entering.steps and (fee := next(filter(None, map(_FEE.fullmatch, others)), None)):
+        others.remove(fee[0])
+        entering += Reading((f"cost {fee[1]}",))
     makers = [reading for line in others if (reading := read_mana_ability(line, face))]
     mana_lines = [line for line in others if ": Add " in line]
     # A land that makes mana of its own need not enter as a copy.
@@ -194,9 +201,9 @@ def _land(face: Face) -> Reading:
     abilities = {line: _other_ability(line) for line in others if line not in mana_lines}
     has_price = any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items())
     if has_price or (mana_lines and all("Activate only if" in line for line in mana_lines)):
-        return Reading(
-            ("tapped",), ("it counts as a tapped land of one mana" if mana_lines else "it counts as a tapped land",)
-        )
+        return Reading(("tapped",), (_ONE_MANA if mana_lines else "it counts as a tapped land",))
+    if mana_lines and all(line.startswith("{1}, {T}: Add {") for line in mana_lines) and not entering.steps:
+        entering = Reading(("needs 1+ land",), ("it makes one mana of either colour, and is never the first land",))
     if (rest := combined(abilities.values())) is None:
         return entering + Reading((), (PARTLY,))
     mana = best_mana(makers)

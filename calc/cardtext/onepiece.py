@@ -31,7 +31,7 @@ _NOUN = re.compile(
     rf"(?:(?P<colour>red|green|blue|purple|black|yellow) )?"
     rf"(?:(?P<names>{_NAME}(?:{_OR}{_NAME})*)|(?:(?P<traits>{_TRAIT}(?:{_OR}{_TRAIT})*) type )?"
     r"(?:(?P<kind>Character|Event|Stage)s?(?: cards?)?|cards?))"
-    r"(?: (?:with|and) (?:a cost of (?P<cost>\d+)(?: or (?P<costs>less|more))?"
+    r"(?: (?:with|and) (?:a cost of (?P<cost>\d+)(?: or (?P<costs>less|more)| to (?P<dearest>\d+))?"
     r"|(?P<power>\d+) power(?: or (?P<powers>less|more))?"
     r"|a type including \"(?P<part>[^\"]+)\"|(?P<trigger>a \[Trigger\])))*"
 )
@@ -46,7 +46,8 @@ def _noun(phrase: str) -> str | None:
         noun["names"] and any_of(name(each[1:-1]) for each in re.findall(_NAME, noun["names"])),
         noun["traits"] and any_of(map(tag, re.findall(_TRAIT, noun["traits"]))),
         noun["kind"] and tag(noun["kind"]),
-        noun["cost"] and at_most_or_least("cost", noun["cost"], noun["costs"]),
+        noun["cost"] and at_most_or_least("cost", noun["cost"], "more" if noun["dearest"] else noun["costs"]),
+        noun["dearest"] and at_most_or_least("cost", noun["dearest"], "less"),
         noun["power"] and at_most_or_least("power", noun["power"], noun["powers"]),
         noun["part"] and blank("trait", noun["part"]),
         noun["trigger"] and "#trigger",
@@ -97,7 +98,7 @@ _CLAUSES = Grammar(
         {"place the rest at the bottom of your deck(?: in any order)?": "", "trash the rest": "rest discarded"}
     ),
 )
-_ACTS = re.compile(r"\bdraw|top of your deck|from your deck|from your DON!! deck|DON!! cards? as active", re.IGNORECASE)
+_ACTS = re.compile(r"\bdraw\b|(?:top of|from) your deck|from your DON!! deck|DON!! cards? as active", re.IGNORECASE)
 _PLAYED = re.compile(rf"(?:{_KEYWORD}/)?\[(?:On Play|Main)\](?:/{_KEYWORD})? ?(.*)", re.DOTALL)
 _LEADER = re.compile(
     rf"If your Leader(?: has the {_TRAIT}(?:{_OR}{_TRAIT})* type| is {_NAME}(?:{_OR}{_NAME})*"

@@ -17,8 +17,8 @@ from calc.cardtext.grammar import (
     choice,
     without_reminders,
 )
-from calc.cardtext.targets import all_of, any_of, blank, tag
-from calc.model.deck import Attribute
+from calc.cardtext.targets import all_of, any_of, as_tags, blank, tag
+from calc.model.deck import Attribute, Card, fold
 from calc.model.effects import EFFECT
 
 PLAYED_KINDS = {"item", "supporter", "stadium"}
@@ -35,6 +35,7 @@ TYPES = {
     "N": "dragon",
     "C": "colorless",
 }
+_POKEMON_TAGS = {"pokemon", "basic", "basics", "stage1", "stage2"}
 _TYPE = rf"\{{[{''.join(TYPES)}]\}}|{'|'.join(TYPES.values())}"
 _POKEMON = re.compile(
     rf"(?:(?P<stage>Basic|(?:Mega )?Evolution|Stage [12]) )?(?:(?P<type>{_TYPE}) )?(?:(?P<owner>[A-Z][\w ]*'s) )?"
@@ -133,6 +134,10 @@ _CLAUSES = Grammar(
             _sent,
         ),
         Rule(
+            rf"search your deck for any number of Basic Pokémon and put them onto your Bench{_SHUFFLE}",
+            "search 5 #basics to play",
+        ),
+        Rule(
             r"search your deck for <n> cards, shuffle your deck, then put those cards on top of it in any order",
             "search {n} to top",
         ),
@@ -197,13 +202,21 @@ def read_pokemon(face: Face) -> dict[str, Attribute]:
     return as_attributes(_CLAUSES.read(text) if is_played else None, seems_to_act=bool(_ACTS.search(text)))
 
 
-def with_known_targets(deck: Sequence[Facts | None], *, knows_basics: bool) -> list[Facts | None]:
-    """A search by stage, HP or type would silently miss a Pokémon of which that is not known."""
-    pokemon = [facts for facts in deck if facts and "pokemon" in facts.tags]
+def with_known_targets(
+    cards: Sequence[Card], found: Sequence[Facts | None], *, knows_basics: bool
+) -> list[Facts | None]:
+    """A search would silently misjudge a Pokémon whose facts neither the data nor the player gives."""
+    pokemon = [
+        (card, facts)
+        for card, facts in zip(cards, found, strict=False)
+        if not _POKEMON_TAGS.isdisjoint(facts.tags if facts else as_tags(card.tags))
+    ]
+    known = [set(map(fold, [*card.attributes, *(facts.attributes if facts else ())])) for card, facts in pokemon]
     doubts = {
-        "#basics": "" if knows_basics else "stage",
-        "hp<": "" if all("hp" in facts.attributes for facts in pokemon) else "HP",
-        "(?<!#basicenergy and )type==": "" if all("type" in facts.attributes for facts in pokemon) else "type",
+        "#basics|#stage": "" if knows_basics else "stage",
+        r"#rulebox|#ex\b": "" if all(facts for _, facts in pokemon) else "Rule Box",
+        "hp<": "" if all("hp" in each for each in known) else "HP",
+        "(?<!#basicenergy and )type==": "" if all("type" in each for each in known) else "type",
     }
 
     def checked(facts: Facts) -> Facts:
@@ -211,4 +224,4 @@ def with_known_targets(deck: Sequence[Facts | None], *, knows_basics: bool) -> l
         unknown = next((fact for words, fact in doubts.items() if fact and re.search(words, effect)), "")
         return withdrawn(facts, f"the data lacks the {unknown} of some of this deck's Pokémon") if unknown else facts
 
-    return [facts and checked(facts) for facts in deck]
+    return [facts and checked(facts) for facts in found]

@@ -45,7 +45,8 @@ _OPTIONAL = re.compile(r"(?:^|: |, )[Yy]ou can (?!only)")
 _NEVER = re.compile(r"(?:If|When|Each time|During) [^:]*(?:destroy|battle|attack|opponent|banished|GY|Graveyard)[^:]*:")
 # To mention a card is to name that very card, and not a group of cards.
 _ARCHETYPE = re.compile(rf"{NAME}(?= (?:[A-Z][\w-]+ )*(?:[Mm]onster|[Cc]ard|Spell|Trap))")
-_ALSO_NAMED = re.compile(r"\(This card(?: is|\'s name is) always treated as ([^)]*)\)")
+_ALSO_NAMED = re.compile(r"\(This card(?: is|\'s name is) always treated as (?!an? )([^)]*)\)")
+_ALSO_IN = re.compile(r"\(This card(?: is|\'s name is) always treated as an? ([^)]*)\)")
 _NOT_NAMED = re.compile(r"\(This card is not treated as ([^)]*)\)")
 
 
@@ -55,6 +56,7 @@ def read_yugioh(face: Face, level: int | None) -> Facts:
     details = {
         "mentions": _quoted(_ARCHETYPE.sub("", text)),
         "also named": _quoted(" ".join(_ALSO_NAMED.findall(text))),
+        "also in": _quoted(" ".join(_ALSO_IN.findall(text))),
         "not named": _quoted(" ".join(_NOT_NAMED.findall(text))),
     }
     if face.name in _STAPLES:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from calc.cardtext.grammar import PARTLY, PRICE, Grammar, Rule, Slot
+from calc.cardtext.grammar import ONE_MODE, PARTLY, PRICE, Grammar, Rule, Slot
 from calc.cardtext.targets import all_of, any_of, at_most_or_least, blank, name, none_of, tag
 
 _RACES = (
@@ -82,6 +82,11 @@ CLAUSES = Grammar(
             rf"{_CAN}add (?:up to )?<n> <cards> from your Deck(?: or (?:GY|Graveyard))? to your hand"
             r"(?:,? (?=that mentions|with \d)<cards2>)?(?:, except (?:an? )?<cards3>)?",
             _search,
+        ),
+        Rule(
+            rf"{_CAN}take 1 <cards> from your Deck(?:, except <cards3>)?,? and either add it to your hand or [^.,;]+",
+            lambda cards, cards3: _search("1", cards, "", cards3),
+            ONE_MODE,
         ),
         Rule(rf"{_CAN}add 1 <cards> and 1 <cards2> from your Deck to your hand", "search 1 {cards}, search 1 {cards2}"),
         Rule(

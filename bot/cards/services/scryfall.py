@@ -6,6 +6,7 @@ from urllib.parse import urljoin, urlsplit
 from bot.cards.services.entries import Entry, Find, Record, name_key, whole_numbers
 from bot.cards.services.service import BulkService, Matches, Release
 from bot.errors import UserError
+from calc.cardtext.deck_effects import with_creature_types
 from calc.cardtext.facts import Face, Facts
 from calc.cardtext.land_colours import with_colours
 from calc.cardtext.lands import BASIC_TYPES, read_land
@@ -63,7 +64,7 @@ class Scryfall(BulkService):
         return Entry(name if legal else f"{name} {record.get('oracle_id')}", keys, _facts(record, faces, aliases))
 
     def match(self, deck: Deck, find: Find) -> Matches:
-        return Matches(with_colours(deck, super().match(deck, find).facts))
+        return Matches(with_creature_types(with_colours(deck, super().match(deck, find).facts)))
 
 
 def _face(side: Record) -> Face:
@@ -80,6 +81,8 @@ def _facts(record: Record, faces: list[Face], aliases: list[str]) -> Facts:
     # A planeswalker's subtype is its name, by which a player means the card.
     if "planeswalker" in types:
         subtypes = []
+    if "Changeling" in faces[0].text.partition(" (")[0].split():
+        subtypes.append("changeling")
     details = {"identity": "".join(record.get("color_identity") or ())}
     attributes = {}
     if "land" not in types:

@@ -86,7 +86,7 @@ class Tcgdex(Service):
         if unsure:
             matched = [each and replace(each, tags=[tag for tag in each.tags if tag != "basics"]) for each in matched]
         warning = _warning(list(dict.fromkeys(unsure))) if unsure else ""
-        return Matches(with_known_targets(matched, knows_basics=not unsure), warning, wanted)
+        return Matches(with_known_targets(deck.cards, matched, knows_basics=not unsure), warning, wanted)
 
 
 def _basic_energy(name: str, facts: Facts) -> Facts | None:

@@ -79,6 +79,7 @@ def face(type_line, text, cost="{2}"):
         ),
         ("Instant", f"{FIND} a card named Oddity, put it into your hand, {SHUFFLE}", 'search 1 "Oddity"'),
         ("Instant", "Draw two cards. If you control an Ogre, you gain 5 life.", "draw 2"),
+        ("Land", "Oddity enters tapped.\nWhen Oddity enters, sacrifice it unless you pay {2}.", "tapped, cost 2"),
         ("Land", "{T}: Add {G}{G}. Oddity deals 3 damage to you.", "tap for GG"),
     ],
 )
@@ -95,6 +96,7 @@ def test_a_regular_wording_becomes_steps(type_line, text, steps):
         ("Creature — Ogre", "{T}: Add {R} for each Ogre you control.", "tap for R, tapped", "one mana"),
         ("Instant", "Choose one —\n• Destroy target Wall.\n• Draw six cards.", "draw 6", "modes"),
         ("Sorcery", "Add four mana of any one color.", "add 4 any", "one colour"),
+        ("Land", "{1}, {T}: Add {W}{G}.", "needs 1+ land", "first land"),
         ("Land", "This land enters tapped unless it is raining.", "tapped", "always"),
         ("Land", "{T}: Add {C}{C}. Activate only if it is raining.", "tapped", "one mana"),
         ("Land", "When this land enters, sacrifice a Gate.\n{T}: Add {B}{B}.", "tapped", "one mana"),
@@ -169,6 +171,10 @@ def test_half_of_a_split_card_has_its_own_cost():
         ("Put target tapped creature on top of its owner's library.", "removal"),
         ("Look at the top nine cards of your library. Put a land card from among them onto the battlefield.", "ramp"),
         ("Destroy all green creatures.", "wipe"),
+        ("Each player chooses an Ogre they control, then sacrifices the rest.", "wipe"),
+        ("Return up to two target creatures to their owners' hands.", "removal"),
+        ("Gain control of target Ogre creature.", "removal"),
+        ("Gain control of target creature until end of turn.", ""),
         ("Counter target Ogre spell. Draw a card.", "draw counterspell"),
     ],
 )

@@ -1,12 +1,16 @@
 """Made-up cards in the wordings of the games other than Magic. Blanks such as `<named X>` are still unfilled."""
 
+from dataclasses import replace
+
 import pytest
 
-from calc.cardtext.facts import Face
+from calc.cardtext.deck_effects import fitted, with_creature_types
+from calc.cardtext.facts import Face, Facts
 from calc.cardtext.onepiece import read_onepiece
 from calc.cardtext.plain_draws import read_hearthstone, read_lorcana
-from calc.cardtext.pokemon import read_pokemon
+from calc.cardtext.pokemon import read_pokemon, with_known_targets
 from calc.cardtext.yugioh import read_yugioh
+from calc.model.deck import Card
 
 
 def told(attributes):
@@ -31,6 +35,7 @@ SUMMONED = "If this card is Normal Summoned:"
         ("spell", f'Add 1 "Mole" Trap {ADD}, except "Pit".', 'search 1 <named Mole> and #trap and not "Pit"'),
         ("spell", f"Add 1 Normal Trap {ADD}.", "search 1 #trap and not (#continuous or #counter)"),
         ("spell", f"Add 1 Tuner with 900 or more DEF {ADD}.", "search 1 #tuner and def>=900"),
+        ("spell", "Take 1 Trap from your Deck, and either add it to your hand or Set it.", "search 1 #trap ~"),
         ("spell", "Pay 500 LP; draw 3 cards, then discard 1 card.", "draw 3, discard 1"),
         ("spell", "Banish 4 cards from the top of your Deck, face-down; draw 1 card.", "banish 4, draw 1"),
         ("spell", "Activate 1 of these effects;\n● Hum.\n● Draw 2 cards.", "draw 2 ~"),
@@ -48,6 +53,51 @@ SUMMONED = "If this card is Normal Summoned:"
 def test_yugioh(kind, text, steps):
     types = kind.split()
     assert told(read_yugioh(Face("Oddity", text, types[:1], types[1:]), 4).attributes) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("When your opponent hums (Quick Effect): You can discard this card; negate that effect.", ["handtrap"]),
+        ("When your opponent hums (Quick Effect): You can Special Summon this card from your hand.", []),
+        ("(Quick Effect): You can discard this card; your Moles cannot be destroyed by your opponent.", []),
+        ("You can add to your hand, or Special Summon, 1 Tuner from your Deck.", ["searcher"]),
+    ],
+)
+def test_yugioh_roles(text, roles):
+    assert read_yugioh(Face("Oddity", text, ["monster"]), 4).roles == roles
+
+
+@pytest.mark.parametrize(
+    ("group", "name", "is_found"),
+    [("Mole", "Guacamole Golem", True), ("Mole", "Immolever", False), ("MOLE", "Mole", False), ("mole", "Moles", True)],
+)
+def test_a_group_is_known_by_its_name_inside_another(group, name, is_found):
+    searcher = Facts("Oddity", attributes={"effect": f"search 1 <named {group}>"})
+    effect = fitted(searcher, [(Card(name, 1), Facts(name))], []).attributes["effect"]
+    assert (effect == f'search 1 "{name}"') == is_found
+
+
+@pytest.mark.parametrize(("treated", "is_that_card"), [('"Mole"', True), ('a "Mole" card', False)])
+def test_a_member_of_a_group_is_not_the_card_of_that_name(treated, is_that_card):
+    other = read_yugioh(Face("Shrew", f"(This card is always treated as {treated}.)", ["spell"]), None)
+    searcher = Facts("Oddity", attributes={"effect": 'search 1 "Mole", search 1 <named Mole>'})
+    by_name, by_group = fitted(searcher, [(Card("Shrew", 1), other)], []).attributes["effect"].split(", ")
+    assert ("Shrew" in by_name, "Shrew" in by_group) == (is_that_card, True)
+
+
+def test_a_changeling_has_the_decks_creature_types():
+    ogre, shifter = Facts("A", ["creature"], subtypes=["ogre"]), Facts("B", ["instant"], subtypes=["changeling"])
+    sword = Facts("C", ["artifact", "creature"], subtypes=["equipment"])
+    found = with_creature_types([ogre, shifter, sword, None])
+    assert found == [ogre, replace(shifter, subtypes=["changeling", "ogre"]), sword, None]
+
+
+@pytest.mark.parametrize(("attributes", "is_played"), [({}, False), ({"hp": 60}, True)])
+def test_a_search_by_hp_waits_for_a_pokemon_that_the_data_lacks(attributes, is_played):
+    cards = [Card("Ball", 4), Card("Newcomer", 4, ("basic",), attributes)]
+    ball = Facts("Ball", ["trainer"], {"effect": "search 1 #pokemon and hp<=90"})
+    assert ("effect" in with_known_targets(cards, [ball, None], knows_basics=True)[0].attributes) == is_played
 
 
 def test_a_monster_that_needs_a_tribute_has_no_effect():
@@ -114,6 +164,10 @@ LOOK = "[Main] Look at 6 cards from the top of your deck; reveal up to"
         (
             f'{LOOK} 1 card with a type including "Sky" and add it to your hand. Then, trash the rest.',
             "look 6 take 1 <trait Sky> rest discarded",
+        ),
+        (
+            f"{LOOK} 1 card with a cost of 3 to 7 and add it to your hand. Then, trash the rest.",
+            "look 6 take 1 cost>=3 and cost<=7 rest discarded",
         ),
         ("[Main] Draw 4 cards and place 1 card from your hand at the top of your deck.", "draw 4, put back 1"),
         ("[Main] If you have 2 or less Life cards, draw 4 cards.", None),
