@@ -53,7 +53,7 @@ class Gathering:
         for place, chunk in enumerate(self.chunks):
             self._place = place
             self._note_player(chunk)
-            if chunk.value == "predicate" and self._open and self._open.amount and not self._open.noun:
+            if chunk.value == "predicate" and self._open and self._open.has_amount and not self._open.noun:
                 self._open.marks.add("predicate")
             elif chunk.kind not in _SILENT:
                 self._read(chunk)
@@ -137,7 +137,8 @@ class Gathering:
         current = self._open
         unnamed = current if current and not current.noun else None
         is_share = unnamed and unnamed.has_amount and self._previous in ("of", "out_of", "the", "slash")
-        if chunk.kind == "number" and (self._previous == "my" or is_share):
+        is_the_one = self._previous == "the" and chunk.numbers == (1,) and self._ahead() == "noun"
+        if chunk.kind == "number" and (self._previous == "my" or is_share or is_the_one):
             # `my 4 Bolts`, `one of 8`
             if unnamed and unnamed.size is not None:
                 raise UnreadError("I cannot tell what this number counts.", chunk.span)
@@ -203,7 +204,7 @@ class Gathering:
         if current:
             is_behind = kind == "each" and not (current.noun and self._ahead() == "noun")
             # `one of the`, `they are all red`
-            has_room = self._previous in ("of", "them") or not current.has_amount
+            has_room = self._previous in ("of", "them") or not current.has_amount or "predicate" in current.marks
             is_inside = has_room and not current.noun and current.size is None
             fits = is_behind or is_inside or self._previous in ("a", "both", "either", "neither")
         mention = self._extend(chunk, fits)
@@ -228,7 +229,11 @@ class Gathering:
         if last and not (self._joins or last.time or last.marks & _DECKS or self._marks & {*VERBS, "ask"}):
             last.time = chunk
         self.times.append(chunk)
-        self._open = None
+        # `4 of my opening 7 are lands`
+        if self._open and "of" in self._open.marks and not self._open.noun and self._open.size is None:
+            self._open.marks |= {"throughout"} if "all" in self._open.marks else set()
+        else:
+            self._open = None
 
     def _join(self, chunk: Chunk) -> None:
         current, kind = self._open, chunk.kind
@@ -335,7 +340,7 @@ class Gathering:
                 current.marks.add("of" if kind == "out_of" else kind)
             elif kind == "out_of" and self._ahead() in ("number", "them"):
                 self._marks.add("from")
-            elif kind == "my":
+            elif kind == "my" and self._previous != "in":
                 self._open = None
         elif kind == "place" and last and last.mood in ("ask", "") and not (self._joins or self._marks):
             last.place = chunk.typed

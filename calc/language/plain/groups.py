@@ -202,7 +202,8 @@ class Groups:
         candidates = [mention for mention in self.mentions if self._may_size(mention) and mention not in self.of]
         largest = max(candidates, key=lambda mention: mention.size or mention.number or 0, default=None)
         for mention in candidates:
-            unsized = [group for group in self.all if group.size is None]
+            # What follows `it` is a word that was not understood, and no name.
+            unsized = [group for group in self.all if group.size is None and "them" not in group.mentions[0].marks]
             is_firm = mention.size is not None or size_leaning(mention, self.mentions) >= LIKELY_SIZE
             if not is_firm and not (mention is largest and (unsized or not self.all)):
                 continue
@@ -344,7 +345,7 @@ class Groups:
 
 
 def _is_asked_for(group: Group) -> bool:
-    return any(one.is_asking or one.has_amount or one.time or one.marks & VERBS for one in group.mentions)
+    return any(one.has_amount or one.marks & {*VERBS, "ask"} for one in group.mentions)
 
 
 def _is_same(word: str, other: str) -> bool:

@@ -38,6 +38,7 @@ def size_leaning(mention: Mention, mentions: list[Mention]) -> int:
         (-1 if mood == "with" else -4, bool(mention.time)),
         # `5 wraths by turn 8, chance of one`
         (4, comes_before_asking and bool(mention.time) and not any(one.noun or one.time for one in later)),
+        (2, is_large and mention.time is not None and mention.time.kind == "opener"),
         (4, mention.stem == "out" and not mention.is_asking),
         (2, bool(marks & {"deck", "bag", "deck_left"})),
         (8, "from" in marks),

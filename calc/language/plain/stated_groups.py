@@ -171,7 +171,7 @@ class StatedGroups(Subject):
             return False
         is_known = any(key_of(mention.stem).replace(" ", "") in self.nouns[key] for key in ("kinds", "singletons"))
         is_sized = bool(later) and not later[0].noun and not later[0].is_asking
-        is_complete = (self.scene.size or "game" in self.scene.kinds) and self.scene.kinds & TIMES
+        is_complete = (self.scene.size or not self.scene.is_assumed) and self.scene.kinds & {*TIMES, "open"}
         is_asked = any(one.has_amount and (one.mood == "ask" or not one.number) for one in later)
         return bool(is_complete and is_asked) and not (is_known or is_sized)
 
