@@ -11,13 +11,13 @@ from calc.language.syntax import Amount, Deadline, DeadlineKind, Pay, Word
 from calc.model.costs import COST_PATTERN, read_cost
 from calc.model.zones import OPPONENT, PARTNER
 
-_NUMBER_WORDS = (
+NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _MOST_DIGITS = 12
-NUMBER = rf"(\d+|(?:{'|'.join(_NUMBER_WORDS)})\b)"
+NUMBER = rf"(\d+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 _THE = r"(?:(?:the|my|an?|your) )?"
 _CARDS = r"(?:cards?|draws?|tiles?)"
 _BY = r"(?:by|on|at|in)"
@@ -42,10 +42,10 @@ def kind_at(tokens: list[Token], index: int) -> str:
 
 def read_number(match: re.Match[str], group: int = 1) -> int:
     text = match[group].casefold()
-    if text in _NUMBER_WORDS:
-        return _NUMBER_WORDS.index(text)
-    if text in _ORDINALS:
-        return _ORDINALS.index(text) + 1
+    if text in NUMBER_WORDS:
+        return NUMBER_WORDS.index(text)
+    if text in ORDINALS:
+        return ORDINALS.index(text) + 1
     if len(text) > _MOST_DIGITS or not text.lstrip("-").isdecimal():
         raise QuestionError("That number is too large.", text=match.string, span=match.span(group))
     return int(text)
@@ -115,7 +115,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     _refused(rf"{_IN} {_THE}next {NUMBER} turns?", "“next” counts cards: write in next 3, or by turn 3."),
     _refused(rf"after {NUMBER} draws?", "Say it as by turn 3, or count the opener too: in 10 cards."),
     _refused(r"(?:is |are )?(?:not|isn['’]?t|aren['’]?t) prized", "Write no A prized, or at most 1 A prized."),
-    ("DEADLINE", rf"{_BY} {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? turn", _deadline("turn")),
+    ("DEADLINE", rf"{_BY} {_THE}(\d+|{'|'.join(ORDINALS)})(?:st|nd|rd|th)? turn", _deadline("turn")),
     ("DEADLINE", rf"{_IN} {_THE}(?:first )?{NUMBER} turns?", _deadline("turn")),
     (
         "DEADLINE",
@@ -136,7 +136,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("DEADLINE", rf"in {_THE}life(?: cards)?", _deadline("life", 0)),
     ("DEADLINE", rf"in {_THE}{NUMBER} life(?: cards?)?", _from_one("life")),
     ("DEADLINE", rf"as (?:card|tile|token|draw) {NUMBER}", _from_one("place")),
-    ("DEADLINE", rf"as {_THE}(\d+|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)? (?:card|tile|token|draw)", _from_one("place")),
+    ("DEADLINE", rf"as {_THE}(\d+|{'|'.join(ORDINALS)})(?:st|nd|rd|th)? (?:card|tile|token|draw)", _from_one("place")),
     ("OTHER", rf"{_THE}(opponent|opp|partner) (?:(has|holds|opens|draws)|does(?:n['’]?t| not) (?:have|hold))", _player),
     ("BEFORE", r"before", None),
     ("FIRST", r"first(?= .{1,200}?\bthen\b)", None),

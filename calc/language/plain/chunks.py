@@ -8,7 +8,7 @@ from calc.errors import Span
 from calc.language.lexicon import Entry, Lexicon
 from calc.language.plain.excerpts import Excerpts
 from calc.language.plain.vocabulary import Match, Vocabulary
-from calc.language.plain.words import Word, split_words
+from calc.language.plain.words import FIRST_PERSON, Word, split_words
 
 # What each way of covering words costs. A phrase costs 1.
 _EXCERPT, _EXACT_NAME, _LOOSE_NAME, _TITLE, _SLIP, _UNKNOWN = 0.99, 1.01, 1.02, 1.2, 0.3, 1.6
@@ -16,7 +16,6 @@ _EXCERPT, _EXACT_NAME, _LOOSE_NAME, _TITLE, _SLIP, _UNKNOWN = 0.99, 1.01, 1.02, 
 _SLIP_ALONE = 6
 # The Unicode categories of emoji and their parts.
 _DECORATIONS = ("So", "Sk", "Mn", "Cf")
-_FIRST_PERSON = ("i", "im", "ive", "id", "ill")
 
 
 @dataclass(slots=True)
@@ -155,7 +154,7 @@ class Chunker:
             return None
         for place, word in enumerate(self.words[start:], start):
             if word.typed.replace("’", "").replace("'", "").istitle():
-                if (len(word.text) == 1 and place > start) or word.text in _FIRST_PERSON:
+                if (len(word.text) == 1 and place > start) or word.text in FIRST_PERSON:
                     break
                 unknown = unknown or (word.text not in self.vocabulary.words and word.number is None)
                 end = place + 1

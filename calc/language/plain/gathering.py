@@ -9,10 +9,10 @@ from calc.language.plain.chunks import Chunk, kind_at
 from calc.language.plain.mention import NEGATIONS, QUANTIFIERS, VERBS, Mention
 from calc.language.plain.nouns import Noun
 from calc.language.plain.paraphrase import UnreadError
+from calc.language.plain.words import FIRST_PERSON
 from calc.language.syntax import OPEN_SIZE
 
 _SILENT = {"filler", "game", "other_game", "archetype", "opponent", "opinion", "turns"}
-_FIRST_PERSON = frozenset(("i", "im", "ive", "id", "ill", "we"))
 _PAUSES = ("pause", "colon", "equals")
 _JOINS = {"and": "and", "or": "or", "slash": "or", "stop": "stop", "before": "before", "then": "then"} | dict.fromkeys(
     _PAUSES, "pause"
@@ -72,7 +72,7 @@ class Gathering:
             for mention in self.found if is_behind else ():
                 mention.player = player if mention.mood == self.found[-1].mood else mention.player
             self._player, self._open = "" if is_behind else player, None
-        elif chunk.kind in ("stop", "my") or not _FIRST_PERSON.isdisjoint(key_of(chunk.typed).split()):
+        elif chunk.kind in ("stop", "my") or not FIRST_PERSON.isdisjoint(key_of(chunk.typed).split()):
             self._player = ""
 
     def _ahead(self, steps: int = 1) -> str:
@@ -319,13 +319,9 @@ class Gathering:
         if cue == "plays":
             return "played" if is_asking and not (self.found and self.found[-1].mood == "ask") else "runs"
         is_of_hand = self._previous in ("hand", "opener", "hand_of") and self._mood in ("ask", "kept", "given")
-        if (
-            (cue == "with" and is_of_hand)
-            or (cue == "kept" and "ask" in self._marks)
-            or (cue == "has" and (is_asking or self._mood in ("given", "kept")))
-        ):
-            return "reach"
-        return cue
+        is_held = is_asking or self._mood in ("given", "kept")
+        is_of_draw = {"with": is_of_hand, "kept": "ask" in self._marks, "has": is_held}
+        return "reach" if is_of_draw.get(cue) else cue
 
     def _mark(self, chunk: Chunk) -> None:
         kind, current = chunk.kind, self._open

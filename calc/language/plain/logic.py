@@ -178,11 +178,8 @@ def _check_distinct(terms: list[Term]) -> None:
         is_other = "other" in term.first.marks and term.first.noun and term.first.high is None
         if is_other and term.first.low == _floor(term) and earlier.cards.mask & term.cards.mask:
             raise UnreadError("For a card of its own for each, write separate(A, B).", term.first.span)
-        if (
-            _floor(earlier)
-            and _floor(term)
-            and (earlier.cards.mask, _point(earlier)) == (term.cards.mask, _point(term))
-        ):
+        is_alike = earlier.cards.mask == term.cards.mask and _point(earlier) == _point(term)
+        if is_alike and _floor(earlier) and _floor(term):
             raise UnreadError("I read two amounts for the same cards. Give one, or say “exactly”.", term.first.span)
         if earlier.cards.mask == term.cards.mask != 0 and not (earlier.first.has_amount or earlier.first.time):
             raise UnreadError("I cannot tell how many of these you want.", earlier.first.span)

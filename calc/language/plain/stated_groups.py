@@ -5,8 +5,11 @@ from operator import or_
 
 from calc.language.lexicon import key_of, singulars
 from calc.language.plain.card_counts import TIMES
+from calc.language.plain.group_sizes import Sizer
 from calc.language.plain.groups import Group, Groups
+from calc.language.plain.inclusions import find_inclusions
 from calc.language.plain.mention import VERBS, Mention
+from calc.language.plain.name_lists import settle_name_lists
 from calc.language.plain.nouns import Noun
 from calc.language.plain.paraphrase import Forks, UnknownNameError, UnreadError
 from calc.language.plain.roles import LIKELY_SIZE, size_leaning
@@ -25,7 +28,10 @@ class StatedGroups(Subject):
     def __init__(self, text: str, mentions: list[Mention], scene: Scene, forks: Forks) -> None:
         super().__init__(text, mentions, scene)
         self._drop_title()
+        settle_name_lists(mentions, self.nouns)
         self.groups = Groups(mentions, self.nouns, text).read()
+        Sizer(self.groups).run()
+        find_inclusions(self.groups)
         self.sizing = self.groups.sizing
         self._check_names()
         self._leanings = {mention: size_leaning(mention, mentions) for mention in self.sizing if mention.number}

@@ -4,13 +4,10 @@ import re
 from typing import NamedTuple
 
 from calc.errors import Span
+from calc.language.phrases import NUMBER_WORDS, ORDINALS
 from calc.model.deck import fold
 
-NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+FIRST_PERSON = frozenset(("i", "im", "ive", "id", "ill", "we"))
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred")
 _NUMBERS = {word: 20 + 10 * index for index, word in enumerate(_TENS)} | {w: n for n, w in enumerate(NUMBER_WORDS)}
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<="}

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import calc
+from calc.budget import Budget
+from calc.queries.chance import exact_odds
 from calc.queries.paraphrase import paraphrases, restated
 
 BATCHES = sorted(Path(__file__).with_name("batches").glob("*.tsv"))
@@ -24,7 +26,7 @@ def questions_of(batch):
 def chance_of(situation):
     for attempt in (lambda: situation, lambda: restated(situation, paraphrases(situation, not situation.game)[0])):
         try:
-            return calc.ask(calc.Chance(attempt())).figure.value
+            return Fraction(*exact_odds(attempt(), None, Budget())[0])
         except calc.QuestionError:
             continue
     return None

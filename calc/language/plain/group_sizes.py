@@ -1,0 +1,174 @@
+"""Which of a question's numbers are sizes, and of which groups."""
+
+from string import ascii_uppercase
+
+from calc.language.plain.groups import Group, Groups
+from calc.language.plain.mention import VERBS, Mention
+from calc.language.plain.paraphrase import UnreadError
+from calc.language.plain.roles import LIKELY_SIZE, size_leaning
+
+_LARGEST_COMBO = 8
+
+
+class Sizer:
+    def __init__(self, groups: Groups) -> None:
+        self.groups = groups
+        self.mentions = groups.mentions
+
+    def run(self) -> None:
+        for group in self.groups.all:
+            self._find_size(group)
+        for mention in self.mentions:
+            is_counted = mention.is_bare and mention.low > 1
+            if "combo" in mention.marks or (is_counted and mention.marks & {"specific", "sizes"}):
+                self._add_several(mention)
+        self._size_the_unnamed()
+        for mention in self.mentions:
+            self._imply_size(mention)
+        for group in self.groups.all:
+            if group.size is None and self._is_singleton(group):
+                group.size = 1
+        self._merge_stand_ins()
+
+    def _find_size(self, group: Group) -> None:
+        stated = [mention for mention in group.mentions if mention.size is not None and "combo" not in mention.marks]
+        numbered = [mention for mention in group.mentions if mention.number]
+        # `my 3 lands by turn 3, with 24 lands`
+        for mention in stated[:]:
+            is_outdone = any((other.number or 0) > (mention.size or 0) for other in numbered)
+            if is_outdone and "my" in mention.marks and not mention.has_amount:
+                mention.low, mention.size = mention.size or 0, None
+                mention.marks.add("any")
+                stated.remove(mention)
+        if not stated and numbered:
+            largest = max(numbered, key=lambda mention: (mention.number, size_leaning(mention, self.mentions)))
+            is_alone = len(group.mentions) == 1 or len(self.groups.all) == 1
+            leaning = size_leaning(largest, self.mentions)
+            bigger = any(self._may_size(m) and (m.size or m.number or 0) > (largest.number or 0) for m in self.mentions)
+            if leaning >= LIKELY_SIZE or (leaning >= 0 and not (bigger and is_alone)):
+                stated = [largest]
+        for mention in stated:
+            self._give_size(group, mention)
+        # `successes in the population: 13`
+        labels = [mention for mention in group.mentions if "in_deck" in mention.marks and not mention.has_amount]
+        self.groups.sizing += [mention for mention in labels if mention not in self.groups.sizing]
+
+    def _may_size(self, mention: Mention) -> bool:
+        """Whether a mention with no noun says a size."""
+        if mention.noun or mention in self.groups.sizing:
+            return False
+        return mention.size is not None or bool(mention.number and size_leaning(mention, self.mentions) >= 0)
+
+    def _give_size(self, group: Group, mention: Mention) -> None:
+        size = mention.number if mention.size is None else mention.size
+        if group.size not in (None, size):
+            raise UnreadError(f"I read two sizes for {group.name}: {group.size} and {size}.", mention.span)
+        group.size = size
+        if group not in self.groups.of.setdefault(mention, []):
+            self.groups.of[mention].append(group)
+        if mention not in self.groups.sizing and (
+            mention.size is None or not mention.amount or "sizes" in mention.marks
+        ):
+            self.groups.sizing.append(mention)
+
+    def _size_the_unnamed(self) -> None:
+        """`2 lands (24 in deck)`, `1 copy each`, `a 4-of`"""
+        groups = self.groups
+        candidates = [mention for mention in self.mentions if self._may_size(mention) and mention not in groups.of]
+        largest = max(candidates, key=lambda mention: mention.size or mention.number or 0, default=None)
+        for mention in candidates:
+            # What follows `it` is a word that was not understood, and no name.
+            unsized = [group for group in groups.all if group.size is None and "them" not in group.mentions[0].marks]
+            is_firm = mention.size is not None or size_leaning(mention, self.mentions) >= LIKELY_SIZE
+            stands_apart = mention.joins or mention.marks & {"copies", "deck"} or mention is self.mentions[0]
+            is_needed = mention is largest and (unsized or not groups.all)
+            counts_groups = mention.size == len(groups.all) > 1 and mention.has_amount and "size" not in mention.marks
+            if counts_groups and not unsized:
+                # `2 of the 3`
+                mention.size = None
+                mention.marks |= {"different"} if mention.amount else set()
+            elif is_firm or (is_needed and stands_apart):
+                for group in self._owners_of(mention, unsized):
+                    self._give_size(group, mention)
+
+    def _owners_of(self, mention: Mention, unsized: list[Group]) -> list[Group]:
+        groups = self.groups.all
+        is_new = bool({"and", "or"} & set(mention.joins)) and mention.size is not None
+        if "each" in mention.marks or (unsized and not is_new and not any(group.words for group in unsized)):
+            return unsized
+        if unsized and not is_new:
+            before = [group for group in unsized if group.mentions[0].span < mention.span]
+            # A later word that is not asked for may be anything: `3 copies, with Prosperity`.
+            return before[-1:] or [group for group in unsized if _is_asked_for(group)][:1]
+        if not is_new and [group.size for group in groups] == [mention.size or mention.number]:
+            return groups[:]
+        is_unsure = mention.mood == "has" or size_leaning(mention, self.mentions) <= LIKELY_SIZE
+        return [] if groups and mention.size is None and is_unsure else [self._add_unnamed(mention)]
+
+    def _is_singleton(self, group: Group) -> bool:
+        """In a game with one of each card, a card's own name says its size."""
+        known, mention = self.groups.nouns["singletons"], group.mentions[0]
+        is_kind = any(word.removesuffix("s") in self.groups.nouns["kinds"] for word in group.words)
+        is_title = all(word[0].isupper() or word in self.groups.nouns["links"] for word in group.name.split())
+        is_name = is_title and len(group.words) > 1 and not is_kind and not mention.amount and "a" not in mention.marks
+        return bool(known) and (group.stem in known or is_name)
+
+    def _add_several(self, mention: Mention) -> None:
+        number = mention.size if "combo" in mention.marks else mention.low
+        is_named_again = any(len(group.mentions) > 1 for group in self.groups.of.get(mention, ()))
+        if not number or number > _LARGEST_COMBO or is_named_again:
+            raise UnreadError("Name the cards, each with its number of copies.", mention.span)
+        self.groups.all = [group for group in self.groups.all if group not in self.groups.of.get(mention, ())]
+        is_listed = "sizes" in mention.marks and not {"and", "or"} & set(mention.joins)
+        if ("combo" in mention.marks or is_listed) and len(self.groups.all) == number:
+            # `two playsets, Bolt and Shock`
+            self.groups.of[mention] = self.groups.all[:]
+        else:
+            self.groups.of[mention] = [self._add_unnamed(mention) for _ in range(number)]
+        for group in self.groups.of[mention]:
+            group.size = group.size or (mention.size if "sizes" in mention.marks else None)
+        says_how_many = "combo" in mention.marks and mention.amount
+        if not (says_how_many or mention.marks & {"either", "neither", "any", "none"}):
+            mention.marks.add("all")
+        if "combo" not in mention.marks:
+            mention.amount, mention.low, mention.high = None, int(mention.high != 0), mention.high and None
+        mention.size, mention.noun = None, None
+        if mention not in self.groups.sizing and not mention.marks & {"parts", "both"}:
+            self.groups.sizing.append(mention)
+
+    def _add_unnamed(self, mention: Mention) -> Group:
+        taken = {group.name.upper() for group in self.groups.all}
+        letter = next((letter for letter in ascii_uppercase if letter not in taken), None)
+        if not letter:
+            raise UnreadError("That is too many groups to leave unnamed.", mention.span)
+        self.groups.all.append(Group(letter, mentions=[mention]))
+        return self.groups.all[-1]
+
+    def _imply_size(self, mention: Mention) -> None:
+        """`a specific card` is one, `both copies` are two, and `all 3` are three."""
+        marks, size = mention.marks, None
+        if "specific" in marks:
+            size = 1
+        elif "all" in marks and mention.is_bare:
+            size = mention.low
+        elif "both" in marks and marks & {"copies", "my"}:
+            size = 2
+        if size and not self.groups.all:
+            self.groups.of[mention] = [self._add_unnamed(mention)]
+        for group in self.groups.of.get(mention, self.groups.all if len(self.groups.all) == 1 else []):
+            group.size = size if group.size is None else group.size
+
+    def _merge_stand_ins(self) -> None:
+        """`an out` is whatever was given a size, and so is the only name where the size has none."""
+        sized = [group for group in self.groups.all if group.size is not None]
+        for group in [group for group in self.groups.all if group.size is None and sized]:
+            if all(word in self.groups.nouns["hits"] for word in group.words) and group.words:
+                self.groups.all.remove(group)
+                for mention in group.mentions:
+                    del self.groups.of[mention]
+                    mention.noun = None
+                    mention.marks.add("them")
+
+
+def _is_asked_for(group: Group) -> bool:
+    return any(one.has_amount or one.marks & {*VERBS, "ask"} for one in group.mentions)
