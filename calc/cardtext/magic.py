@@ -15,8 +15,9 @@ from calc.cardtext.grammar import (
     sealed,
     without_reminders,
 )
+from calc.cardtext.lands import BASIC_TYPES
 from calc.cardtext.magic_clauses import CLAUSES
-from calc.cardtext.magic_mana import ENTERS_TAPPED, best_mana, read_entering, read_mana_ability
+from calc.cardtext.magic_mana import ENTERS_TAPPED, ONE_A_TURN, best_mana, read_entering, read_mana_ability, read_needs
 from calc.model.deck import Attribute
 
 _NET_GAIN = "it finds one land and sacrifices none"
@@ -40,7 +41,7 @@ _STAPLES = {
     "Stoic Farmer": ("search 1 basic and Plains", "no opponent has more lands"),
     "Midnight Clock": ("tap for U", "its twelfth hour never comes"),
     "Temple of the False God": ("needs 4+ land, tap for CC", "it is played only as a fifth land or later"),
-    "Lotus Field": ("needs 2+ land, tapped", _ONE_MANA),
+    "Lotus Field": ("tapped, needs 2+ land", _ONE_MANA),
     "Arbor Elf": ("tap for G, tapped", "it always has a Forest to untap"),
 }
 # What a card says if it draws, looks, searches or makes mana.
@@ -202,13 +203,13 @@ def _land(face: Face) -> Reading:
     has_price = any(reading is None and _ENTRY_PRICE.search(line) for line, reading in abilities.items())
     if has_price or (mana_lines and all("Activate only if" in line for line in mana_lines)):
         return Reading(("tapped",), (_ONE_MANA if mana_lines else "it counts as a tapped land",))
-    if mana_lines and all(line.startswith("{1}, {T}: Add {") for line in mana_lines) and not entering.steps:
-        entering = Reading(("needs 1+ land",), ("it makes one mana of either colour, and is never the first land",))
+    if len(mana_lines) == 1 and BASIC_TYPES.keys().isdisjoint(face.subtypes):
+        entering += read_needs(mana_lines[0], face)
     if (rest := combined(abilities.values())) is None:
         return entering + Reading((), (PARTLY,))
     mana = best_mana(makers)
     if not (mana.steps and re.fullmatch(r"tap for (?:[WUBRGC]{2,}|\d any)", mana.steps[0])) or face.cost:
-        mana = Reading((), ("it makes one mana each turn",) if any(map(_MORE_THAN_ONE.search, mana_lines)) else ())
+        mana = Reading((), (ONE_A_TURN,) if any(map(_MORE_THAN_ONE.search, mana_lines)) else ())
     return entering + mana + rest
 
 

@@ -8,6 +8,7 @@ from calc.cardtext.grammar import PARTLY, Grammar, Reading, Rule, Slot
 from calc.cardtext.magic_clauses import CLAUSES, MIXED_COLOURS, read_kinds, read_mana
 
 ENTERS_TAPPED = re.compile(r"~ enters tapped(?: with [^.]*)?\.(?: As it enters, choose [^.]*\.)?$")
+ONE_A_TURN = "it makes one mana each turn"
 
 _TAPS = re.compile(
     r"(?P<fee>\{1\}, )?\{T\}(?:, Pay \d life)?(?P<mill>, Mill a card)?: Add (?P<mana>[^.]+)\. ?(?P<rest>.*)"
@@ -129,3 +130,13 @@ def read_entering(lines: Sequence[str]) -> tuple[Reading, list[str]]:
     if "Sacrifice" in line and any(": Add " in other for other in lines) and not any(map(ENTERS_TAPPED.match, lines)):
         entering += Reading((), ("it is always used to fetch",))
     return entering, [line for line in lines if line not in readings]
+
+
+def read_needs(line: str, face: Face) -> Reading:
+    """What must be in play for a land whose only mana ability this is to make more than it costs."""
+    if re.fullmatch(r"\{1\}, \{T\}: Add \{.\}\{.\}\.", line):
+        return Reading(("needs 1+ land",), ("it makes one mana of either colour, and is never the first land",))
+    each = re.fullmatch(r"(?:\{(\d)\}, )?\{T\}: Add \{.\} for each (\w+) you control\.", line)
+    if not each or each[2].capitalize() in (*face.types, *face.subtypes) or not (kinds := _controlled(each[2])):
+        return Reading()
+    return Reading((f"needs {int(each[1] or 0) + 1}+ {kinds}",), ("it is played only once it makes mana", ONE_A_TURN))

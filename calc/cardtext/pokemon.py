@@ -47,8 +47,13 @@ _ENERGY = re.compile(rf"(?:(?P<kind>Basic|Special) )?(?:(?P<type>{_TYPE}) )?Ener
 _TRAINER = re.compile(
     r"(?:Pokémon )?(Item|Supporter|Stadium|Tool|Trainer) cards?(?: that ha(?:s|ve) \"([^\"]+)\" in (?:its|their) name)?"
 )
-_STAGES = {"basic": "#basics", "evolution": "#pokemon and not #basics", "stage 1": "#stage1", "stage 2": "#stage2"}
-_STAGES["mega evolution"] = blank("named", "Mega ")
+_STAGES = {
+    "basic": "#basics",
+    "evolution": "#pokemon and not #basics",
+    "stage 1": "#stage1",
+    "stage 2": "#stage2",
+    "mega evolution": blank("named", "Mega "),
+}
 _ACTS = re.compile(r"\bdraw|search your deck|(?:top|bottom) (?:\d+ )?cards? of your deck", re.IGNORECASE)
 
 

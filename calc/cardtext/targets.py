@@ -47,7 +47,7 @@ def all_of(sets: Iterable[str | None]) -> str | None:
 
 def any_of(sets: Iterable[str | None]) -> str | None:
     parts = list(dict.fromkeys(sets))
-    if None in parts or "" in parts:
+    if not all(parts):
         return None if None in parts else ""
     return " or ".join(f"({part})" if len(parts) > 1 and " and " in part else part for part in filter(None, parts))
 

@@ -45,20 +45,20 @@ _OPTIONAL = re.compile(r"(?:^|: |, )[Yy]ou can (?!only)")
 _NEVER = re.compile(r"(?:If|When|Each time|During) [^:]*(?:destroy|battle|attack|opponent|banished|GY|Graveyard)[^:]*:")
 # To mention a card is to name that very card, and not a group of cards.
 _ARCHETYPE = re.compile(rf"{NAME}(?= (?:[A-Z][\w-]+ )*(?:[Mm]onster|[Cc]ard|Spell|Trap))")
-_ALSO_NAMED = re.compile(r"\(This card(?: is|\'s name is) always treated as (?!an? )([^)]*)\)")
-_ALSO_IN = re.compile(r"\(This card(?: is|\'s name is) always treated as an? ([^)]*)\)")
-_NOT_NAMED = re.compile(r"\(This card is not treated as ([^)]*)\)")
+# A card may count as another card, or as one of a group, or be kept out of a group.
+_TREATED = {
+    "also named": "always treated as (?!an? )",
+    "also in": "always treated as an? ",
+    "not named": "not treated as ",
+}
 
 
 def read_yugioh(face: Face, level: int | None) -> Facts:
     """The effect, the roles, and the names by which other cards search for this one."""
     text = re.sub(r'"([^"]+)"', lambda quoted: f'"{sealed(quoted[1])}"', face.text.replace("\r", ""))
-    details = {
-        "mentions": _quoted(_ARCHETYPE.sub("", text)),
-        "also named": _quoted(" ".join(_ALSO_NAMED.findall(text))),
-        "also in": _quoted(" ".join(_ALSO_IN.findall(text))),
-        "not named": _quoted(" ".join(_NOT_NAMED.findall(text))),
-    }
+    details = {"mentions": _quoted(_ARCHETYPE.sub("", text))}
+    for detail, words in _TREATED.items():
+        details[detail] = _quoted(" ".join(re.findall(rf"\(This card(?:'s name)? is {words}([^)]*)\)", text)))
     if face.name in _STAPLES:
         reading: Reading | None = Reading(tuple(_STAPLES[face.name].split(", ")))
     else:

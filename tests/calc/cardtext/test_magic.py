@@ -97,6 +97,7 @@ def test_a_regular_wording_becomes_steps(type_line, text, steps):
         ("Instant", "Choose one —\n• Destroy target Wall.\n• Draw six cards.", "draw 6", "modes"),
         ("Sorcery", "Add four mana of any one color.", "add 4 any", "one colour"),
         ("Land", "{1}, {T}: Add {W}{G}.", "needs 1+ land", "first land"),
+        ("Land", "{3}, {T}: Add {R} for each Mountain you control.", "needs 4+ Mountain", "one mana"),
         ("Land", "This land enters tapped unless it is raining.", "tapped", "always"),
         ("Land", "{T}: Add {C}{C}. Activate only if it is raining.", "tapped", "one mana"),
         ("Land", "When this land enters, sacrifice a Gate.\n{T}: Add {B}{B}.", "tapped", "one mana"),
