@@ -1,5 +1,6 @@
 """Binds the terms of the table: other players' hands, `before`, and a game's own words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -131,10 +132,11 @@ class TableBinder(TermBinder):
         return Pack(self.game, ranks, list(suits.values()), zone, is_single)
 
 
-_BINDERS = BINDERS | {
+_BINDERS: dict[type, Callable[..., tree.Node]] = {
+    **BINDERS,
     syntax.Other: TableBinder._other,
     syntax.Before: TableBinder._before,
     syntax.Shape: TableBinder._shape,
     syntax.Split: TableBinder._split,
 }
-_WITH_GAME_TERMS = _BINDERS | {Name: TableBinder._name_or_term, syntax.Counted: TableBinder._name_or_term}
+_WITH_GAME_TERMS = _BINDERS | dict.fromkeys((Name, syntax.Counted), TableBinder._name_or_term)
