@@ -33,7 +33,7 @@ def _goals(facts: Facts) -> Iterator[Fields]:
 def _commanders(facts: Facts) -> Iterator[Fields]:
     for card in sorted(facts.commanders, key=lambda card: -(mana_value(card) or 0)):
         if LANDS in facts.sets and (cost := mana_value(card)) is not None:
-            fields: Fields = {"name": short_name(card), "cards": quoted(card.name), "n": max(cost, 1)}
+            fields: Fields = {"name": short_name(card), "commander": card.name, "n": max(cost, 1)}
             yield {**fields, "sooner": cost - 1} if cost > 2 else fields
 
 

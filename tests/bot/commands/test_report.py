@@ -164,6 +164,11 @@ def test_past_its_allowance_a_report_says_so(console, monkeypatch):
     assert "Every land drop: T4" in figures_of(reply)
 
 
+def test_the_commander_on_time_is_worked_out_once():
+    known = Report(read_deck(COMMANDER), get_game("commander")).answer(Budget()).known
+    assert len([probe for probe in known if probe.keep and probe.question.startswith("cast")]) == 1
+
+
 def test_a_heavy_report_leaves_the_quick_lane():
     with pytest.raises(PausedError):
         Report(read_deck(COMMANDER), get_game("commander")).answer(Budget(pause_at=20_000))
