@@ -72,15 +72,16 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
             is_alone = after == "pause" and earlier in ("pause", "stop")
             is_opener = before in _OPENING and (count.number == LARGEST_HAND or is_alone)
             is_draw = before in _SEEING and _is_a_draw(chunks, place, out[:back])
-            out.append(count if is_opener or is_draw or (before, earlier) == ("of", "noun") else chunk)
+            out.append(count if is_opener or is_draw or (before == "of" and earlier in ("noun", "seen")) else chunk)
     return out
 
 
 def _is_all_there_is(chunks: list[Chunk], place: int) -> bool:
-    """`33 left, 14 are lands`: no cards are named before it, and a smaller number follows."""
-    if any(chunk.kind in DECKS for chunk in chunks) or any(chunk.kind == "noun" for chunk in chunks[:place]):
+    """`33 left, 14 are lands`: no cards are named before it, but for outs, and the other numbers are smaller."""
+    names = [chunk for chunk in chunks[:place] if chunk.kind == "noun" and chunk.typed.casefold() != "outs"]
+    if names or any(chunk.kind in DECKS for chunk in chunks):
         return False
-    others = [chunk.number for chunk in chunks[place + 1 :] if chunk.kind == "number"]
+    others = [chunk.number for chunk in chunks if chunk.kind == "number" and chunk is not chunks[place]]
     return bool(others) and max(others) < chunks[place].number
 
 

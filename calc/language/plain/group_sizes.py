@@ -19,7 +19,7 @@ class Sizer:
         for group in self.groups.all:
             self._find_size(group)
         for mention in self.mentions:
-            is_counted = mention.is_bare and mention.low > 1
+            is_counted = mention.is_bare and mention.low > 1 and mention.marks & {"of", "piece"} != {"of"}
             if "combo" in mention.marks or (is_counted and mention.marks & {"specific", "sizes"}):
                 self._add_several(mention)
         self._size_the_unnamed()
@@ -66,9 +66,8 @@ class Sizer:
         group.size = size
         if group not in self.groups.of.setdefault(mention, []):
             self.groups.of[mention].append(group)
-        if mention not in self.groups.sizing and (
-            mention.size is None or not mention.amount or "sizes" in mention.marks
-        ):
+        says_no_more = mention.size is None or not mention.amount or "sizes" in mention.marks
+        if says_no_more and mention not in self.groups.sizing:
             self.groups.sizing.append(mention)
 
     def _size_the_unnamed(self) -> None:
