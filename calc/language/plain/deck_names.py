@@ -19,6 +19,8 @@ from calc.model.costs import COLOURS
 from calc.model.deck import COMMANDER
 
 _COSTS = ("mv", "cost")
+# Slips are sought in runs of this many words, and decks of this many names, since each is tried against all.
+_LONGEST_SLIP, _MOST_SEARCHED = 5, 500
 # A land is tagged with the letter of each colour that it makes.
 _SOURCES = {f"{name} {noun}": letter.lower() for letter, name in COLOURS.items() for noun in ("source", "land")}
 
@@ -103,6 +105,8 @@ class DeckNames:
     def _nearly(self, key: str) -> list[Entry]:
         """Names with a slip in them, and nicknames that are part of one word: `imperm`, `goyf`, `FoW`."""
         words = key.split()
+        if len(words) > _LONGEST_SLIP or len(self.counts) > _MOST_SEARCHED:
+            return []
         cards = {entry.label: entry for entry in self.lexicon.entries.values() if entry.card}
         if len(key) > 2 and (fits := [one for one in cards.values() if _initials(one.key) == key]):
             return fits

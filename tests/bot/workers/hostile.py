@@ -6,6 +6,7 @@ from contextlib import suppress
 import calc
 from calc import limits
 from calc.errors import CalcError
+from calc.queries.paraphrase import paraphrases
 from tests.calc.language.asking import bound
 from tests.calc.lists.samples import SAMPLES, deck_code, ydke
 
@@ -15,6 +16,11 @@ _QUESTIONS = (
     "separate(2 A=4, B=3 or C=2) by turn 3 given not (A in opener)",
     "any 2 of (A, 2-4 lands, pay 1WW) with A=4 lands=24 including Plains=9",
     'word BOOT and total points>=15 and 2+ different "E" or 3 same points',
+)
+_PLAIN = (
+    "I run 24 lands and 4 Bolts, what's the chance of 3 lands or (a Bolt and 2 lands) by turn 3 on the draw?",
+    "kept a 2 lander, 17/40 lands, can I pay 1WW in my next 2 draws",
+    "bag of 5 red, 7 blue and 3 green balls, draw 3, one of each",
 )
 
 
@@ -57,4 +63,13 @@ def read_questions(seed, rounds):
         with suppress(CalcError):
             bound(text, game="scrabble" if "word" in text else "magic")
             read += 1
+    return read
+
+
+def read_plain_questions(seed, rounds):
+    read = 0
+    for size in (300, limits.QUESTION_LENGTH):
+        for text in mangled(_PLAIN, seed, rounds, size):
+            with suppress(CalcError):
+                read += bool(paraphrases(calc.Situation(text)))
     return read

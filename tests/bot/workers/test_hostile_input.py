@@ -12,5 +12,6 @@ async def test_lists_and_questions_are_read_or_refused_within_a_workers_time_and
     try:
         assert await worker.run(partial(hostile.read_lists, seed=1, rounds=60, size=15_000))
         assert await worker.run(partial(hostile.read_questions, seed=1, rounds=100))
+        assert await worker.run(partial(hostile.read_plain_questions, seed=1, rounds=60))
     finally:
         await worker.close()

@@ -108,7 +108,7 @@ def test_two_fair_readings(text, deck, both):
         ("3 lands by turn 3", None, "how many of “lands”"),
         ("I run 24 lands, chance of 3 lands with 2 bolts", None, "how many of “bolts”"),
         ("8 tapped lands, odds of 3 lands by turn 3", None, "how many of “lands”"),
-        ("collected company with 28 creatures, odds of hitting 2", None, "do not know “collected company”"),
+        ("collected company with 28 creatures, odds of getting 2", None, "do not know “collected company”"),
         ("a 1 of, chance it flumps by turn 7", None, "which cards this number"),
         ("without 4 bolts, at least 1", None, "whether this number"),
         ("4 bolts, odds of another by turn 3", None, "More than which"),
