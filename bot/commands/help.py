@@ -48,6 +48,8 @@ _LANGUAGE = (
     ("full house, 4-4-3-2, 3-2 split", "a game's own terms"),
     ("A given exactly 2 lands in opener", "a conditional chance"),
     ("hand:2 lands, 5 other", "cards you hold; gone: takes cards out"),
+    ("changes:+3 lands, -3 ramp", "what if: both figures, and nothing saved"),
+    ("playable by turn 2", "a question that you named with /deck goal"),
 )
 _LANGUAGE_EXAMPLES = (
     "/combo starter=9 and no brick=2 game:yugioh",
