@@ -13,6 +13,7 @@ from calc.methods.play.rules.mulligans import (
     Mulligans,
     as_sets,
     keeping,
+    keeps_by,
     known_hand,
     swapping,
 )
@@ -47,7 +48,8 @@ def estimate_chance(played: PlayedProblem, point: Point, work: int = PILOT_WORK)
 def estimate_mulligans(played: PlayedProblem, point: Point, floor: int, work: int = PILOT_WORK) -> Mulligans:
     games = Games(Playfield(played, point), floor, work)
     tally = games.tally(work)
-    return Mulligans(Figure.estimated(tally), [Fraction(ends, tally.deals) for ends in games.endings])
+    keeps = keeps_by(games.field, games.pilot.merger.all_at_start, len(games.looks), games.keeps)
+    return Mulligans(Figure.estimated(tally), [Fraction(ends, tally.deals) for ends in games.endings], keeps)
 
 
 @collector_paused

@@ -10,6 +10,7 @@ from calc.methods.play.rules.mulligans import (
     Mulligans,
     as_sets,
     keeping,
+    keeps_by,
     known_hand,
     swapping,
 )
@@ -37,7 +38,8 @@ def exact_mulligans(played: PlayedProblem, point: Point, floor: int, budget: Bud
     for share in kept:
         shares.append(reached * share)
         reached *= 1 - share
-    return Mulligans(Figure(chances[0]), shares)
+    keeps = keeps_by(best.field, best.solver.merger.all_at_start, len(kept), lambda look, hand: hand in best.kept[look])
+    return Mulligans(Figure(chances[0]), shares, keeps)
 
 
 @collector_paused

@@ -19,7 +19,7 @@ from calc.methods.play.rules.shuffles import Shoe, Shuffles, places_of
 from calc.methods.play.rules.steps import Option
 from calc.model.figures import Estimate
 
-PILOT_WORK = 40_000_000
+PILOT_WORK = 32_000_000
 _WIDEST = Fraction(1, 100)
 _ROUND = 100
 _FEWEST_GAMES = 20
@@ -28,7 +28,7 @@ _ENOUGH_GAMES = 2_000
 _GAME_WORK = 60
 # The keep rule is fitted on games of its own, with at most this many hands of each size, and this share of the work.
 _FITTING_GAMES = 1_000
-_FITTING_SHARE = 4
+_FITTING_SHARE = 5
 _FITTING_LOOK = 100
 
 

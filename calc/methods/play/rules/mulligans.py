@@ -1,6 +1,6 @@
 """What the solver and the pilot share about mulligans: each kind is a step taken before the first turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -19,6 +19,18 @@ class Mulligans:
     figure: Figure
     # How often play ends at each look; for a swap, how often each number of cards is swapped.
     shares: list[Fraction]
+    # For each look but the last, whether each of some hands is kept. A hand is a list of entries.
+    keeps: Callable[[Sequence[Sequence[int]]], list[list[bool]]] = lambda hands: []
+
+
+def keeps_by(
+    field: Playfield, merge: Callable[[Cards], Cards], looks: int, keeps: Callable[[int, Cards], bool]
+) -> Callable[[Sequence[Sequence[int]]], list[list[bool]]]:
+    def judged(hands: Sequence[Sequence[int]]) -> list[list[bool]]:
+        held = [merge(sum(field.entries[entry].one for entry in hand)) for hand in hands]
+        return [[keeps(look, hand) for hand in held] for look in range(looks - 1)]
+
+    return judged
 
 
 def keeping(field: Playfield, hand: Cards, put_back: int) -> Position:

@@ -34,6 +34,8 @@ class BestPlay:
     def __init__(self, field: Playfield, budget: Budget) -> None:
         self.field, self.budget = field, budget
         self.openers, self.solver = Openers(field, budget), Solver(field, budget)
+        # After `london`, the hands that are kept at each look.
+        self.kept: list[set[Cards]] = []
         self._library = self.solver.merger.all_at_start(field.library)
 
     def afresh(self) -> "BestPlay":
@@ -56,6 +58,7 @@ class BestPlay:
         )
         chances: list[Fraction] = []
         shares: list[Fraction] = []
+        self.kept = []
         for put in reversed(looks):
             kept = hands
             if chances and field.problem.keep:
@@ -63,6 +66,7 @@ class BestPlay:
             elif chances:
                 bar = chances[0] * solver.certain
                 kept = [entry for entry in hands if entry[2][put] * bar.denominator >= bar.numerator]
+            self.kept.insert(0, {hand for hand, _, _ in kept})
             shares.insert(0, Fraction(sum(ways for _, ways, _ in kept), self.openers.ways))
             won = solver.chance(sum(ways * worths[put] for _, ways, worths in kept)) / self.openers.ways
             chances.insert(0, won + (1 - shares[0]) * (chances[0] if chances else 0))
