@@ -197,3 +197,12 @@ def test_the_pilots_advice_on_a_hand_is_close_to_the_solvers(game, hand):
     found = estimate_advice(played, played.point, 5, taken, work=4_000_000)
     assert abs(found.keeping.value - best.keeping.value) < 0.025
     assert abs(found.best.value - best.best.value) < 0.025
+
+
+def test_both_say_which_hands_they_keep():
+    played = played_problem(CANTRIPS, "Alder and pay 1 by turn 1")
+    island, alder, filler = ([card.name for card in played.cards].index(name) for name in ("Island", "Alder", "Filler"))
+    hands = [[island, alder, *[filler] * 5], [filler] * 7]
+    best = exact_mulligans(played, played.point, 5, Budget())
+    piloted = estimate_mulligans(played, played.point, 5, work=1_000_000)
+    assert best.keeps(hands) == piloted.keeps(hands) == [[True, False]] * 2
