@@ -79,7 +79,7 @@ class SetReader:
         return isinstance(node, syntax.Not) and self.is_set(node.part)
 
     def resolve(self, name: Name) -> tuple[Mask, str]:
-        entry = self.index.lexicon.entries.get(name.key)
+        entry = self._goal and self.index.lexicon.entries.get(name.key)
         # A goal outlives the last copy of a card that it names.
         if self._goal and not (entry and (entry.card or entry.tag or entry.attribute)):
             self.notes.append(Note("goal names nothing", (self._goal.name, name.text)))

@@ -206,6 +206,15 @@ def test_solving_and_mulligans_with_the_new_terms():
     assert plan.figure.value == Fraction(45, 50) / 45 + Fraction(5, 50) / 50
 
 
+def test_a_total_below_zero_with_mulligans_is_the_same_as_its_counts():
+    deck = calc.read_deck("5 Up #mod=2\n6 Down #mod=-1\n9 Flat")
+    counts = " or ".join(f"(exactly {up} Up and at most {2 * up - 3} Down)" for up in range(2, 6))
+    total, spelled = (
+        calc.ask(calc.Mulligan(Situation(one, deck, turn=3, floor=5))) for one in ("total mod>=3", counts)
+    )
+    assert total.figure == spelled.figure != total.without
+
+
 @pytest.mark.parametrize(
     ("question", "options", "cause"),
     [
