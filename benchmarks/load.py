@@ -114,9 +114,10 @@ def ordinary(rng: random.Random, decks: int) -> Request:
         (3, ("deal", {"deck": deck})),
         (2, ("simulate", {"query": f"A={copies}"})),
         (2, ("report", {"deck": deck})),
-        (2, ("combo", {"query": f"starter and {turn % 2 + 1}+ handtrap", "deck": "pots", "effects": "on"})),
+        (2, ("combo", {"query": rng.choice(["starter", "handtrap"]), "deck": "pots", "effects": "on"})),
         (1, ("combo", {"query": f"A={copies} with Pot=3", "game": "yugioh", "effects": "Pot: once, draw 2"})),
-        # Each of these holds the slow lane for seconds.
+        # These need the slow lane, where they wait their turn.
+        (0.2, ("combo", {"query": "starter and 2+ handtrap", "deck": "pots", "effects": "on"})),
         (0.1, ("report", {"deck": rng.choice(list(PLAYED_LISTS))})),
     ]
     weights, requests = zip(*weighted, strict=True)
