@@ -206,3 +206,13 @@ def test_both_say_which_hands_they_keep():
     best = exact_mulligans(played, played.point, 5, Budget())
     piloted = estimate_mulligans(played, played.point, 5, work=1_000_000)
     assert best.keeps(hands) == piloted.keeps(hands) == [[True, False]] * 2
+
+
+def test_a_land_that_makes_no_mana_never_takes_a_better_lands_drop():
+    def wins(spare):
+        lands = "12 Island\n12 Swamp\n2 Coast #land #U #effect=tapped unless 2+ land"
+        deck = calc.read_deck(f"// game: magic\n{lands}\n10 {spare}\n24 Filler")
+        reading = read(calc.Situation("pay 2UB by turn 4", deck, effects="on"))
+        return sum(pilot_outcomes(as_played(reading.problem, reading.point), reading.point, None, 500, ENDLESS))
+
+    assert wins("Maze #land #manaless") > 0.9 * wins("Blank")

@@ -137,9 +137,15 @@ class Habits:
 
     def _lands(self, position: Position, lands: list[Legal], held: list[tuple[Play, Nature]]) -> list[Legal]:
         """The best that would enter tapped; and if its mana could be used, the best that would not."""
+        goal, sources = position.goal, position.all_sources()
+        # A land that does nothing would pass for one that is only tapped.
+        lands = [
+            (kind, play, ready)
+            for kind, play, ready in lands
+            if play.source.makes or play.all_steps or kind.sets & (goal.sets_in_play | goal.sets_cast)
+        ] or lands
         if len(lands) == 1:
             return lands
-        goal, sources = position.goal, position.all_sources()
         prices = [play.price for play, nature in held if nature.price and not nature.is_idle]
         prices += [term.price for term in goal.payments if term.turn == position.turn]
         ranked = []
