@@ -19,6 +19,12 @@ _SIZE = re.compile(r"\s*[\d?]")
 _WANTS_A_NAME = re.compile(r"(?:\b(?:and|or|nor|not?|with|without|including|given|of|the|both)|[+&|])\s+$", re.I)
 _NO_CARD_NAME = ("deck", "seen", "turn", "game", "going")
 _CARD_LISTS = ("hand", "gone", "keep")
+# Any other `name=4` is a group. The list is closed, so that a new option takes no name away from questions.
+_GIVEN_BY_A_NUMBER = (
+    *_NO_CARD_NAME,
+    *_CARD_LISTS,
+    *("to", "target", "floor", "slots", "deals", "seed", "taken", "name", "other", "save", "private", "csv"),
+)
 _COUNTED_CARDS = re.compile(r"\s*\d+(?:[-+x]\d*)?\s+(?!(?:and|or|by|in|on|with|without|given)\b)[^=,]+(?:,|$)", re.I)
 _BEFORE_HAND = re.compile(r"\b(?:opening|starting|card|my) $", re.IGNORECASE)
 # A number of something and a further clause: no deck is called that.
@@ -107,6 +113,8 @@ def _is_size(mark: re.Match[str], value: str) -> bool:
     name, before = mark[1], mark.string[: mark.start()]
     if not _SIZE.match(value):
         return False
+    if name.lower() not in _GIVEN_BY_A_NUMBER:
+        return True
     if not before.strip() and name.lower() not in _NO_CARD_NAME:
         return True
     if _WANTS_A_NAME.search(before[-20:]) or (name.istitle() and before.rstrip()[-1:].isalpha()):

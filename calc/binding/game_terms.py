@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from calc.language.lexicon import Lexicon
+from calc.language.phrases import phrase_at
 from calc.model.card_sets import Mask
 from calc.model.deck import Attribute
 from calc.model.games import Game, GameTerm
@@ -20,7 +21,7 @@ _WIDE_FORMS = ("{} or better", "at least {}", "at least a {}")
 def add_terms(lexicon: Lexicon, game: Game) -> None:
     """A deck's own names come first."""
     lexicon.game = game
-    free = [(term, name) for term in game.terms for name in term.names if not lexicon.lookup(name)]
+    free = [(term, name) for term in game.terms for name in term.names if not _is_taken(name, lexicon)]
     for term, name in free:
         for form in (*_EXACT_FORMS, *_WIDE_FORMS) if term.level else _EXACT_FORMS[:1]:
             entry = lexicon.add(form.format(name), term.names[0])
@@ -30,6 +31,13 @@ def add_terms(lexicon: Lexicon, game: Game) -> None:
             for name in {str(value), f"{value:+}"}:
                 lexicon.add(f"{name} or better").tag = grades.passing(">=", value)
                 lexicon.add(f"{name} or worse").tag = grades.passing("<=", value)
+
+
+def _is_taken(name: str, lexicon: Lexicon) -> bool:
+    """A deck with a tag `pair` has `no pair` and `2 pair` too."""
+    amount = phrase_at(name, 0)
+    counted = amount and amount.kind == "AMOUNT" and lexicon.lookup(name[amount.end :].strip())
+    return bool(counted or lexicon.lookup(name))
 
 
 @dataclass(frozen=True)

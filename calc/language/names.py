@@ -1,6 +1,7 @@
 """Reading one name from text, by the rules that questions and card lists share."""
 
 import re
+from functools import partial
 
 from calc import limits
 from calc.errors import QuestionError, Span, UnknownError
@@ -61,8 +62,9 @@ class NameReader:
     def phrase_at(self, start: int) -> Token | None:
         """Each place is looked at again from the words before it."""
         if start not in self._phrases:
-            game = self.lexicon.game
-            self._phrases[start] = (game and game_phrase_at(self.text, start, game)) or phrase_at(self.text, start)
+            text, game = self.text, self.lexicon.game
+            own = game and game_phrase_at(text, start, game)
+            self._phrases[start] = own or phrase_at(text, start, partial(self.lexicon.longest, text))
         return self._phrases[start]
 
     def operand_follows(self, position: int) -> bool:

@@ -108,7 +108,7 @@ _ASKING = (
     rf"|how (?:often (?:do|will) i|likely am i to) {DRAW_VERB}"
 )
 _Build = Callable[[re.Match[str]], Any] | None
-# The first that fits wins. A space stands for any white space.
+# The first that fits wins. A space stands for any white space. The group `unless_named` gives way to a name.
 _PHRASES: list[tuple[str, str, _Build]] = [
     ("DEADLINE", rf"(?:{_BY} {_THE}(?:turn|t)\s*|turn\s*|t(?=\d)){NUMBER}", _deadline("turn")),
     _refused(rf"(?:before|after) {_THE}(?:turn|t)\s*{NUMBER}", "Name the last turn that counts, as in by turn 3."),
@@ -138,9 +138,9 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("DEADLINE", rf"as (?:card|tile|token|draw) {NUMBER}", _from_one("place")),
     ("DEADLINE", rf"as {_THE}(\d+|{'|'.join(ORDINALS)})(?:st|nd|rd|th)? (?:card|tile|token|draw)", _from_one("place")),
     ("OTHER", rf"{_THE}(opponent|opp|partner) (?:(has|holds|opens|draws)|does(?:n['’]?t| not) (?:have|hold))", _player),
-    ("BEFORE", r"before", None),
+    ("BEFORE", r"(?P<unless_named>before)", None),
     ("FIRST", r"first(?= .{1,200}?\bthen\b)", None),
-    ("THEN", r"(?:,\s*)?(?:and )?then", None),
+    ("THEN", r"(?:,\s*)?(?:and )?(?P<unless_named>then)", None),
     ("GOING", r"on the play|going (?:first|1st)", lambda _: "first"),
     ("GOING", r"on the draw|(?:on|with) (?:the )?coin|going (?:second|2nd)", lambda _: "second"),
     ("AMOUNT", rf"between {NUMBER} and {NUMBER}", _range),
@@ -174,7 +174,7 @@ _PHRASES: list[tuple[str, str, _Build]] = [
     ("BOTH", r"both", None),
     ("NEITHER", r"neither", None),
     ("NOR", r"nor", None),
-    ("IN_PLAY", r"in(?:to)? play|on (?:the |my )?(?:battlefield|board|field)", None),
+    ("IN_PLAY", r"(?P<unless_named>in(?:to)? play|on (?:the |my )?(?:battlefield|board|field))", None),
     ("IN_HAND", rf"in {_THE}hand", None),
     ("SKIP", r"either|[.?!…]+\s*$", None),
     ("SKIP", rf"^(?:{_ASKING}|drawing|open(?= an? )|i {DRAW_VERB})(?= \S)", None),
@@ -200,7 +200,8 @@ _PHRASES: list[tuple[str, str, _Build]] = [
 
 # A phrase that ends in a letter or digit must end with its word: `2-drop` and `order` are names.
 WORD_END = r"(?!(?<=\w)[-'’]?\w)"
-_MORE = re.compile(rf"\s+more(?!\s+than){WORD_END}", re.IGNORECASE)
+DECLARES = re.compile(r"\s*=(?!=)")
+_MORE = re.compile(rf"\s+(?P<unless_named>more)(?!\s+than){WORD_END}", re.IGNORECASE)
 
 
 @cache
@@ -211,16 +212,24 @@ def _compiled() -> list[tuple[str, re.Pattern[str], _Build]]:
     ]
 
 
-def phrase_at(text: str, start: int) -> Token | None:
+def phrase_at(text: str, start: int, name_at: Callable[[int], object] = lambda _: None) -> Token | None:
+    """`name_at` says whether a known name begins at a place."""
+
+    def matched(pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        match = pattern.match(text, position)
+        if match and "unless_named" in pattern.groupindex:
+            return None if name_at(match.start("unless_named")) or DECLARES.match(text, match.end()) else match
+        return match
+
     for kind, pattern, build in _compiled():
-        if not (match := pattern.match(text, start)):
+        if not (match := matched(pattern, start)):
             continue
         try:
             value = build(match) if build else None
         except QuestionError as error:
             # It may yet be a name: `6-5` is no range, but it is a domino.
             return Token("REFUSED", error.message, start, match.end())
-        if kind == "AMOUNT" and value and (more := _MORE.match(text, match.end())):
+        if kind == "AMOUNT" and value and (more := matched(_MORE, match.end())):
             return Token(kind, replace(value, span=(start, more.end()), more=True), start, more.end())
         if value or not build:
             return Token(kind, value, start, match.end())

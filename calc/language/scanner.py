@@ -7,13 +7,12 @@ from calc.errors import QuestionError, Span
 from calc.language import syntax
 from calc.language.lexicon import WORD, Found, key_of
 from calc.language.names import NameReader, skip_space
-from calc.language.phrases import DRAW_VERB, NAMES, Token, kind_at, read_number
+from calc.language.phrases import DECLARES, DRAW_VERB, NAMES, Token, kind_at, read_number
 from calc.language.syntax import OPEN_SIZE, Name, Operator
 
 _OPERATORS: dict[str, Operator] = {"=": "==", "=>": ">=", "=<": "<=", "≥": ">=", "≤": "<=", "≠": "!="}
 _OPERATORS |= {operator: operator for operator in get_args(Operator)}
 _SUFFIX = re.compile(rf"\s*(==|!=|>=|<=|=>|=<|[=<>≥≤≠])\s*(?:(-?\d+)(?!\w)|(\?)|({WORD}))?")
-_DECLARES = re.compile(r"\s*=(?!=)")
 _DECLARES_A = re.compile(r"\ban?\s*=", re.IGNORECASE)
 _NOT_WHOLE = re.compile(r"\+(?![^\W\d]\w*\s*=)|%|[-.]\d")
 _RACK = re.compile(r"[A-Z?]+")
@@ -152,7 +151,7 @@ class Scanner(NameReader):
         # `a pair of aces` is an amount, though a pair is a hand.
         if found and found.entry.term and phrase.kind == "AMOUNT":
             return False
-        if typed.isalnum() and not typed.isdigit() and _DECLARES.match(self.text, phrase.end):
+        if typed.isalnum() and not typed.isdigit() and DECLARES.match(self.text, phrase.end):
             return True
         if found and found.end == phrase.end and (found.exact or phrase.kind == "AMOUNT"):
             if phrase.kind in _PREFIXES:
@@ -160,13 +159,13 @@ class Scanner(NameReader):
                 following = self.lexicon.longest(self.text, skip_space(self.text, phrase.end))
                 is_domino = "-" in typed and following and following.entry.card
                 return bool(is_passcode or is_domino) or previous == "AMOUNT" or not self.operand_follows(phrase.end)
-            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "IN_HAND", "IN_PLAY", "REFUSED")
+            return phrase.kind in ("DEADLINE", "GOING", "SKIP", "IN_HAND", "OTHER", "REFUSED")
         # In poker, `two or three` are cards when no name follows.
         if found and found.exact and phrase.kind == "AMOUNT" and " or " in typed:
             return not self.operand_follows(phrase.end)
         # `Cast Down=4`: a declared group has no cost to cast.
         if phrase.kind == "CAST" and (card := self.name_at(skip_space(self.text, phrase.end), None)):
-            return card.key not in self.lexicon.entries and bool(_DECLARES.match(self.text, card.span[1]))
+            return card.key not in self.lexicon.entries and bool(DECLARES.match(self.text, card.span[1]))
         # `2+ one drops=8`, `a 2 drop=8`
         is_bare = phrase.kind == "AMOUNT" and phrase.value.form == "bare"
         return previous == "AMOUNT" and is_bare and typed.casefold() != "pair"

@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Field, Form, Reply, Text
 from calc import limits
 from calc.lists.editing.effects import places_named, playable, with_effect
-from calc.model.deck import Card
+from calc.model.deck import Card, Deck
 from calc.model.effects import EFFECT as STEPS
 from calc.model.effects import NO_EFFECT
 from calc.queries.steps import ReadSteps
@@ -37,7 +37,7 @@ async def effect(context: Context, options: Options) -> Reply:
         if steps:
             await context.compute(ReadSteps(steps, view.asked, view.source.game).answer)
         deck = await context.offload(with_effect, view.stored, places, steps)
-        names = _names([playable(view.aligned)[place] for place in places])
+        names = _names(_cards_at(view.aligned, places))
         return Revision(deck, f"Effect of {names}: {steps}" if steps else f"Took the effect off {names}.")
 
     outcome = await revise_saved(context, options["name"], plan)
@@ -48,7 +48,7 @@ async def _current(context: Context, options: Options) -> Reply:
     """What the cards do now, with their steps to copy and correct."""
     view = await view_of(context, await find_saved(context, options["name"]))
     places = await _places(context, view, options)
-    cards, stored = ([playable(deck)[place] for place in places] for deck in (view.aligned, view.stored))
+    cards, stored = _cards_at(view.aligned, places), _cards_at(view.stored, places)
     steps = list(dict.fromkeys(str(card.attributes.get(STEPS, NO_EFFECT)) for card in cards))
     call = Call(EFFECT.name, {"name": view.saved.name, "cards": options["cards"]})
     shared = steps[0] if len(steps) == 1 and steps != [NO_EFFECT] else ""
@@ -75,6 +75,11 @@ async def _told(context: Context, view: DeckView, places: list[int]) -> list[Blo
     for place in places:
         alike.setdefault(words[place] or "No effect.", []).append(cards[place])
     return [Text(f"{_names(named)}: {does}") for does, named in list(alike.items())[:_MOST_TOLD]]
+
+
+def _cards_at(deck: Deck, places: list[int]) -> list[Card]:
+    cards = playable(deck)
+    return [cards[place] for place in places]
 
 
 def _names(cards: list[Card]) -> str:

@@ -10,6 +10,7 @@ from bot.commands.questions.ignored import beside_effects
 from bot.commands.questions.replies import other_games
 from bot.commands.spec import Command, Option, Options
 from bot.commands.tables.view import CSV, Turns, by_turn, csv_reply, table_reply
+from bot.errors import UserError
 from bot.reply import Block, Button, Call, Code, Field, Form, Reply, Text
 from calc import limits
 from calc.queries.by_turn import DEFAULT_TURNS, PLAYED_TURNS, ByTurnResult
@@ -19,13 +20,16 @@ from calc.queries.ignored import Ignored, ignored_by_turn
 async def _turns(context: Context, given: Options) -> Reply:
     target = options.target_of(given)
     ask = await read_ask(context, given)
+    is_secret = context.pins.has_secret and context.caller.scope.kind == "server"
+    if is_secret and "save" in given:
+        raise UserError("Everyone in the server can read its tables, so one of your private pool is not saved.")
     turns, ignored = await ask.answer(context, by_turn(ask), _counted)
     if given.get("csv"):
         return csv_reply("turns", turns)
     again = ask.again("turns", without=("save",))
     buttons = [Button("CSV", Call("turns", {**again.options, "csv": True}), "private")]
     notes = await _save(context, ask, turns) if "save" in given else []
-    if context.interactive and not notes:
+    if context.interactive and not (notes or is_secret):
         buttons.append(Button("Save", Form("Save this table", again, [Field("save", "A name for it")])))
     reply = table_reply("Turn by turn", turns, target, notes)
     return beside_effects(context, replace(reply, buttons=buttons + other_games(ask, "turns")), ignored, again)

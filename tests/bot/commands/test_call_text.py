@@ -28,3 +28,9 @@ def test_an_equals_sign_still_gives_an_option():
 def test_a_group_stays_one_when_a_button_takes_it_to_another_command():
     question = options("/combo A=4 target=4")["query"]
     assert with_inner_options(COMMANDS["turns"], {"query": question}) == {"query": 'A=4 "target"=4'}
+
+
+@pytest.mark.parametrize("name", ["opponent", "changes", "effects", "replace", "details", "roughly"])
+def test_a_newer_option_takes_no_name_from_a_group(name):
+    assert options(f"/combo A=4, {name}=3") == {"query": f"A=4, {name}=3"}
+    assert options(f"/combo A=4 {name}:3") == {"query": "A=4", name: "3"}

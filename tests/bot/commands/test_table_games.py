@@ -162,3 +162,10 @@ def test_the_commands_of_the_bag_page_work(console):
     page = console.answer("/help topic:bag").data["help"]
     assert all(word in page for word in ("Quacks", "Arkham Horror", "Gloomhaven", *commands))
     assert [line for line in commands if console.answer(line).failed] == []
+
+
+async def test_a_private_pool_is_not_saved_as_a_table_of_the_server(server):
+    await secretly(server, "pool start", game="scrabble", private=True)
+    assert "Save" not in labels_of(await secretly(server, "turns", query="Q", deck="pool"))
+    assert "private pool" in refusal(await server.slash("turns", query="Q", deck="pool", save="mine"))
+    assert await server.bot.store.tables.list(Scope("server", server.guild.id)) == []

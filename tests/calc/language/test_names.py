@@ -4,7 +4,7 @@ import pytest
 
 import calc
 from calc.wording.reading import cards_words
-from tests.calc.language.asking import ROLES, bound, deck_of, reading, refusal
+from tests.calc.language.asking import ROLES, bound, deck_of, drawing, reading, refusal
 
 AWKWARD = (
     *("Fire and Ice", "Nibiru, the Primal Being", "Ash Blossom & Joyous Spring", "Fact or Fiction", "No Mercy"),
@@ -161,3 +161,17 @@ def test_repeats_add_up_only_in_letter_games():
 )
 def test_racks(hand, words):
     assert cards_words(bound("S", game="scrabble", hand=hand).hand) == words
+
+
+@pytest.mark.parametrize("name", ["before", "then", "more", "More Treasure", "Back in Play", "On the Field", "pair"])
+def test_the_newer_words_of_the_language_give_way_to_a_name(name):
+    deck = deck_of(name, "Elf")
+    for question in ("{}", "2 {}", "no {}", "Elf and {}", "Elf, {} by turn 2"):
+        quoted = question.format(f'"{name}"')
+        assert calc.chance(question.format(name), deck, game="poker") == calc.chance(quoted, deck, game="poker")
+
+
+@pytest.mark.parametrize("name", ["before", "then", "more", "Back in Play", "on the field"])
+def test_and_to_a_group_that_is_declared(name):
+    assert calc.chance(f"2+ {name}=4") == drawing(range(2, 5), 4)
+    assert calc.chance(f"A=3 and {name}=4 and 2 {name} by turn 3") == calc.chance("A=3 and B=4 and 2 B by turn 3")
