@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands.options import DETAILS
+from bot.commands.options import DETAILS, SEED
 from bot.commands.spec import Command, Options, in_public
 from bot.reply import Button, Call, Code, Reply
 
@@ -15,5 +15,6 @@ def shortened(reply: Reply, command: Command, options: Options) -> Reply:
     kept = [block for block in reply.blocks if isinstance(block, Code) or not block.is_detail]
     if len(kept) == len(reply.blocks):
         return reply
-    more = Button("Details", Call(command.name, {**in_public(options), DETAILS.name: True}), "private")
+    same_deals = {SEED.name: reply.data[SEED.name]} if SEED in command.options else {}
+    more = Button("Details", Call(command.name, {**in_public(options), **same_deals, DETAILS.name: True}), "private")
     return replace(reply, blocks=kept, buttons=[more, *reply.buttons])

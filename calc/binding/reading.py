@@ -80,6 +80,8 @@ class Reading:
     has_deadline: bool = False
     # With effects: the names of the cards whose effects bear on the question.
     cards_played: Sequence[str] = ()
+    # And of those that seem to act, and could be played in time, but have no steps.
+    cards_unmodelled: Sequence[str] = ()
     # How the terms about an opponent's own deck were read.
     opponent: "Reading | None" = None
     # Whether it asks for one poker hand, which may or may not have meant "or better".

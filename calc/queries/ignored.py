@@ -1,6 +1,6 @@
 """What a plain answer leaves out: the cards whose effects bear on it, and the figure when they are played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from calc.budget import Budget
@@ -21,6 +21,8 @@ from calc.queries.reading import AUTO, OFF, Reading
 _COUNTING_WORK, _ESTIMATE_SHARE = 8_000_000, 3
 # Past this many entries, even finding which cards bear would hold up the plain figure.
 _MOST_ENTRIES = 250
+# Gives the played question the deck that the plain figure is for, where that is not the one it was asked of.
+Adjust = Callable[[Reading], Reading]
 
 
 @dataclass(frozen=True)
@@ -38,25 +40,30 @@ class Ignored:
     advice: Advice | None = None
     # With no card played, at the played question's own point.
     unplayed: Figure | None = None
+    # In a comparison, the same for the deck that this one is set against.
+    before: "Ignored | None" = None
 
     @property
     def changes_nothing(self) -> bool:
-        return self.figure is not None and self.figure == self.unplayed
+        is_same = self.figure is not None and self.figure == self.unplayed
+        return is_same and (not self.before or self.before.changes_nothing)
 
     @property
     def is_pending(self) -> bool:
-        return self.reading is not None and self.figure is None
+        return self.reading is not None and (self.figure is None or bool(self.before and self.before.is_pending))
 
     def if_quick(self) -> "Ignored":
-        return self._with_figure(Budget(SIDE_WORK), may_estimate=False)
+        found = self._with_figure(Budget(SIDE_WORK), may_estimate=False)
+        return replace(found, before=self.before and self.before.if_quick())
 
     def answer(self, budget: Budget) -> "Ignored":
         """With its figure. This is slow, whatever the budget."""
         budget.spend(_COUNTING_WORK)
-        return self._with_figure(Budget(_COUNTING_WORK), may_estimate=True)
+        found = self._with_figure(Budget(_COUNTING_WORK), may_estimate=True)
+        return replace(found, before=self.before and self.before.answer(budget))
 
     def _with_figure(self, budget: Budget, *, may_estimate: bool) -> "Ignored":
-        if not (reading := self.reading):
+        if self.figure or not (reading := self.reading):
             return self
         problem, point, floor = reading.problem, reading.point, floor_of(reading.situation)
         try:
@@ -73,10 +80,30 @@ class Ignored:
         return replace(self, figure=found.get(point))
 
 
-def ignored_effects(reading: Reading, plain: Figure | None = None, taken: int | None = None) -> Ignored | None:
+def ignored_effects(
+    reading: Reading, plain: Figure | None = None, taken: int | None = None, adjust: Adjust | None = None
+) -> Ignored | None:
     """None where effects were played, or are beside the point. Only a `plain` figure gets a played one beside it."""
     is_decisive = taken is not None or (plain is not None and plain.value in (0, 1))
-    return _ignored(reading, Ignored((), plain, taken, is_decisive), every_point=False)
+    return _ignored(reading, Ignored((), plain, taken, is_decisive), every_point=False, adjust=adjust)
+
+
+def ignored_in_both(before: tuple[Reading, Figure], after: tuple[Reading, Figure]) -> Ignored | None:
+    """A deck with no effect that bears is played too, since playing may move the question to turn 1."""
+    found = [ignored_effects(*before), ignored_effects(*after)]
+    if not (known := [one for one in found if one]):
+        return None
+    cards = list(dict.fromkeys(name for one in reversed(known) for name in one.cards))
+    if unplayable := [one for one in known if not one.reading]:
+        return replace(unplayable[0], cards=cards)
+    try:
+        first, second = (
+            one or _beside(Ignored((), figure), reading, played_alike(reading, every_point=False))
+            for one, (reading, figure) in zip(found, (before, after), strict=True)
+        )
+    except QuestionError as error:
+        return Ignored(cards, obstacle=error.message)
+    return replace(second, cards=cards, before=first)
 
 
 def ignored_by_turn(table: ByTurnResult) -> Ignored | None:
@@ -89,7 +116,7 @@ def ignored_by_turn(table: ByTurnResult) -> Ignored | None:
     return _ignored(replace(reading, point=Point(row.seen, row.turn)), Ignored((), row.figure), every_point=True)
 
 
-def _ignored(reading: Reading, found: Ignored, *, every_point: bool) -> Ignored | None:
+def _ignored(reading: Reading, found: Ignored, *, every_point: bool, adjust: Adjust | None = None) -> Ignored | None:
     problem, switch = reading.problem, reading.situation.effects_switch
     if problem.played or not (holders := cards_with_effects(reading)) or is_mulligan_rate(reading, every_point):
         return None
@@ -111,6 +138,13 @@ def _ignored(reading: Reading, found: Ignored, *, every_point: bool) -> Ignored 
         return found
     if every_point:
         played.point = reading.point
+    try:
+        return _beside(found, reading, adjust(played) if adjust else played)
+    except QuestionError:
+        return found
+
+
+def _beside(found: Ignored, reading: Reading, played: Reading) -> Ignored:
     unplayed = found.plain
     if played.point != reading.point and not reading.situation.has_mulligans:
         chances = side_chances(replace(played.problem, played=None), [played.point], Budget(SIDE_WORK))

@@ -9,8 +9,10 @@ from calc.binding.effects import bind_effects
 from calc.binding.reading import Reading
 from calc.errors import QuestionError, UnknownError
 from calc.methods.play.bearing import cards_that_bear, entries_that_stay
-from calc.model.deck import COMMANDER, Deck
-from calc.model.effects import EFFECT, NO_EFFECT
+from calc.model.card_sets import union
+from calc.model.costs import mana_value
+from calc.model.deck import COMMANDER, Card, Deck
+from calc.model.effects import EFFECT, NO_EFFECT, UNMODELLED
 from calc.model.played import PlayedProblem
 from calc.model.terms import Count, Leaf, Node, Some, leaves, with_zones, zones_of
 from calc.model.zones import Point, seen_by
@@ -42,7 +44,36 @@ def played(plain: Reading, every_point: bool) -> Reading:
     lands = {card.name for card in bound.cards if "land" in card.tags}
     # A reply has room for the first few, and lands that merely enter tapped say the least.
     names = sorted(cards_that_bear(bound, point), key=lands.__contains__)
-    return replace(plain, problem=problem, point=bound.point, notes=notes, new_cards_only=None, cards_played=names)
+    reading = replace(plain, problem=problem, point=bound.point, notes=notes, new_cards_only=None)
+    return replace(reading, cards_played=names, cards_unmodelled=_unmodelled(bound, point))
+
+
+def _unmodelled(played: PlayedProblem, point: Point) -> list[str]:
+    """The cheapest first, with lands after the spells. One that costs more than the last turn's mana comes too late."""
+    problem, rules = played.problem, played.problem.game.play
+    deadlines = [zone.at(point) for zone in zones_of(problem.asked)]
+    # So many cards seen are one turn.
+    turns = (
+        any(edge > problem.opener for edge in zone.edges) if zone.turn is None else zone.turn for zone in deadlines
+    )
+    if not (turn := max(turns, default=0)):
+        return []
+    mana = rules.land_drops * turn + rules.mana_on(turn, problem.going == "second") + rules.coin
+    too_soon = rules.not_on_first_turn if turn == 1 and problem.going == "first" else ()
+    barred = union(played.roles[name] for name in (*rules.unplayed, *too_soon))
+    entries = enumerate(zip(played.cards, played.effects, strict=True))
+    cards = [*(pair for at, pair in entries if problem.counts[at] and not barred >> at & 1), *played.commanders]
+    costs = {
+        card.name: _cost(card, mana) if rules.costs else 0
+        for card, effect in cards
+        if effect is None and UNMODELLED in card.attributes
+    }
+    return sorted((name for name, cost in costs.items() if cost <= mana), key=costs.__getitem__)
+
+
+def _cost(card: Card, unknown: int) -> int:
+    costs = mana_value(card), card.attributes.get("cost")
+    return next((cost for cost in costs if isinstance(cost, int)), unknown)
 
 
 def _as_played(node: Node) -> Node:

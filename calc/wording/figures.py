@@ -41,7 +41,13 @@ def margin_words(margin: float) -> str:
 
 
 def headline(figure: Figure) -> str:
-    return f"{figure_percent(figure)} · {'an estimate' if figure.estimate else one_in(figure.value)}"
+    return f"{figure_percent(figure)} · {estimate_words(figure.estimate) if figure.estimate else one_in(figure.value)}"
+
+
+def estimate_words(estimate: Estimate) -> str:
+    if 0 < estimate.rate < 1:
+        return "an estimate"
+    return f"in {'all' if estimate.hits else 'none'} of {estimate.deals:,} games"
 
 
 def precision(figure: Figure) -> list[str]:

@@ -1,44 +1,47 @@
 """What a played answer rests on: the cards that were played, and those that could not be."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from calc.binding.reading import Reading
-from calc.model.deck import Card
-from calc.model.effects import APPROXIMATION, UNMODELLED, Effect
-from calc.model.figures import Figure
+from calc.model.card_sets import size_of
+from calc.model.effects import APPROXIMATION, Effect
+from calc.model.figures import Figure, Shift
 from calc.model.terms import zones_of
 from calc.queries.best_line import BestLine
 from calc.queries.ignored import Ignored
 from calc.wording.effects import describe_effect
-from calc.wording.figures import figure_percent, interval_words
+from calc.wording.figures import estimate_words, figure_percent, precision_of_all, shift_words
 from calc.wording.notes import note_words
 from calc.wording.numbers import plural, points
 from calc.wording.sentences import listed
 
-_FEW = 4
+_FEW = 3
 _NAMED = 8
 _ALL_NAMED = 60
 _ASSUMPTIONS = ("resources assumed", "other has no effect")
-_GOOD_LINE = "The line of play is a good one, so the best may do a little better."
 
 
 def played_lines(reading: Reading, *, is_estimate: bool = False) -> list[str]:
     """Nothing for a plain answer."""
     if not reading.problem.played:
         return []
-    names = listed(reading.cards_played, _NAMED)
-    if not names:
-        lines = ["No card here has an effect that bears on this."]
-    else:
-        lines = [f"Played: {names}. {_GOOD_LINE}" if is_estimate else f"Played at their best: {names}."]
+    lines = [_played_words(reading.cards_played, is_estimate), *_unmodelled_lines(reading)]
     if _counts_cards(reading):
         lines.append(f"This is one turn that starts with {reading.seen} cards. For a game of several, ask by turn.")
-    return lines + unmodelled_lines(reading)
+    return lines
 
 
-def unmodelled_lines(reading: Reading) -> list[str]:
-    names = listed(_unmodelled(reading), _FEW)
-    return [f"Not modelled, though they seem to draw, search or make mana: {names}."] if names else []
+def _played_words(names: Sequence[str], is_estimate: bool) -> str:
+    if not names:
+        return "No card here has an effect that bears on this."
+    how = "well, if not perfectly" if is_estimate else "at their best"
+    return f"Played {how}: {listed(names, _FEW)}."
+
+
+def _unmodelled_lines(reading: Reading) -> list[str]:
+    names = listed(reading.cards_unmodelled, _FEW)
+    return [f"Not modelled, but might help: {names}."] if names else []
 
 
 def ignored_words(ignored: Ignored) -> str:
@@ -46,41 +49,50 @@ def ignored_words(ignored: Ignored) -> str:
     return f"{words} {ignored.obstacle}" if ignored.obstacle else words
 
 
-def beside_words(ignored: Ignored, reading: Reading, figure: Figure) -> tuple[str, str]:
-    """The played figure, and what it rests on."""
+def beside_lines(ignored: Ignored, reading: Reading, figure: Figure) -> list[str]:
+    """The played figure, what it rests on, and then any details."""
     problem, when = reading.problem, ""
     # The plain question was about the opener, or about every turn.
     if not reading.situation.has_point and (problem.is_open or not reading.has_deadline):
         side = f" going {problem.going}" if problem.going_matters else ""
         when = f", by turn {reading.point.turn}{side} ({plural(reading.seen, 'card')})"
-    outcome = figure_percent(figure)
-    if (advice := ignored.advice) and ignored.taken is not None:
+    counts = (f"{name} ×{size_of(cards, problem.counts):,}" for name, cards in reading.open_sets.items())
+    when = f" and {', '.join(counts)}{when}" if reading.open_sets else when
+    outcome, figures = figure_percent(figure), [figure]
+    if ignored.before and (before := ignored.before.figure):
+        outcome, figures = shift_words(Shift.between(before, figure)), [before, figure]
+    elif (advice := ignored.advice) and ignored.taken is not None:
         instead = "swap" if problem.game.mulligan.kind == "swap" else "mulligan"
         other = advice.mulligan if advice.keeps else advice.keeping
         against = f" against {figure_percent(other)}" if other else ""
         outcome = f"{'keep' if advice.keeps else instead}, {outcome}{against}"
-    how = f" An estimate of a good line; 95% interval: {interval_words(figure.estimate)}." if figure.estimate else ""
-    assumed = [note_words(note, reading.problem.game) for note in reading.notes if note.kind in _ASSUMPTIONS]
-    return f"With effects{when}: {outcome}", " ".join([f"That plays {listed(ignored.cards, _NAMED)}.{how}", *assumed])
+    elif figure.estimate:
+        outcome += f" ({estimate_words(figure.estimate)})"
+    precision = precision_of_all(figures)
+    assumed = [note_words(note, problem.game) for note in reading.notes if note.kind in _ASSUMPTIONS]
+    return [
+        f"With effects{when}: {outcome}",
+        " ".join([_played_words(ignored.cards, bool(precision)), *assumed]),
+        *precision,
+        *_unmodelled_lines(reading),
+        *played_background(replace(reading, cards_played=ignored.cards)),
+    ]
 
 
 def played_background(reading: Reading) -> list[str]:
-    return other_names(reading) + approximations(reading)
+    return other_names(reading) + _approximations(reading)
 
 
 def other_names(reading: Reading) -> list[str]:
     """Those that `played_lines` had no room for."""
-    lines = []
-    if len(reading.cards_played) > _NAMED:
-        lines.append(f"Also played: {listed(reading.cards_played[_NAMED:], _ALL_NAMED)}.")
-    if left_out := _unmodelled(reading)[_FEW:]:
-        lines.append(f"Also not modelled: {listed(left_out, _ALL_NAMED)}.")
-    return lines
+    lists = {"played": reading.cards_played[_FEW:], "not modelled": reading.cards_unmodelled[_FEW:]}
+    return [f"Also {how}: {listed(names, _ALL_NAMED)}." for how, names in lists.items() if names]
 
 
-def approximations(reading: Reading) -> list[str]:
+def _approximations(reading: Reading) -> list[str]:
     alike: dict[str, dict[str, None]] = {}
-    for card, _ in _cards(reading):
+    played = reading.problem.played
+    for card in [*played.cards, *(card for card, _ in played.commanders)] if played else ():
         if APPROXIMATION in card.attributes and card.name in reading.cards_played:
             alike.setdefault(str(card.attributes[APPROXIMATION]), {})[card.name] = None
     return [f"Approximate for {listed(list(names), _NAMED)}: {how}." for how, names in alike.items()]
@@ -109,15 +121,3 @@ def _counts_cards(reading: Reading) -> bool:
     """Whether a number of cards stands in place of a turn."""
     zones = [zone.at(reading.point) for zone in zones_of(reading.problem.asked)]
     return any(zone.turn is None and zone.edges and zone.edges[-1] > reading.problem.opener for zone in zones)
-
-
-def _unmodelled(reading: Reading) -> list[str]:
-    cards = (card for card, effect in _cards(reading) if effect is None and UNMODELLED in card.attributes)
-    return list(dict.fromkeys(card.name for card in cards))
-
-
-def _cards(reading: Reading) -> list[tuple[Card, Effect | None]]:
-    if not (played := reading.problem.played):
-        return []
-    entries = zip(played.cards, played.effects, reading.problem.counts, strict=True)
-    return [*((card, effect) for card, effect, count in entries if count), *played.commanders]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask
-from bot.commands.questions.replies import figure_data
+from bot.commands.questions.replies import figure_data, figure_json
 from bot.reply import Block, Button, Call, Reply, Sequel, Text, details, small
 from calc.queries import Query
 from calc.queries.chance import ChanceResult
@@ -15,7 +15,7 @@ from calc.queries.distribution import DistributionResult
 from calc.queries.ignored import Ignored, ignored_effects
 from calc.queries.mulligan import MulliganResult, Verdict
 from calc.queries.reading import ON
-from calc.wording.played import approximations, beside_words, ignored_words, unmodelled_lines
+from calc.wording.played import beside_lines, ignored_words
 
 Result = TypeVar("Result", bound=ChanceResult | DistributionResult | MulliganResult | Verdict)
 
@@ -28,28 +28,29 @@ async def answer_beside_effects(
 
 
 def beside_effects(context: Context, plain: Reply, ignored: Ignored | None, again: Call) -> Reply:
-    first = with_ignored(plain, ignored, again)
+    """`again` asks the same question of a command that takes effects."""
+    first = _with_ignored(plain, ignored, again)
     if not (ignored and ignored.is_pending and context.shows_text):
         return first
 
     async def played() -> Reply:
-        return with_ignored(plain, await context.compute(ignored.answer, slow=True), again)
+        return _with_ignored(plain, await context.compute(ignored.answer, slow=True), again)
 
     return replace(first, sequel=Sequel("Playing the cards", played))
 
 
-def with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
-    """`again` asks the same question of a command that takes effects."""
+def _with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
     if not ignored or ignored.changes_nothing:
         return reply
     data = {**reply.data, "ignored_effects": list(ignored.cards)}
     lines: list[Block] = [Text(ignored_words(ignored))]
     notes: list[Block] = []
-    if ignored.reading and ignored.figure:
+    if ignored.reading and ignored.figure and (not ignored.before or ignored.before.figure):
         data["played"] = figure_data(ignored.figure, ignored.reading.seen)
-        figure, basis = beside_words(ignored, ignored.reading, ignored.figure)
-        lines = [Text(figure, "strong"), Text(basis, "small")]
-        notes = details(small(unmodelled_lines(ignored.reading) + approximations(ignored.reading)))
+        if ignored.before and ignored.before.figure:
+            data["played"]["before"] = figure_json(ignored.before.figure)
+        figure, basis, *background = beside_lines(ignored, ignored.reading, ignored.figure)
+        lines, notes = [Text(figure, "strong"), Text(basis, "small")], details(small(background))
     button = [] if ignored.obstacle else [Button("With effects", again.given({"effects": ON}))]
     small_print = (at for at, block in enumerate(reply.blocks) if isinstance(block, Text) and block.style == "small")
     at = next(small_print, len(reply.blocks))

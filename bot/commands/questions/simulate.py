@@ -9,15 +9,15 @@ from bot.charts.spec import Convergence
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.ignored import with_ignored
+from bot.commands.questions.ignored import beside_effects
 from bot.commands.questions.replies import figure_data, framed
 from bot.commands.spec import Command, Option, Options
-from bot.reply import Block, Button, Reply, Text, small
+from bot.reply import Block, Button, Reply, Text, details, small
 from calc import limits
 from calc.lists.printings import counted
 from calc.model.card_sets import union
 from calc.model.figures import Figure
-from calc.queries.ignored import ignored_effects
+from calc.queries.ignored import Ignored, ignored_effects
 from calc.queries.reading import Reading
 from calc.queries.simulate import Progress, Sample, Simulate, Simulation
 from calc.wording.figures import figure_percent, interval_words
@@ -32,20 +32,21 @@ _SEEDS = 1_000_000
 async def _simulate(context: Context, given: Options) -> Reply:
     ask = await read_ask(context, given)
     query = Simulate(ask.situation, given["deals"], given.get("seed", secrets.randbelow(_SEEDS)))
-    progress, reply = await ask.answer(context, query, _so_far)
+    progress, reply, ignored = await ask.answer(context, query, _so_far)
     while not progress.run.is_done:
         if progress.run.work:
             await context.progress(reply, progress.run.tally.deals, progress.run.wanted)
-        progress, reply = await ask.answer(context, replace(query, progress=progress), _so_far, slow=progress.is_slow)
-    return reply
+        going_on = replace(query, progress=progress)
+        progress, reply, ignored = await ask.answer(context, going_on, _so_far, slow=progress.is_slow)
+    return beside_effects(context, reply, ignored, ask.again("simulate"))
 
 
-def _so_far(ask: Ask, simulation: Simulation) -> tuple[Progress, Reply]:
+def _so_far(ask: Ask, simulation: Simulation) -> tuple[Progress, Reply, Ignored | None]:
     reading, progress = simulation.reading, simulation.progress
     run, answer, blocks = progress.run, progress.chance, _blocks(simulation)
     if not run.is_done:
         title = f"Dealing: {run.tally.deals:,} of {run.wanted:,}"
-        return progress, Reply(title, [Text(question_words(reading), "strong"), *blocks])
+        return progress, Reply(title, [Text(question_words(reading), "strong"), *blocks]), None
     dealt = Figure.estimated(run.tally)
     data = figure_data(dealt, reading.seen) | {"deals": run.tally.deals, "hits": run.tally.hits, "seed": run.seed}
     if answer is not None:
@@ -55,13 +56,13 @@ def _so_far(ask: Ask, simulation: Simulation) -> tuple[Progress, Reply]:
     if 10 * run.wanted <= limits.DEALS and 10 * run.work <= run.most_work and not is_cut_short:
         buttons.append(Button("10× the deals", ask.changed(seed=run.seed, deals=10 * run.wanted).again("simulate")))
     is_conditional = reading.problem.condition(reading.point) and not reading.situation.has_mulligans
-    notes = ["Only shuffles that meet the condition count as deals."] if is_conditional else []
-    notes += ["Playing the cards is slow, so this is as many deals as one run allows."] if is_cut_short else []
+    notes = ["Playing the cards is slow, so this is as many deals as one run allows."] if is_cut_short else []
     blocks = framed(ask.source, reading, blocks, dealt if answer is None else None)
     blocks += small([*notes, f"seed:{run.seed} repeats these deals."])
+    blocks += details(small(["Only shuffles that meet the condition count as deals."] if is_conditional else []))
     title = f"{figure_percent(dealt)} dealt · {'an estimate' if answer is None else f'{percent(answer)} exact'}"
-    reply = Reply(title, blocks, data, _chart(simulation), buttons)
-    return progress, with_ignored(reply, ignored_effects(reading), ask.again("simulate"))
+    ignored = ignored_effects(reading, dealt if answer is None else Figure(answer))
+    return progress, Reply(title, blocks, data, _chart(simulation), buttons), ignored and ignored.if_quick()
 
 
 def _blocks(simulation: Simulation) -> list[Block]:
@@ -134,6 +135,7 @@ COMMANDS = (
         (
             *(options.QUERY, options.DECK, _DEALS, options.SEED),
             *(options.SEEN, options.TURN, options.KEEP, options.FLOOR, options.EFFECTS, *options.SITUATION),
+            options.DETAILS,
         ),
         _simulate,
         "/simulate A=4 and 2+ lands=24 deals:100000",

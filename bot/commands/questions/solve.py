@@ -8,16 +8,17 @@ from bot.charts.spec import Bars, Chart, Curves, Series
 from bot.commands import options
 from bot.commands.context import Context
 from bot.commands.questions.asking import Ask, read_ask
-from bot.commands.questions.ignored import with_ignored
+from bot.commands.questions.ignored import beside_effects
 from bot.commands.questions.replies import figure_data, framed, other_games, precision_blocks
 from bot.commands.spec import Command, Option, Options
 from bot.reply import Block, Reply, Table, Text
 from calc import limits
+from calc.queries.ignored import Ignored
 from calc.queries.solve import Solve, SolveResult
-from calc.wording.figures import figure_cell, figure_percent
-from calc.wording.numbers import many, plural, points, target_percent
+from calc.wording.figures import figure_cell, figure_percent, gain_cell
+from calc.wording.numbers import many, plural, target_percent
 from calc.wording.reading import terms_words
-from calc.wording.sentences import sentence
+from calc.wording.sentences import listed, sentence
 
 _NEIGHBOURS = 3
 _CHART_REACH = 20
@@ -26,10 +27,13 @@ _MOST_SPLITS = 8
 
 async def _solve(context: Context, given: Options) -> Reply:
     target, ask = options.target_of(given), await read_ask(context, given)
-    return await ask.answer(context, Solve(ask.situation, target, given.get("slots")), partial(_reply, target))
+    plain, ignored = await ask.answer(
+        context, Solve(ask.situation, target, given.get("slots")), partial(_reply, target)
+    )
+    return beside_effects(context, plain, ignored, ask.again("solve"))
 
 
-def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> Reply:
+def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> tuple[Reply, Ignored | None]:
     reading, figure = result.reading, result.figure
     answer = dict(zip(reading.open_sets or ["seen"], result.best, strict=True))
     if reading.open_sets:
@@ -45,7 +49,7 @@ def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> Reply:
     )
     blocks = framed(ask.source, reading, blocks, figure)
     reply = Reply(f"{title} · {figure_percent(figure)}", blocks, data, chart, other_games(ask, "solve"))
-    return with_ignored(reply, result.ignored, ask.again("solve"))
+    return reply, result.ignored and result.ignored.if_quick()
 
 
 def _verdict(ask: Ask, result: SolveResult, target: Fraction | None) -> str:
@@ -56,7 +60,9 @@ def _verdict(ask: Ask, result: SolveResult, target: Fraction | None) -> str:
     else:
         which = "best split, and it" if "slots" in ask.options else "fewest that"
         words = f"this is the {which} reaches {target_percent(target)}."
-    return f"By estimates of the {len(result.chances)} tried, {words}" if result.figure.estimate else sentence(words)
+    if rivals := ["/".join(map(str, sizes)) for sizes in result.found.rivals(target)]:
+        return f"By estimates, {words} It is too close to tell from {listed(rivals, _MOST_SPLITS)}."
+    return f"By estimates, {words}" if result.figure.estimate else sentence(words)
 
 
 def _turn_lines(result: SolveResult) -> list[str]:
@@ -86,10 +92,9 @@ def _counts(result: SolveResult, target: float | None) -> tuple[Table, Chart]:
         (
             f"{'>' if count == best else ''}{count:,}",
             figure_cell(figure),
-            points(figure.value - before.value) if before else "",
+            gain_cell(result.found.shift((count - 1,), (count,))) if count - 1 in figures else "",
         )
         for count, figure in figures.items()
-        for before in [figures.get(count - 1)]
         if abs(count - best) <= _NEIGHBOURS
     ]
     near = {count: float(figure.value) for count, figure in figures.items() if abs(count - best) <= _CHART_REACH}

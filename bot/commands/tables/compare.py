@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,30 +11,31 @@ from bot.commands import options, suggest
 from bot.commands.context import Context
 from bot.commands.deck_lookup import changes_between, find_saved, saved_source
 from bot.commands.questions.asking import Ask, opponent_deck, with_setting
-from bot.commands.questions.ignored import with_ignored
-from bot.commands.questions.replies import figure_data, figure_json, small_print
-from bot.commands.spec import Command, Option, Options
+from bot.commands.questions.ignored import beside_effects
+from bot.commands.questions.replies import figure_data, figure_json, framed
+from bot.commands.spec import Command, Option, Options, in_public
 from bot.commands.tables.retest import TABLES_AT_ONCE, count_each, game_of
 from bot.commands.tables.view import Turns, rows_data, series_of
 from bot.errors import UserError
 from bot.layout import cut
-from bot.reply import Block, Reply, Table, Text, small
+from bot.reply import Block, Call, Reply, Table, Text
 from bot.store import SavedDeck, SavedTable
 from calc.budget import Budget
 from calc.errors import QuestionError
-from calc.model.figures import TurnRow
+from calc.model.figures import Shift, TurnRow
 from calc.queries.by_turn import ByTurn
 from calc.queries.chance import Chance, ChanceResult
-from calc.queries.ignored import ignored_effects
-from calc.queries.reading import ON
-from calc.wording.figures import figure_cell, figure_percent, precision_of_all
+from calc.queries.ignored import Ignored, ignored_in_both
+from calc.queries.reading import AUTO, ON, read
+from calc.wording.figures import figure_cell, precision_of_all, shift_words
 from calc.wording.numbers import points
-from calc.wording.reading import question_words, terms_words
+from calc.wording.reading import terms_words
 from calc.wording.turns import movement, target_words
 
 _VERSIONED = re.compile(r"(?:(.+?)\s*(?:[@#]\s*v?|\sv|\sversion\s+)|v|version\s+)?(\d{1,9})", re.IGNORECASE)
 _LAST_TURN = 6
 _COLUMN = 8
+_SHORT_LIST = 150
 
 
 async def _compare(context: Context, given: Options) -> Reply:
@@ -44,16 +46,18 @@ async def _compare(context: Context, given: Options) -> Reply:
         first, second = await find_saved(context, first.name, first.version - 1), first
     else:
         raise UserError(f"{first.name} has no earlier version. Name a second deck with other.")
-    decks = first, second
+    decks, ignored = (first, second), None
     if "query" in given:
         asks = await _asks(context, decks, given, given.get("game"))
         asked = await with_setting(context, asks[0].source, given)
-        reply = await context.compute(partial(_on_question, [replace(ask, options=asked) for ask in asks]))
+        reply, ignored = await context.compute(partial(_on_question, [replace(ask, options=asked) for ask in asks]))
     else:
         reply = await _on_tables(context, decks, given)
     changes = await changes_between(first.deck, second.deck)
-    blocks = [*reply.blocks, Text(f"Cards: {changes}." if changes else "They hold the same cards.", "small")]
-    return replace(reply, title=" → ".join(_labels(decks)), blocks=blocks)
+    cards = f"Cards: {changes}." if changes else "They hold the same cards."
+    blocks = [*reply.blocks, Text(cards, "small", is_detail="query" in given and len(cards) > _SHORT_LIST)]
+    reply = replace(reply, title=" → ".join(_labels(decks)), blocks=blocks)
+    return beside_effects(context, reply, ignored, Call("deck compare", in_public(given)))
 
 
 async def _find(context: Context, text: str, same_deck: str) -> SavedDeck:
@@ -75,17 +79,13 @@ async def _asks(context: Context, decks: Sequence[SavedDeck], given: Options, ga
     return [Ask(replace(await source.knowing(other), label=label), given, opponent) for source, other, label in pairs]
 
 
-def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
-    labels, results = [ask.source.label for ask in asks], [_chance(ask, budget) for ask in asks]
-    if len({bool(result.reading.problem.played) for result in results}) > 1:
+def _on_question(asks: Sequence[Ask], budget: Budget) -> tuple[Reply, Ignored | None]:
+    if asks[0].situation.effects_switch == AUTO and any(map(_is_played, asks)):
         # Effects that bear on one deck alone may still move the question to turn 1.
-        return _on_question([ask.changed(effects=ON) for ask in asks], budget)
+        asks = [ask.changed(effects=ON) for ask in asks]
+    labels, results = [ask.source.label for ask in asks], [_chance(ask, budget) for ask in asks]
     reading, (before, after) = results[0].reading, (result.figure for result in results)
-    verdict = f"{figure_percent(before)} → {figure_percent(after)} ({points(after.value - before.value)} points)"
-    blocks: list[Block] = [
-        Text(question_words(reading), "strong"),
-        *map(Text, [verdict, *precision_of_all([before, after])]),
-    ]
+    blocks: list[Block] = [*map(Text, [shift_words(Shift.between(before, after)), *precision_of_all([before, after])])]
     decks = [
         {"name": label, "probability": figure_json(result.figure)}
         for label, result in zip(labels, results, strict=True)
@@ -97,16 +97,18 @@ def _on_question(asks: Sequence[Ask], budget: Budget) -> Reply:
         chart = Curves(
             terms_words(reading), "Turn (0 is the opener)", [*map(series_of, labels, tables)], reading.point.turn
         )
-    lines = [
-        line
-        for ask, result in zip(asks, results, strict=True)
-        for line in small_print(ask.source, result.reading, is_estimate=bool(result.figure.estimate))
-    ]
-    reply = Reply(
-        "", blocks + small(list(dict.fromkeys(lines))), figure_data(before, reading.seen) | {"decks": decks}, chart
-    )
-    ignored = ignored_effects(results[1].reading) or ignored_effects(reading)
-    return with_ignored(reply, ignored, asks[0].again("deck compare"))
+    blocks = framed(asks[0].source, reading, blocks, before)
+    _, *second = framed(asks[1].source, results[1].reading, [], after)
+    blocks += [block for block in second if block not in blocks]
+    ignored = ignored_in_both((reading, before), (results[1].reading, after))
+    reply = Reply("", blocks, figure_data(before, reading.seen) | {"decks": decks}, chart)
+    return reply, ignored and ignored.if_quick()
+
+
+def _is_played(ask: Ask) -> bool:
+    with suppress(QuestionError):
+        return bool(read(ask.situation).problem.played)
+    return False
 
 
 def _chance(ask: Ask, budget: Budget) -> ChanceResult:
@@ -185,5 +187,6 @@ _OPTIONS = (
     options.FLOOR,
     options.EFFECTS,
     *options.SITUATION,
+    options.DETAILS,
 )
 COMMANDS = (Command("deck compare", "Set two decks or versions side by side", _OPTIONS, _compare, "/deck list"),)

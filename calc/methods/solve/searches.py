@@ -1,13 +1,13 @@
 """Which candidates to try. Each is a number for every unknown, and `Trials` gives the chances of those that fit."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
 
 from calc.errors import QuestionError
-from calc.model.figures import Figure
+from calc.model.figures import Figure, Shift
 from calc.model.problem import Problem
 from calc.model.terms import Before, Count, Match, Node, Some, Theirs, Total
 
@@ -17,6 +17,7 @@ Trials = Callable[[Iterable[Sizes]], Iterator[tuple[Sizes, Figure]]]
 _BEYOND = 8
 _LONGEST_SCAN = 200
 _GRID = 5
+NEIGHBOURS = 3
 # Estimates are dear, so a search by estimates stops after this many.
 _MOST_ESTIMATES = 24
 
@@ -26,6 +27,21 @@ class Solution:
     best: Sizes
     # The answer and the candidates around it.
     chances: dict[Sizes, Figure]
+    # Where they all played the same games: whether each was won.
+    wins: Mapping[Sizes, Sequence[bool]] | None = None
+
+    def shift(self, before: Sizes, after: Sizes) -> Shift:
+        if self.wins:
+            return Shift.paired(self.wins[before], self.wins[after])
+        return Shift.between(self.chances[before], self.chances[after])
+
+    def rivals(self, target: Fraction | None) -> list[Sizes]:
+        """The other candidates that may well be the answer, for all that estimates can tell."""
+        spans = {sizes: one.estimate.interval for sizes, one in self.chances.items() if one.estimate}
+        if not target or len(self.best) > 1 or all(high < target for _, high in spans.values()):
+            return [sizes for sizes in spans if sizes != self.best and not self.shift(self.best, sizes).is_clear]
+        surely = min((sizes for sizes, (low, _) in spans.items() if low >= target), default=max(spans))
+        return [sizes for sizes, (_, high) in spans.items() if high >= target and self.best != sizes <= surely]
 
 
 def scan(trials: Trials, numbers: Iterable[int], target: Fraction | None) -> Solution:
@@ -36,7 +52,7 @@ def scan(trials: Trials, numbers: Iterable[int], target: Fraction | None) -> Sol
         chances[sizes] = figure
         if (beyond or figure.value >= (target or 1)) and (beyond := beyond + 1) > _BEYOND:
             break
-    return _solution(chances, target)
+    return best_of(chances, target)
 
 
 def scan_draws(trials: Trials, problem: Problem, draws: range, target: Fraction | None) -> Solution:
@@ -70,7 +86,7 @@ def best_split(trials: Trials, groups: int, totals: Iterable[int], target: Fract
             break
     if best is None:
         raise QuestionError("There is no room for that many slots beside the other cards.")
-    return Solution(best[0], dict([best, *trials(_moves(best[0], 3 if groups == 2 else 1))]))
+    return Solution(best[0], dict([best, *trials(neighbours(best[0]))]))
 
 
 def narrow_down(trials: Trials, numbers: range, target: Fraction | None) -> Solution:
@@ -80,7 +96,7 @@ def narrow_down(trials: Trials, numbers: range, target: Fraction | None) -> Solu
     while True:
         step = max(1, -((low - high) // (_GRID - 1)))
         chances.update(trials((number,) for number in (*range(low, high, step), high) if (number,) not in chances))
-        solution = _solution(chances, target)
+        solution = best_of(chances, target)
         if step == 1:
             return solution
         (best,) = solution.best
@@ -95,17 +111,27 @@ def climb(trials: Trials, groups: int, slots: int) -> Solution:
     while stride and len(chances) < _MOST_ESTIMATES:
         moves = [move for move in _moves(best, stride, stride) if move not in chances]
         chances.update(trials(moves[: _MOST_ESTIMATES - len(chances)]))
-        before, best = best, _solution(chances, None).best
+        before, best = best, best_of(chances, None).best
         stride //= 2 if best == before else 1
-    return _solution(chances, None)
+    return best_of(chances, None)
 
 
-def _solution(chances: dict[Sizes, Figure], target: Fraction | None) -> Solution:
+def neighbours(sizes: Sizes) -> list[Sizes]:
+    """Those of a split have the same total."""
+    if len(sizes) > 1:
+        return list(_moves(sizes, NEIGHBOURS if len(sizes) == 2 else 1))
+    (size,) = sizes
+    return [(other,) for other in range(max(0, size - NEIGHBOURS), size + NEIGHBOURS + 1) if other != size]
+
+
+def best_of(
+    chances: dict[Sizes, Figure], target: Fraction | None, wins: Mapping[Sizes, Sequence[bool]] | None = None
+) -> Solution:
     """The first to reach the target; failing that, the first of the best."""
     if not chances:
         raise QuestionError("No number fits: with each one, the deck overflows or cannot deal what is taken as known.")
     chances = dict(sorted(chances.items()))
-    return Solution(max(chances, key=lambda sizes: min(chances[sizes].value, target or 1)), chances)
+    return Solution(max(chances, key=lambda sizes: min(chances[sizes].value, target or 1)), chances, wins)
 
 
 def _only_rises(node: Node) -> bool:

@@ -8,6 +8,7 @@ from calc.binding.reading import Reading
 from calc.budget import Budget
 from calc.errors import QuestionError
 from calc.language.syntax import OPEN_SIZE
+from calc.methods.engine.counter import chances
 from calc.methods.play.bearing import alike_entries
 from calc.model.card_sets import Mask, members, size_of, union, venn_regions
 from calc.model.costs import GENERIC
@@ -54,8 +55,17 @@ class Trades:
         counts = [count - gone for count, gone in zip(counts, self._gone, strict=True)]
         return counts if all(map(int.__ge__, counts, self.problem.hand or [0] * len(counts))) else None
 
-    def problem_with(self, counts: list[int]) -> Problem:
-        """To be counted. Cards that are played keep their own entries, and the first of a kind takes new copies."""
+    def problem_at(self, sizes: Sequence[int]) -> Problem | None:
+        """To be counted. None too where the deck could not then deal what is taken as known."""
+        if not (counts := self.counts(sizes)):
+            return None
+        problem, point = self._problem_with(counts), self._reading.point
+        if not (known := problem.condition(point)):
+            return problem
+        return problem if chances(replace(problem, played=None).asking(known, point), [point], Budget()) else None
+
+    def _problem_with(self, counts: list[int]) -> Problem:
+        """Cards that are played keep their own entries, and the first of a kind takes new copies."""
         whole = self._reading.problem
         if not whole.played or self._reading.has_groups:
             return replace(self.problem, counts=counts)
@@ -71,7 +81,7 @@ class Trades:
     def reading_with(self, sizes: Sequence[int]) -> Reading:
         """For describing the deck: each kind's cards all stand in its first entry."""
         if self._reading.problem.played:
-            return replace(self._reading, problem=self.problem_with(self.counts(sizes) or []))
+            return replace(self._reading, problem=self._problem_with(self.counts(sizes) or []))
         counts = [0] * len(self._reading.problem.counts)
         for kind, count in zip(self._kinds, self.counts(sizes) or (), strict=True):
             counts[next(members(kind))] = count
@@ -93,10 +103,10 @@ class Trades:
         acting, sought, alike = _sets_in_play(reading)
         in_use = union(named) | acting
         named += [acting, *sought]
-        sets = [*named, *sets_of(*nodes.values()), *alike]
-        entries = len(problem.counts)
+        asked, entries = sets_of(*nodes.values()), len(problem.counts)
+        sets, everything = [*named, *asked, *alike], (1 << entries) - 1
         budget.spend(20 * entries + 3 * len(sets) * min(entries, 2 ** min(len(sets), 20)) * (2 + entries // 2_000))
-        self._kinds = venn_regions([*sets, (1 << entries) - 1])
+        self._kinds = venn_regions([*sets, everything])
 
         def roles(kind: Mask) -> tuple[int, int, int]:
             return sum(bool(kind & mask) for mask in named), -size_of(kind, problem.counts), kind & -kind
@@ -107,7 +117,10 @@ class Trades:
                 raise QuestionError(f"{name} shares its cards with another “?”, so they cannot be changed one by one.")
         if not (spare := [kind for kind in self._kinds if not kind & in_use]):
             raise QuestionError("The question mentions every card of this deck, so there is none to trade against.")
-        self.traded.append(min(spare, key=roles))
+        # Spare cards that only the play tells apart, as creatures from instants, make room together.
+        room = next(alike for alike in venn_regions([in_use, *asked, everything]) if alike & min(spare, key=roles))
+        self._kinds = [*(kind for kind in self._kinds if not kind & room), room]
+        self.traded.append(room)
         self.problem = replace(
             problem,
             counts=[size_of(kind, problem.counts) for kind in self._kinds],

@@ -1,6 +1,7 @@
 """Effects in every command that takes them, and the played figure beside a plain one."""
 
 import pickle
+import re
 from fractions import Fraction
 from math import comb
 
@@ -9,7 +10,12 @@ import pytest
 from bot.commands import context
 from calc.budget import Budget
 from calc.methods.play import estimates
+from calc.methods.solve import by_games
+from calc.model.deck import Card, Deck
+from calc.model.figures import Estimate, Figure
 from calc.queries import ignored
+from calc.queries.reading import Situation, read
+from calc.wording.figures import headline
 from calc.wording.numbers import percent
 from tests.bot.commands.deck_helpers import manager_of, refusal, run, said, stored
 from tests.bot.conftest import labels_of, menus_of, pick, text_of
@@ -118,13 +124,29 @@ async def test_effects_that_do_not_bear_are_not_mentioned(server, query, deck):
 
 
 @pytest.mark.parametrize(
-    ("command", "options"),
-    [("solve", {"query": "starter=?", "target": "80"}), ("simulate", {"deals": 100})],
+    ("command", "options", "line"),
+    [
+        (
+            "solve",
+            {"query": "starter=?", "target": "80"},
+            f"With effects and starter ×11, by turn 1 going first (5 cards): {percent(with_pots(11))}",
+        ),
+        ("solve", {"query": "starter with Pot=?", "target": "80"}, "leaves out the effects of Pot"),
+        ("simulate", {"deals": 100}, f"(5 cards): {percent(PLAYED)}"),
+    ],
 )
-async def test_other_commands_name_the_cards_left_out(server, command, options):
+async def test_other_commands_tell_of_the_cards_left_out(server, command, options, line):
     answer = (await server.slash(command, **{"query": "starter", "deck": "pots", **options})).response
-    assert "leaves out the effects of Pot" in text_of(answer)
+    assert line in text_of(answer)
     assert "Played at their best: Pot" in text_of((await server.player.click(answer, label="With effects")).response)
+
+
+@pytest.mark.parametrize("quick_work", [ignored.SIDE_WORK, 0])
+async def test_a_comparison_plays_both_decks_though_one_has_no_effects(server, monkeypatch, quick_work):
+    monkeypatch.setattr(ignored, "SIDE_WORK", quick_work)
+    await said(server, "deck edit", name="pots", changes="-3 Pot, +3 Filler")
+    text = await said(server, "deck compare", name="pots", query="starter")
+    assert f"(5 cards): {percent(PLAYED)} → {percent(PLAIN)}" in text
 
 
 async def test_a_table_has_a_played_figure_beside_one_row(server):
@@ -171,7 +193,7 @@ async def test_past_the_budget_the_pilot_gives_a_labelled_estimate(server, monke
     assert not data["exact"]
     assert data["interval"][0] - 0.01 < PLAYED < data["interval"][1] + 0.01
     text = await said(server, "combo", query="starter", deck="pots", effects="on")
-    assert all(words in text for words in ("an estimate", "the best may do a little better"))
+    assert all(words in text for words in ("an estimate", "Played well, if not perfectly"))
 
 
 async def test_a_saved_table_keeps_playing_them(server):
@@ -188,6 +210,40 @@ async def test_solve_trades_cards_that_do_nothing(server, unknown, chance_at):
     fewest = next(number for number in range(20) if chance_at(number) >= Fraction(88, 100))
     data = (await run(server, "solve", query=f"starter with {unknown}=?", deck="pots", target="88", effects="on")).data
     assert (data["solution"], Fraction(data["probability"])) == ({unknown: fewest}, chance_at(fewest))
+
+
+async def test_solve_skips_counts_that_could_not_deal_the_hand(server):
+    options = {"deck": "pots", "hand": "2 Scout", "effects": "on", "target": "1"}
+    assert (await run(server, "solve", query="2+ starter=?", **options)).data["solution"] == {"starter": 2}
+
+
+async def test_solve_by_the_pilot_owns_up_to_its_noise(server, monkeypatch):
+    monkeypatch.setattr(context, "Budget", lambda: Budget(2_000))
+    monkeypatch.setattr(by_games, "_SCOUTING_WORK", 50_000)
+    monkeypatch.setattr(by_games, "_SETTLING_WORK", (500_000,))
+    options = {"query": "starter=?", "deck": "pots", "effects": "on"}
+    text = await said(server, "solve", **options, target=percent(with_pots(11)))
+    best, rivals = re.search(r"starter ×(\d+) .*too close to tell from ([\d, ]+)", text, re.S).groups()
+    assert {"11", "12"} <= {best, *rivals.split(", ")} <= {"10", "11", "12", "13"}
+
+
+def test_only_unmodelled_cards_that_come_in_time_are_named():
+    def unmodelled(turn):
+        deck = Deck(
+            (
+                Card("Forest", 30),
+                Card("Elf", 4, attributes={"effect": "cost G, tap for G"}),
+                Card("Oak", 1, attributes={"mana_cost": "4G", "unmodelled": "why"}),
+                Card("Seed", 1, attributes={"mana_cost": "G", "unmodelled": "why"}),
+            )
+        )
+        return read(Situation("pay 3", deck, "magic", turn=turn, effects="on")).cards_unmodelled
+
+    assert [unmodelled(turn) for turn in (0, 2, 5)] == [[], ["Seed"], ["Seed", "Oak"]]
+
+
+def test_no_hit_in_an_estimate_is_said_to_be_just_that():
+    assert headline(Figure.estimated(Estimate(0, 2_000))) == "~0.00% · in none of 2,000 games"
 
 
 async def test_simulate_follows_the_best_choices_and_tells_a_game(server):
