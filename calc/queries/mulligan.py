@@ -22,7 +22,7 @@ from calc.model.lands import land_entries
 from calc.model.played import as_played
 from calc.model.problem import Problem
 from calc.model.zones import Point
-from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, floor_of, if_affordable, rough_figure
+from calc.queries.counting import best_or_piloted, figures, floor_of, if_affordable, rough_figure
 from calc.queries.goals import games_goal
 from calc.queries.keep_rules import best_rules, holding, sampled_rules
 from calc.queries.reading import AUTO, Reading, Situation, read
@@ -79,9 +79,10 @@ class Mulligan:
                 budget,
             )
             # What was too wide with mulligans is not tried at length again without.
-            again = Budget(SIDE_WORK if found.figure.estimate else budget.limit)
-            piloted = wants_rule and sampled_rules(reading, partial(pilot.pilot_keeps, played, point, floor))
-            return MulliganResult(reading, found.figure, _plain(problem, point, again), sizes, found.shares, piloted)
+            again = Budget(budget.limit)
+            base = rough_figure(problem, point, None, again) if found.figure.estimate else _plain(problem, point, again)
+            rules = wants_rule and sampled_rules(reading, found.keeps)
+            return MulliganResult(reading, found.figure, base, sizes, found.shares, rules)
         strategy = affordable_strategy(problem, point, floor, budget)
         without = _plain(problem, point, Budget())
         if strategy:

@@ -30,7 +30,6 @@ __all__ = [
     "estimate_advice",
     "estimate_chance",
     "estimate_mulligans",
-    "pilot_keeps",
     "pilot_outcomes",
     "variant_outcomes",
 ]
@@ -50,15 +49,6 @@ def estimate_mulligans(played: PlayedProblem, point: Point, floor: int, work: in
     tally = games.tally(work)
     keeps = keeps_by(games.field, games.pilot.merger.all_at_start, len(games.looks), games.keeps)
     return Mulligans(Figure.estimated(tally), [Fraction(ends, tally.deals) for ends in games.endings], keeps)
-
-
-@collector_paused
-def pilot_keeps(played: PlayedProblem, point: Point, floor: int, hands: Sequence[Sequence[int]]) -> list[list[bool]]:
-    """For each look but the last, whether `estimate_mulligans` keeps each of these lists of entries."""
-    field = Playfield(played, point)
-    games = Games(field, floor, PILOT_WORK)
-    held = [games.pilot.merger.all_at_start(sum(field.entries[entry].one for entry in hand)) for hand in hands]
-    return [[games.keeps(look, hand) for hand in held] for look in range(len(games.looks) - 1)]
 
 
 @collector_paused
