@@ -29,6 +29,9 @@ class Pin:
     checksum: int = 0
     # The default game, where it decided the rules; empty if none was set.
     game: str | None = None
+    # The saved deck that the option `opponent` named.
+    opponent: int = 0
+    opponent_version: int | None = None
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bot.scope import Scope
     from bot.store import DeckSummary, Pool, SavedDeck, Store
 
-POOL = "pool"
+POOL, OPPONENT = "pool", "opponent"
 
 
 def checksum(*state: object) -> int:
@@ -37,17 +37,24 @@ class Pins:
         self._pool_read = Pin()
         self._game_read: str | None = None
         self._notice = ""
+        self._opponents: Pins | None = None
         # Whether it has read a private pool, so that its reply is for the asker alone.
         self.has_secret = False
 
-    async def resolve(self, store: Store, scope: Scope, call: Call) -> Call:
-        """The call, with its deck's present name."""
+    def of_opponent(self) -> Pins:
+        self._opponents = self._opponents or Pins(Pin(self.held.opponent, self.held.opponent_version))
+        return self._opponents
+
+    async def resolve(self, store: Store, scope: Scope, call: Call, option: str = "") -> Call:
+        """The call, with its decks' present names."""
+        if self.held.opponent:
+            call = await self.of_opponent().resolve(store, scope, call, OPPONENT)
         if not self.held.deck:
             return call
         self._deck = await store.decks.summary(scope, self.held.deck)
         if self._deck is None:
             raise UserError("The deck that this was about has been deleted for good.")
-        return call.given({_deck_option(call): self._deck.name})
+        return call.given({option or _deck_option(call): self._deck.name})
 
     def version_to_read(self, name: str) -> int | None:
         """None for the newest."""
@@ -95,9 +102,10 @@ class Pins:
         return pool
 
     def applied_to(self, reply: Reply) -> Reply:
+        notices = [Text(pins._notice) for pins in (self, self.of_opponent()) if pins._notice]
         return replace(
             reply,
-            blocks=[Text(self._notice), *reply.blocks] if self._notice else reply.blocks,
+            blocks=[*notices, *reply.blocks],
             buttons=[replace(button, action=self._action(button)) for button in reply.buttons],
             menus=[replace(menu, call=self._pinned(menu.call, menu)) for menu in reply.menus],
         )
@@ -120,6 +128,8 @@ class Pins:
             return replace(call, pin=Pin(pool=self._pool_read.pool))
         if control.follows:
             return replace(call, pin=Pin(pin.deck))
+        if theirs := self.of_opponent()._decks_read.get(fold(str(call.options.get(OPPONENT, "")))):
+            pin = replace(pin, opponent=theirs.deck, opponent_version=theirs.version)
         uses_default_game = "game" not in call.options and not call.command.startswith("deck ")
         return replace(call, pin=replace(pin, game=self._game_read) if uses_default_game else pin)
 

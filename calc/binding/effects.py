@@ -37,6 +37,7 @@ class BoundEffects(NamedTuple):
 def bind_effects(reading: Reading, stated: str = "") -> BoundEffects:
     """`stated` is `NAME: steps; NAME: steps`, and beats a card's own effect."""
     game, deck = game_and_deck(reading.situation)
+    _refuse_too_many(reading.index.cards)
     binder = EffectBinder(reading.index.cards, deck.aside if isinstance(deck, Deck) else (), game.mana, stated)
     problem, point = reading.problem, reading.point
     _refuse_unplayable(reading)
@@ -67,6 +68,7 @@ def bind_effects(reading: Reading, stated: str = "") -> BoundEffects:
 
 def bind_free_play(deck: Deck, game: Game, going: Going, stated: str = "") -> PlayedProblem:
     """For a dealt hand. It asks nothing, and its game goes on for as long as any may."""
+    _refuse_too_many(deck.cards)
     binder = EffectBinder(deck.cards, deck.aside, game.mana, stated)
     end = Point(game.seen(limits.TURNS, going), limits.TURNS)
     problem = Problem(game, going, [card.count for card in deck.cards], deck.size, Count(0, 1, None, seen_by(end), ""))
@@ -222,6 +224,14 @@ def _land_names(cards: Sequence[Card]) -> dict[str, Mask]:
 
 def _without_effect(card: Card) -> dict[str, int | str]:
     return {name: value for name, value in card.attributes.items() if name != EFFECT}
+
+
+def _refuse_too_many(cards: Sequence[Card]) -> None:
+    """Setting up a game takes work for each entry, which no budget counts."""
+    if len(cards) > limits.PLAYED_ENTRIES:
+        raise QuestionError(
+            f"Effects are played with up to {limits.PLAYED_ENTRIES:,} different cards, and this has {len(cards):,}."
+        )
 
 
 def _refuse_unplayable(reading: Reading) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from calc.language.shorthand import Shorthands
 from calc.language.syntax import Operator
 from calc.model.deck import COMMANDER, Aside, Attribute, Deck, Goal, fold
-from calc.model.effects import INNER_ATTRIBUTES
+from calc.model.effects import inner_attributes
 from calc.model.energy import energy_spellings
 from calc.model.games import Game, GameTerm
 
@@ -103,7 +103,7 @@ class Lexicon:
 
     @classmethod
     def of_deck(cls, deck: Deck) -> "Lexicon":
-        lexicon = cls()
+        lexicon, inner = cls(), inner_attributes(deck)
         for index, card in enumerate(deck.cards):
             lexicon.add(card.name).card |= 1 << index
         named = {key for key, entry in lexicon.entries.items() if entry.card}
@@ -117,7 +117,7 @@ class Lexicon:
             for tag in card.tags:
                 lexicon.add(tag).tag |= 1 << index
             for attribute, value in card.attributes.items():
-                if attribute in INNER_ATTRIBUTES:
+                if attribute in inner:
                     continue
                 entry = lexicon.add(attribute)
                 entry.attribute = True

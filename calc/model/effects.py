@@ -7,6 +7,7 @@ from typing import Literal
 
 from calc.errors import Span
 from calc.model.costs import FACE_COSTS, Cost
+from calc.model.deck import Deck
 
 # The attribute that holds a card's effect as text, and the text that says it has none.
 EFFECT = "effect"
@@ -16,8 +17,8 @@ APPROXIMATION = "approximation"
 UNMODELLED = "unmodelled"
 # A land's basic types, such as `Forest Island`, which steps ask for. As tags they would hide the basic lands.
 LAND_TYPES = "land_types"
-# Attributes that are for the program to read, and no names in a question.
-INNER_ATTRIBUTES = frozenset({EFFECT, APPROXIMATION, UNMODELLED, LAND_TYPES, FACE_COSTS})
+_INNER_ATTRIBUTES = frozenset({EFFECT, APPROXIMATION, UNMODELLED, LAND_TYPES, FACE_COSTS})
+_ONE_WORD_EFFECTS = (NO_EFFECT, "tapped", "stay")
 
 # One string for each mana made, holding the colours that it may be.
 Mana = tuple[str, ...]
@@ -146,3 +147,10 @@ class Effect:
     @property
     def all_steps(self) -> tuple[Step, ...]:
         return self.steps + (self.later.steps if self.later else ())
+
+
+def inner_attributes(deck: Deck) -> frozenset[str]:
+    """Those for the program to read, which are no names in a question. `#effect=burn` is a player's own label."""
+    values = {str(card.attributes.get(EFFECT, NO_EFFECT)) for card in deck.cards}
+    is_label = any(" " not in value and value.casefold() not in _ONE_WORD_EFFECTS for value in values)
+    return _INNER_ATTRIBUTES - {EFFECT} if is_label else _INNER_ATTRIBUTES

@@ -10,7 +10,7 @@ from bot.reply import Block, Text
 from calc.lists import needs_commander, size_warning
 from calc.model.costs import COLOURS
 from calc.model.deck import Card, Deck, fold
-from calc.model.effects import APPROXIMATION, EFFECT, INNER_ATTRIBUTES, UNMODELLED
+from calc.model.effects import APPROXIMATION, EFFECT, UNMODELLED, inner_attributes
 from calc.wording.numbers import plural
 from calc.wording.sentences import listed
 
@@ -72,9 +72,8 @@ def tag_blocks(view: DeckView) -> list[Block]:
             counts[spellings.setdefault(fold(tag), tag)] += card.count
     own = {fold(tag) for card in view.stored.cards for tag in card.tags}
     ranked = sorted(counts, key=lambda tag: (fold(tag) not in own, -counts[tag]))
-    attributes = list(
-        dict.fromkeys(name for card in view.asked.cards for name in card.attributes if name not in INNER_ATTRIBUTES)
-    )
+    inner = inner_attributes(view.asked)
+    attributes = list(dict.fromkeys(name for card in view.asked.cards for name in card.attributes if name not in inner))
     lines = [f"Tags: {listed([f'{tag} ({counts[tag]})' for tag in ranked], _MOST_TAGS)}."] if ranked else []
     if view.source.missing and view.asked != view.shown:
         lines.append("For now, the only lands that count are basic lands and those that you tag.")

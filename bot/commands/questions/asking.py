@@ -8,7 +8,6 @@ from typing import TypeVar
 from bot.commands.call_text import write_call
 from bot.commands.context import Context
 from bot.commands.deck_lookup import POOL, DeckSource, find_source
-from bot.commands.pins import Pins
 from bot.commands.spec import Options, in_public
 from bot.errors import UserError
 from bot.reply import Call
@@ -71,12 +70,13 @@ async def read_ask(context: Context, options: Options, *, by_setting: bool = Tru
 
 
 async def opponent_deck(context: Context, source: DeckSource, options: Options) -> Deck | int | None:
-    """Their deck is read as it is now, and is never the asker's last one: it has pins of its own."""
+    """Their deck is never the asker's last one: it has pins of its own."""
     if "opponent" not in options:
         return None
     if fold(options["opponent"]) == POOL:
         raise UserError("opponent is a size or a saved deck, not the pool.")
-    return (await find_source(replace(context, pins=Pins(), stand_in=None), options["opponent"], source.game.id)).deck
+    theirs = replace(context, pins=context.pins.of_opponent(), stand_in=None)
+    return (await find_source(theirs, options["opponent"], source.game.id)).deck
 
 
 async def with_setting(context: Context, source: DeckSource, options: Options) -> Options:

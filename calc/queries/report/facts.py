@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from calc import limits
 from calc.binding.index import DeckIndex
 from calc.errors import QuestionError
 from calc.language.lexicon import WORD, key_of
@@ -70,7 +71,8 @@ class Facts:
 
     @cached_property
     def has_effects(self) -> bool:
-        return bool(names_with_effects(self.deck))
+        """That can be played."""
+        return len(self.cards) <= limits.PLAYED_ENTRIES and bool(names_with_effects(self.deck))
 
     @property
     def can_be_played(self) -> bool:

@@ -6,6 +6,8 @@ from math import comb
 
 import pytest
 
+from calc import limits
+
 
 def hypergeometric(hits, copies, size, drawn):
     return Fraction(comb(copies, hits) * comb(size - copies, drawn - hits), comb(size, drawn))
@@ -45,3 +47,13 @@ def test_every_command_agrees_with_the_textbook(console, seed):
     assert {Fraction(row["probability"]) for row in rows} == {expected}
     odds = console.answer(f"/odds deck:{size} copies:{a} turn:{turn}").data
     assert Fraction(odds["probability"]) == 1 - hypergeometric(0, a, size, 6 + turn)
+
+
+def test_effects_are_not_played_among_too_many_different_cards(console, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYED_ENTRIES", 2)
+    console.answer("/deck save name:cube game:magic list:4 Bolt, 4 Opt, 24 Island")
+    console.answer("/deck effect name:cube cards:Opt does:draw 1")
+    for line in ("/combo Bolt turn:2", "/tune Bolt turn:2"):
+        assert "up to 2 different cards" in console.answer(f"{line} deck:cube effects:on").data["error"]
+        assert not console.answer(f"{line} deck:cube").failed
+    assert not console.answer("/report deck:cube").failed

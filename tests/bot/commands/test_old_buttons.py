@@ -119,3 +119,14 @@ async def test_a_button_that_follows_changes_its_own_deck_under_its_new_name(ser
     await said(server, "deck rename", name="burn", to="red")
     await server.slash("deck save", name="burn", list="40 C")
     assert "Edited red" in await pressed(server, saved, "It is Yu-Gi-Oh")
+
+
+async def test_a_question_keeps_its_opponents_deck(server):
+    await save(server, 4)
+    answer = (await server.slash("combo", query="opponent has Bolt", opponent="burn")).response
+    await save(server, 10)
+    await said(server, "deck rename", name="burn", to="red")
+    await save(server, 20)
+    text = await pressed(server, answer, "By turn")
+    assert FOUR_IN_SIXTY in text
+    assert "version 1 of red" in text

@@ -175,3 +175,9 @@ def test_the_newer_words_of_the_language_give_way_to_a_name(name):
 def test_and_to_a_group_that_is_declared(name):
     assert calc.chance(f"2+ {name}=4") == drawing(range(2, 5), 4)
     assert calc.chance(f"A=3 and {name}=4 and 2 {name} by turn 3") == calc.chance("A=3 and B=4 and 2 B by turn 3")
+
+
+def test_an_effect_that_is_a_players_label_can_be_asked_about():
+    deck = calc.read_deck("4 Bolt #effect=burn\n3 Salve #effect=gain life\n53 Filler")
+    assert calc.chance("effect==burn by turn 2", deck) == drawing(range(1, 5), 4, seen=8)
+    assert calc.chance("2 same effect", deck) == calc.chance("2 Bolt or 2 Salve", deck)
