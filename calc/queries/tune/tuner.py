@@ -27,7 +27,7 @@ _MOST_KINDS = 100
 _MOST_OTHER_GOALS = 3
 _MOST_CHOICES = 4
 # For each of the three steps: with plain draws, and with effects or mulligans.
-_PLAIN_WORK, _SLOW_WORK = 8_000_000, 31_000_000
+_PLAIN_WORK, _SLOW_WORK = 5_000_000, 28_000_000
 # The player did not ask for the game's goal, and would not give up a card for less of it than this.
 _WORTH_ADVICE = Fraction(1, 400)
 
