@@ -12,7 +12,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import DeckSource, changes_between, find_source, saved_source
 from bot.commands.decks.edit import changes_in
 from bot.commands.decks.view import view_of
-from bot.commands.questions.replies import figure_data, figure_in
+from bot.commands.questions.replies import figure_in
 from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
 from bot.reply import Button, Call, Form, Reply, Sequel, Text
@@ -23,6 +23,7 @@ from calc.model.deck import Deck
 from calc.model.figures import Shift
 from calc.wording.decks import change_remarks
 from calc.wording.figures import shift_words
+from calc.wording.numbers import plural
 from calc.wording.sentences import listed
 
 CHANGES = Option(
@@ -108,14 +109,14 @@ def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
     else:
         data["before"] = before.data["probability"]
         lines = [shift_words(Shift.between(figure_in(before.data), figure_in(data)))]
-        if any(data.get(key) != before.data.get(key) for key in ("solution", "verdict")):
-            lines = [f"Without the changes: {before.title}"]
-        elif played := _played(before.data, after.data):
-            lines = [f"Plain draws: {lines[0]}", f"With effects: {shift_words(Shift.between(*map(figure_in, played)))}"]
-            data["played"] = {
-                **figure_data(figure_in(played[1]), played[1]["seen"]),
-                "before": played[0]["probability"],
-            }
+    if any(data.get(key) != before.data.get(key) for key in ("solution", "verdict")):
+        lines = [f"Without the changes: {before.title}"]
+    elif played := _played(before.data, after.data):
+        was, now = played
+        shift = shift_words(Shift.between(figure_in(was), figure_in(now)))
+        when = "" if now["seen"] == data.get("seen") else f" ({plural(now['seen'], 'card')})"
+        lines = [*(f"Plain draws: {line[0].lower()}{line[1:]}" for line in lines), f"With effects{when}: {shift}"]
+        data["played"] = {**now, "before": was["probability"]}
 
     async def continued() -> Reply:
         return _compared(trial, *[await one.sequel.run() if one.sequel else one for one in (before, after)])
@@ -134,10 +135,9 @@ def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
 
 
 def _played(*both: Row) -> list[Row]:
-    """The figures with effects, once both are known. Where no effect changes it, that is the plain figure."""
-    played = [data.get("played", data) for data in both if "played" in data or "ignored_effects" not in data]
-    is_same_question = len(played) == len(both) and played[0]["seen"] == played[1]["seen"]
-    return played if is_same_question and any("played" in data for data in both) else []
+    """The figures with effects, once both are known, if effects change either."""
+    is_known = all("played" in data for data in both) and any("ignored_effects" in data for data in both)
+    return [data["played"] for data in both] if is_known else []
 
 
 def _by_turn(before: Sequence[Row], after: Sequence[Row]) -> tuple[list[str], list[Row]]:

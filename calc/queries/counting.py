@@ -23,7 +23,7 @@ T = TypeVar("T")
 SIDE_WORK = 400_000
 _MOST_MULLIGAN_ESTIMATES = 24
 # A rough figure may take this much work to count, and then this share of an estimate's.
-_ROUGH_WORK, _ROUGH_SHARE = 2_000_000, 8
+_ROUGH_WORK, _ROUGH_SHARE = 2_000_000, 10
 
 
 def if_affordable(exact: Callable[[], T]) -> T | None:

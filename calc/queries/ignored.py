@@ -14,7 +14,7 @@ from calc.model.played import as_played
 from calc.model.zones import Point
 from calc.queries.by_turn import PLAYED_TURNS, ByTurnResult
 from calc.queries.counting import SIDE_WORK, counted, estimated, floor_of, if_affordable, side_chances
-from calc.queries.playing import cards_with_effects, is_mulligan_rate, played_alike
+from calc.queries.playing import cards_with_effects, has_bearing, is_mulligan_rate, played_alike
 from calc.queries.reading import AUTO, OFF, Reading
 
 # Nobody asked for the played figure, so it gets this much work to count, and then this share of an estimate's.
@@ -46,7 +46,7 @@ class Ignored:
     @property
     def changes_nothing(self) -> bool:
         is_same = self.figure is not None and self.figure == self.unplayed
-        return is_same and (not self.before or self.before.changes_nothing)
+        return not self.cards or (is_same and (not self.before or self.before.changes_nothing))
 
     @property
     def is_pending(self) -> bool:
@@ -131,7 +131,7 @@ def _ignored(reading: Reading, found: Ignored, *, every_point: bool, adjust: Adj
     except QuestionError as error:
         is_worth_telling = found.is_decisive or switch == AUTO or error.remedy == "steps"
         return replace(found, cards=holders, obstacle=error.message) if is_worth_telling else None
-    if not played.cards_played:
+    if not has_bearing(played, every_point):
         return None
     found = replace(found, cards=played.cards_played)
     if not found.plain or switch == OFF:

@@ -13,7 +13,8 @@ from calc.model.card_sets import union
 from calc.model.costs import mana_value
 from calc.model.deck import COMMANDER, Card, Deck
 from calc.model.effects import EFFECT, NO_EFFECT, UNMODELLED
-from calc.model.played import PlayedProblem
+from calc.model.played import PlayedProblem, as_played
+from calc.model.problem import Problem
 from calc.model.terms import Count, Leaf, Node, Some, leaves, with_zones, zones_of
 from calc.model.zones import Point, seen_by
 
@@ -34,8 +35,7 @@ def played(plain: Reading, every_point: bool) -> Reading:
     problem, opener = bound.problem, seen_by(Point(bound.problem.opener))
     given = problem.given and with_zones(problem.given, lambda zone: opener if zone.is_open else zone)
     problem = replace(problem, asked=_as_played(problem.asked), given=given, played=bound)
-    latest = problem.reachable([problem.at_turn(turn) for turn in range(1, _LATE_TURN + 1)]) if every_point else []
-    point = max(latest, default=bound.point)
+    point = (every_point and _latest(problem)) or bound.point
     if not every_point:
         problem.check(point)
     notes = [note for note in plain.notes if note.kind != "land model"] + notes
@@ -51,12 +51,8 @@ def played(plain: Reading, every_point: bool) -> Reading:
 def _unmodelled(played: PlayedProblem, point: Point) -> list[str]:
     """The cheapest first, with lands after the spells. One that costs more than the last turn's mana comes too late."""
     problem, rules = played.problem, played.problem.game.play
-    deadlines = [zone.at(point) for zone in zones_of(problem.asked)]
-    # So many cards seen are one turn.
-    turns = (
-        any(edge > problem.opener for edge in zone.edges) if zone.turn is None else zone.turn for zone in deadlines
-    )
-    if not (turn := max(turns, default=0)):
+    turns = [zone.at(point).turn or 0 for zone in zones_of(problem.asked)]
+    if not (turn := 1 if counts_cards(problem, point) else max(turns, default=0)):
         return []
     mana = rules.land_drops * turn + rules.mana_on(turn, problem.going == "second") + rules.coin
     too_soon = rules.not_on_first_turn if turn == 1 and problem.going == "first" else ()
@@ -69,6 +65,12 @@ def _unmodelled(played: PlayedProblem, point: Point) -> list[str]:
         if effect is None and UNMODELLED in card.attributes
     }
     return sorted((name for name, cost in costs.items() if cost <= mana), key=costs.__getitem__)
+
+
+def counts_cards(problem: Problem, point: Point) -> bool:
+    """Whether a number of cards stands in place of a turn. It is then one turn that starts with them."""
+    undated = (zone for zone in zones_of(problem.asked) if zone.edges or zone.is_open)
+    return any(zone.at(point).turn is None and (zone.is_open or zone.edges[-1] != problem.opener) for zone in undated)
 
 
 def _cost(card: Card, unknown: int) -> int:
@@ -109,8 +111,22 @@ def played_if_it_matters(plain: Reading, every_point: bool) -> Reading | None:
     if cards_with_effects(plain) and not is_mulligan_rate(plain, every_point):
         with suppress(QuestionError):
             reading = played_alike(plain, every_point)
-            return reading if reading.cards_played else None
+            return reading if has_bearing(reading, every_point) else None
     return None
+
+
+def has_bearing(reading: Reading, every_point: bool) -> bool:
+    """Cards with no copies count too, so that a deck is read alike before and after they are cut."""
+    problem = reading.problem
+    if reading.cards_played or all(problem.counts):
+        return bool(reading.cards_played)
+    stocked, point = [count or 1 for count in problem.counts], (every_point and _latest(problem)) or reading.point
+    deck = as_played(replace(problem, counts=stocked, size=sum(stocked)), point)
+    return bool(deck and cards_that_bear(deck, point))
+
+
+def _latest(problem: Problem) -> Point | None:
+    return max(problem.reachable([problem.at_turn(turn) for turn in range(1, _LATE_TURN + 1)]), default=None)
 
 
 def is_mulligan_rate(plain: Reading, every_point: bool) -> bool:

@@ -7,9 +7,9 @@ from calc.binding.reading import Reading
 from calc.model.card_sets import size_of
 from calc.model.effects import APPROXIMATION, Effect
 from calc.model.figures import Figure, Shift
-from calc.model.terms import zones_of
 from calc.queries.best_line import BestLine
 from calc.queries.ignored import Ignored
+from calc.queries.playing import counts_cards
 from calc.wording.effects import describe_effect
 from calc.wording.figures import estimate_words, figure_percent, precision_of_all, shift_words
 from calc.wording.notes import note_words
@@ -27,7 +27,7 @@ def played_lines(reading: Reading, *, is_estimate: bool = False) -> list[str]:
     if not reading.problem.played:
         return []
     lines = [_played_words(reading.cards_played, is_estimate), *_unmodelled_lines(reading)]
-    if _counts_cards(reading):
+    if counts_cards(reading.problem, reading.point):
         lines.append(f"This is one turn that starts with {reading.seen} cards. For a game of several, ask by turn.")
     return lines
 
@@ -115,9 +115,3 @@ def effect_lines(effects: Mapping[str, Effect]) -> list[str]:
         alike.setdefault(describe_effect(effect).replace("#", ""), []).append(name)
     lines = [f"{listed(names, _FEW)}: {words}" for words, names in alike.items()]
     return lines if len(lines) <= _NAMED else [*lines[:_NAMED], "The deck's listing has the others."]
-
-
-def _counts_cards(reading: Reading) -> bool:
-    """Whether a number of cards stands in place of a turn."""
-    zones = [zone.at(reading.point) for zone in zones_of(reading.problem.asked)]
-    return any(zone.turn is None and zone.edges and zone.edges[-1] > reading.problem.opener for zone in zones)

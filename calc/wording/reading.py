@@ -51,7 +51,8 @@ def point_words(reading: Reading) -> str:
         return f"by the {street} ({cards})"
     if turn:
         return f"by turn {turn} ({cards})"
-    return f"in the opener ({cards})" if seen == problem.opener and not problem.game.is_shared else f"in {cards}"
+    is_opener = seen == problem.opener and not problem.game.is_shared and not (problem.played and turn is None)
+    return f"in the opener ({cards})" if is_opener else f"in {cards}"
 
 
 def alternative_words(alternative: Alternative) -> str:

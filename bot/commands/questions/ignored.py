@@ -40,9 +40,9 @@ def beside_effects(context: Context, plain: Reply, ignored: Ignored | None, agai
 
 
 def _with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
-    if not ignored or ignored.changes_nothing:
+    if not ignored:
         return reply
-    data = {**reply.data, "ignored_effects": list(ignored.cards)}
+    data = dict(reply.data)
     lines: list[Block] = [Text(ignored_words(ignored))]
     notes: list[Block] = []
     if ignored.reading and ignored.figure and (not ignored.before or ignored.before.figure):
@@ -51,6 +51,10 @@ def _with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
             data["played"]["before"] = figure_json(ignored.before.figure)
         figure, basis, *background = beside_lines(ignored, ignored.reading, ignored.figure)
         lines, notes = [Text(figure, "strong"), Text(basis, "small")], details(small(background))
+    if ignored.changes_nothing:
+        # A what-if may still want the figure.
+        return replace(reply, data=data)
+    data["ignored_effects"] = list(ignored.cards)
     button = [] if ignored.obstacle else [Button("With effects", again.given({"effects": ON}))]
     small_print = (at for at, block in enumerate(reply.blocks) if isinstance(block, Text) and block.style == "small")
     at = next(small_print, len(reply.blocks))

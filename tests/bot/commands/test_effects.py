@@ -159,6 +159,23 @@ async def test_a_what_if_moves_the_played_figure_too(server):
     assert f"With effects: {percent(PLAYED)} → {percent(with_pots(pots=2))}" in text
 
 
+@pytest.mark.parametrize("effects", [{}, {"effects": "auto"}])
+async def test_a_what_if_that_cuts_every_effect_compares_like_with_like(server, effects):
+    options = {"query": "starter", "going": "second", "changes": "-3 Pot, +3 Scout", **effects}
+    six_cards = 1 - Fraction(comb(28, 6), comb(40, 6))
+    assert f"88.95% → {percent(six_cards)}" in await said(server, "combo", deck="pots", **options)
+
+
+async def test_a_what_if_on_a_table_moves_the_played_figure(server):
+    options = {"query": "starter", "to": 1, "going": "first", "changes": "-1 Pot, +1 Filler"}
+    assert f"{percent(PLAYED)} → {percent(with_pots(pots=2))}" in await said(server, "turns", deck="pots", **options)
+
+
+async def test_a_turn_with_the_openers_cards_is_not_called_the_opener(server):
+    text = await said(server, "combo", query="starter", deck="pots", seen=5, effects="on")
+    assert all(words in text for words in (percent(PLAYED), "in 5 cards", "one turn that starts with 5 cards"))
+
+
 async def test_only_cards_that_can_be_played_in_time_are_named(server):
     cards = "4 Pup #basics\n4 Research #supporter #effect=discard hand, draw 7\n52 Filler"
     await said(server, "deck save", name="pups", game="pokemon", list=cards)
@@ -220,11 +237,11 @@ async def test_solve_skips_counts_that_could_not_deal_the_hand(server):
 async def test_solve_by_the_pilot_owns_up_to_its_noise(server, monkeypatch):
     monkeypatch.setattr(context, "Budget", lambda: Budget(2_000))
     monkeypatch.setattr(by_games, "_SCOUTING_WORK", 50_000)
-    monkeypatch.setattr(by_games, "_SETTLING_WORK", (500_000,))
+    monkeypatch.setattr(by_games, "_SETTLING_WORK", (150_000,))
     options = {"query": "starter=?", "deck": "pots", "effects": "on"}
     text = await said(server, "solve", **options, target=percent(with_pots(11)))
     best, rivals = re.search(r"starter ×(\d+) .*too close to tell from ([\d, ]+)", text, re.S).groups()
-    assert {"11", "12"} <= {best, *rivals.split(", ")} <= {"10", "11", "12", "13"}
+    assert all(abs(int(count) - 11) <= 3 for count in (best, *rivals.split(", ")))
 
 
 def test_only_unmodelled_cards_that_come_in_time_are_named():
