@@ -101,7 +101,7 @@ class Pilot:
 
     def wins(self, position: Position, shoe: Shoe) -> bool:
         if len(self._spots) > _MOST_SPOTS:
-            self._spots.clear()
+            self.forget()
         spot = self._spot(position.copy())
         while spot.outcome is None:
             self._work += _MOVE_WORK
@@ -120,6 +120,10 @@ class Pilot:
                 shoe.shuffle()
             spot = following
         return spot.outcome
+
+    def forget(self) -> None:
+        """Frees memory. It would make the same choices again."""
+        self._spots.clear()
 
     def pick(self, position: Position, shuffled: Cards = 0) -> Option:
         """For a step that offers cards. Among equals, a search takes the most and a discard the least useful."""

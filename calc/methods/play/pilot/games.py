@@ -73,6 +73,7 @@ class Games:
                 low, high = (tally := Estimate(hits, games)).interval
                 if max(tally.rate - low, high - tally.rate) <= _WIDEST:
                     break
+        self.pilot.forget()
         return Estimate(hits, games)
 
     def wins(self, game: int) -> bool:

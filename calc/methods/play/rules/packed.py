@@ -21,7 +21,7 @@ SHUFFLED = _FIELD * ((1 << _STRIDE * MOST_KINDS) - 1) // ((1 << _STRIDE) - 1)
 
 
 # For what is worked out about hands, of which a real deck has millions.
-remembered = lru_cache(1 << 15)
+remembered = lru_cache(1 << 12)
 
 
 def one(index: int) -> Cards:
