@@ -129,3 +129,9 @@ def test_more_draws_are_not_tabled_where_there_are_none(console, question):
 
 def test_going_second_without_a_mulligan_gives_both_hands(console):
     assert console.answer("/combo A=3 game:yugioh going:second").title == "33.76% in 5 cards · 39.43% in 6"
+
+
+async def test_two_same_terms_warn_that_one_set_can_meet_both(server):
+    for query, warns in (("3 same rank and 2 same rank", True), ("3 same rank and 2 same suit", False)):
+        answer = await server.slash("combo", query=query, game="poker")
+        assert ("can meet both" in text_of(answer.response)) == warns

@@ -130,3 +130,13 @@ async def test_a_question_keeps_its_opponents_deck(server):
     text = await pressed(server, answer, "By turn")
     assert FOUR_IN_SIXTY in text
     assert "version 1 of red" in text
+
+
+async def test_a_report_and_a_tuning_keep_to_their_deck(server):
+    await server.slash("deck save", name="burn", list="2 Scout #starter\n38 Filler", game="yugioh")
+    report, tuning = [(await server.slash(name, deck="burn")).response for name in ("report", "tune")]
+    await said(server, "deck rename", name="burn", to="red")
+    await server.slash("deck save", name="burn", list="1 Scout #starter\n39 Filler", game="yugioh")
+    assert "version 1 of red" in await pressed(server, report, "Best change")
+    assert "red has changed since" in refusal(await server.player.click(tuning, label="Apply 1"))
+    assert [(await counts(server, name))["Scout"] for name in ("red", "burn")] == [2, 1]

@@ -4,8 +4,10 @@ from math import comb
 
 import pytest
 
+from bot.cogs.markdown import whole_text
 from bot.commands.spreadsheet import csv_file
 from bot.commands.tables import retest
+from calc.wording.numbers import percent
 from tests.bot.conftest import Server, text_of
 
 BURN = "4 Lightning Bolt, 4 Shock, 20 Mountain, 32 Goblin"
@@ -138,3 +140,13 @@ async def test_compare_on_saved_tables(server):
     await said(server, "deck save", name="light", list="2 Lightning Bolt", size=60)
     await said(server, "turns", query="bolt", deck="burn", to=0, save="bolts")
     assert "bolts: opener, 39.95% → 22.15%" in await said(server, "deck compare", name="burn", other="light")
+
+
+def test_a_trivial_table_is_counted_after_others_have_used_a_whole_budget(console, monkeypatch):
+    count = retest._count
+    monkeypatch.setattr(retest, "_count", lambda *arguments: (count(*arguments)[0], retest.FULL_WORK))
+    console.answer(f"/deck save name:burn list:{BURN}")
+    for name in ("first", "second"):
+        console.answer(f"/turns Shock deck:burn to:0 going:first save:{name}")
+    reply = console.answer("/deck edit name:burn changes:-1 Shock, +1 Goblin")
+    assert whole_text(reply).count(percent(at_least_one(3, 7))) == 2
