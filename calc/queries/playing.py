@@ -104,7 +104,12 @@ def played_alike(plain: Reading, every_point: bool) -> Reading:
     is_past_opener = every_point or plain.point.seen != plain.problem.opener
     if is_past_opener and any(zone.is_open for zone in zones_of(plain.problem.given)):
         raise QuestionError("With effects, “given” can only be about the opener.")
-    return played(plain, every_point)
+    reading = played(plain, every_point)
+    problem = reading.problem
+    # Where cards cost mana, one turn that starts with so many cards is no game that was meant.
+    if problem.game.play.costs and counts_cards(problem, (every_point and _latest(problem)) or reading.point):
+        raise QuestionError("To play them, ask by turn and not by cards seen.")
+    return reading
 
 
 def played_if_it_matters(plain: Reading, every_point: bool) -> Reading | None:

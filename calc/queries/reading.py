@@ -17,7 +17,8 @@ __all__ = ["AUTO", "OFF", "ON", "Reading", "Situation", "read"]
 
 def read(situation: Situation, *, every_point: bool = False, solving: bool = False) -> Reading:
     reading = _unplayed(situation, every_point, solving)
-    every_point = every_point or (solving and not reading.open_sets)
+    finds_cards_seen = solving and not reading.open_sets
+    every_point = every_point or finds_cards_seen
     switch, problem = situation.effects_switch, reading.problem
     if any(map(asks_in_play, (problem.asked, problem.given, problem.keep))):
         if switch == OFF:
@@ -25,6 +26,8 @@ def read(situation: Situation, *, every_point: bool = False, solving: bool = Fal
         switch = ON
     if switch == ON:
         return played(reading, every_point)
+    if finds_cards_seen and problem.game.play.costs:
+        return reading
     return (switch == AUTO and played_if_it_matters(reading, every_point)) or reading
 
 

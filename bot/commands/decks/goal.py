@@ -19,8 +19,10 @@ from bot.reply import Block, Button, Call, Code, Reply, Text
 from calc.lists.goals import checked_goal
 from calc.queries.chance import Chance, ChanceResult
 from calc.queries.goals import find_goal, goals_of, with_goal, without_goal
+from calc.queries.ignored import ignored_effects
 from calc.wording.figures import figure_percent
 from calc.wording.goals import default_goal_words, no_goal_words
+from calc.wording.played import ignored_words
 
 _FOLLOW_UPS = {"Tune for it": "tune", "By turn": "turns"}
 
@@ -69,7 +71,10 @@ async def _set(context: Context, options: Options) -> Reply:
 
 def _as_read(ask: Ask, result: ChanceResult) -> list[Block]:
     """The one time that a goal is spelt out, so that a misreading is seen at once."""
-    blocks = framed(ask.source, result.reading, [Text(f"Its chance: {figure_percent(result.figure)}")], result.figure)
+    lines = [f"Its chance: {figure_percent(result.figure)}"]
+    if ignored := ignored_effects(result.reading, result.figure):
+        lines.append(ignored_words(ignored))
+    blocks = framed(ask.source, result.reading, [*map(Text, lines)], result.figure)
     return [block for block in blocks if isinstance(block, Code) or not block.is_detail]
 
 

@@ -176,6 +176,20 @@ async def test_a_turn_with_the_openers_cards_is_not_called_the_opener(server):
     assert all(words in text for words in (percent(PLAYED), "in 5 cards", "one turn that starts with 5 cards"))
 
 
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("combo", {"query": "pay 4", "seen": 10}), ("solve", {"query": "pay 4", "target": "50"})],
+)
+async def test_cards_seen_are_not_taken_for_one_turn_of_mana_unasked(server, command, options):
+    plain, by_setting = [await chance(server, command, deck="elves", effects=how, **options) for how in ("off", "auto")]
+    assert by_setting == plain > 0
+
+
+async def test_a_new_goal_says_that_its_chance_leaves_effects_out(server):
+    text = await said(server, "deck goal", name="elves", goal="fast", query="pay 4 by turn 3")
+    assert "Its chance: 0%\nThis leaves out the effects of Elf" in text
+
+
 async def test_only_cards_that_can_be_played_in_time_are_named(server):
     cards = "4 Pup #basics\n4 Research #supporter #effect=discard hand, draw 7\n52 Filler"
     await said(server, "deck save", name="pups", game="pokemon", list=cards)
