@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from calc.binding.reading import Reading
 from calc.model.card_sets import size_of
 from calc.model.effects import APPROXIMATION, Effect
 from calc.model.figures import Figure, Shift
+from calc.model.terms import Leaf, Match, leaves
 from calc.queries.best_line import BestLine
 from calc.queries.ignored import Ignored
 from calc.queries.playing import counts_cards
@@ -27,9 +29,15 @@ def played_lines(reading: Reading, *, is_estimate: bool = False) -> list[str]:
     if not reading.problem.played:
         return []
     lines = [_played_words(reading.cards_played, is_estimate), *_unmodelled_lines(reading)]
+    if len({leaf.zone.at(reading.point) for leaf in leaves(reading.problem.asked) if _is_payment(leaf)}) > 1:
+        lines.append("Mana to pay a cost must be left unspent that turn, so it casts nothing for a later one.")
     if counts_cards(reading.problem, reading.point):
         lines.append(f"This is one turn that starts with {reading.seen} cards. For a game of several, ask by turn.")
     return lines
+
+
+def _is_payment(leaf: Leaf) -> TypeGuard[Match]:
+    return isinstance(leaf, Match) and leaf.lands > 0
 
 
 def _played_words(names: Sequence[str], is_estimate: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from calc.budget import Budget
+from calc.budget import FULL_WORK, Budget
 from calc.methods.mulligan.rules import looks_of
 from calc.methods.play.gc_pause import collector_paused
 from calc.methods.play.pilot.games import PILOT_WORK, Games
@@ -67,9 +67,9 @@ def best_outcomes(
     budget: Budget,
     work: int = PILOT_WORK,
 ) -> list[bool]:
-    """Whether each game is won by the best choices. Solving pays into the budget, and playing stops after `work`."""
+    """Whether each game is won by the best choices. Solving past a full budget counts towards the `work`."""
     player, outcomes = _Player(Playfield(played, point), floor, seed, budget), list[bool]()
-    while len(outcomes) < games and player.work < work:
+    while len(outcomes) < games and player.work + max(0, budget.spent - FULL_WORK) < work:
         outcomes.append(player.play(len(outcomes)).won)
     return outcomes
 

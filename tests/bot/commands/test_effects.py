@@ -190,6 +190,17 @@ async def test_a_new_goal_says_that_its_chance_leaves_effects_out(server):
     assert "Its chance: 0%\nThis leaves out the effects of Elf" in text
 
 
+async def test_costs_on_two_turns_are_said_to_leave_mana_unspent(server):
+    text = await said(server, "combo", query="pay 3 by turn 2 and pay 5 by turn 3", deck="elves", effects="on")
+    assert all(words in text for words in ("impossible", "left unspent"))
+
+
+async def test_the_details_of_a_simulation_are_of_the_same_deals(server):
+    answer = (await server.slash("simulate", query="starter given Pot", deck="pots", deals=1_000)).response
+    more = text_of((await server.player.click(answer, label="Details")).response)
+    assert re.findall(r"seed:\d+", more) == re.findall(r"seed:\d+", text_of(answer)) != []
+
+
 async def test_only_cards_that_can_be_played_in_time_are_named(server):
     cards = "4 Pup #basics\n4 Research #supporter #effect=discard hand, draw 7\n52 Filler"
     await said(server, "deck save", name="pups", game="pokemon", list=cards)
