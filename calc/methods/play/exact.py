@@ -53,7 +53,8 @@ def exact_advice(played: PlayedProblem, point: Point, floor: int, taken: int, bu
         worth, cards = best.picking(swapping(field, hand), field.library - hand)
         return Advice(whole, Figure(chance(worth)) if cards else None, as_sets(field, cards))
     looks = looks_of(played.problem, floor)
-    worth, cards = best.picking(keeping(field, hand, looks[taken]), field.library - hand)
     later = looks[taken + 1 :]
+    # This comes first: a deck with too many openers is refused at a glance, before any work on the hand.
     mulligan = Figure(best.afresh().london(later)[0][0]) if later else None
+    worth, cards = best.picking(keeping(field, hand, looks[taken]), field.library - hand)
     return Advice(Figure(chance(worth)), mulligan, as_sets(field, cards))
