@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from bot.charts.spec import Chart
+from calc.queries.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,8 @@ class Reply:
     sequel: Sequel | None = None
     # Whether it gets a Share button when it is private.
     shareable: bool = True
+    # The question behind its figure with effects, for a what-if to play against another deck.
+    played: Reading | None = None
 
     @property
     def failed(self) -> bool:

@@ -12,7 +12,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import DeckSource, changes_between, find_source, saved_source
 from bot.commands.decks.edit import changes_in
 from bot.commands.decks.view import view_of
-from bot.commands.questions.replies import figure_in
+from bot.commands.questions.replies import figure_in, figure_json
 from bot.commands.spec import Command, Option, Options, in_public
 from bot.errors import UserError
 from bot.reply import Button, Call, Form, Reply, Sequel, Text
@@ -21,6 +21,7 @@ from calc.errors import QuestionError, UnknownError
 from calc.lists.editing.trying import try_changes
 from calc.model.deck import Deck
 from calc.model.figures import Shift
+from calc.queries.what_if import PlayedGain
 from calc.wording.decks import change_remarks
 from calc.wording.figures import shift_words
 from calc.wording.numbers import plural
@@ -74,9 +75,11 @@ async def _run(command: Command, context: Context, options: Options) -> Reply:
     after = await command.run(replace(context, stand_in=trial.after), options)
     if options.get("csv"):
         return after
+    if "played" not in after.data and (shift := await _paired(context, trial, after)):
+        return _shown(trial, after, [shift_words(shift)], _with_before(after.data, shift))
     unchanged = {name: value for name, value in options.items() if name != "changes"}
     before = await command.run(replace(context, stand_in=trial.before), unchanged)
-    return _compared(trial, before, after)
+    return _compared(context, trial, before, after)
 
 
 async def _on_deck(context: Context, saved: SavedDeck, source: DeckSource, text: str) -> _Trial:
@@ -102,26 +105,47 @@ async def _on_deck(context: Context, saved: SavedDeck, source: DeckSource, text:
     return _Trial(words or "the same cards", before, after, remarks, buttons)
 
 
-def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
+async def _paired(context: Context, trial: _Trial, after: Reply) -> Shift | None:
+    """Where the figure with effects is an estimate. The deck as it is then needs no estimate of its own."""
+    if not (after.played and (estimate := figure_in(after.data.get("played", after.data)).estimate)):
+        return None
+    return await context.compute(PlayedGain(after.played, estimate, trial.before).answer, slow=True)
+
+
+def _compared(context: Context, trial: _Trial, before: Reply, after: Reply, paired: Shift | None = None) -> Reply:
     data = dict(after.data)
     if "rows" in data:
         lines, data["rows"] = _by_turn(before.data["rows"], data["rows"])
     else:
-        data["before"] = before.data["probability"]
-        lines = [shift_words(Shift.between(figure_in(before.data), figure_in(data)))]
+        shift = Shift.between(figure_in(before.data), figure_in(data))
+        lines, data = [shift_words(shift)], _with_before(data, shift)
     if any(data.get(key) != before.data.get(key) for key in ("solution", "verdict")):
         lines = [f"Without the changes: {before.title}"]
-    elif played := _played(before.data, after.data):
-        was, now = played
-        shift = shift_words(Shift.between(figure_in(was), figure_in(now)))
+    elif played := paired or _played(before.data, after.data):
+        now = data["played"] = _with_before(data["played"], played)
         when = "" if now["seen"] == data.get("seen") else f" ({plural(now['seen'], 'card')})"
-        lines = [*(f"Plain draws: {line[0].lower()}{line[1:]}" for line in lines), f"With effects{when}: {shift}"]
-        data["played"] = {**now, "before": was["probability"]}
+        lines = [f"Plain draws: {line[0].lower()}{line[1:]}" for line in lines]
+        lines.append(f"With effects{when}: {shift_words(played)}")
 
     async def continued() -> Reply:
-        return _compared(trial, *[await one.sequel.run() if one.sequel else one for one in (before, after)])
+        changed = await _finished(after)
+        if shift := await _paired(context, trial, changed):
+            return _compared(context, trial, replace(before, sequel=None), changed, shift)
+        return _compared(context, trial, await _finished(before), changed)
 
     sequel = after.sequel or before.sequel
+    return replace(_shown(trial, after, lines, data), sequel=sequel and Sequel(sequel.doing, continued))
+
+
+async def _finished(reply: Reply) -> Reply:
+    return await reply.sequel.run() if reply.sequel else reply
+
+
+def _with_before(figure: Row, shift: Shift) -> dict[str, Any]:
+    return {**figure, "before": figure_json(shift.before)} | ({"margin": shift.margin} if shift.margin else {})
+
+
+def _shown(trial: _Trial, after: Reply, lines: Sequence[str], data: Row) -> Reply:
     question, *rest = after.blocks
     blocks = [question, Text(f"With {trial.words}:"), *(Text(line, "strong") for line in lines)]
     return replace(
@@ -130,14 +154,13 @@ def _compared(trial: _Trial, before: Reply, after: Reply) -> Reply:
         blocks=[*blocks, *map(Text, trial.remarks), *rest],
         data=data,
         buttons=[*trial.buttons, *(button for button in after.buttons if not isinstance(button.action, Form))],
-        sequel=sequel and Sequel(sequel.doing, continued),
     )
 
 
-def _played(*both: Row) -> list[Row]:
-    """The figures with effects, once both are known, if effects change either."""
+def _played(*both: Row) -> Shift | None:
+    """Between the figures with effects, once both are known, if effects change either."""
     is_known = all("played" in data for data in both) and any("ignored_effects" in data for data in both)
-    return [data["played"] for data in both] if is_known else []
+    return Shift.between(*(figure_in(data["played"]) for data in both)) if is_known else None
 
 
 def _by_turn(before: Sequence[Row], after: Sequence[Row]) -> tuple[list[str], list[Row]]:

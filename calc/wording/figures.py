@@ -30,7 +30,7 @@ def gain_cell(shift: Shift) -> str:
 
 def shift_words(shift: Shift) -> str:
     if shift.is_clear:
-        change = f"{gain_cell(shift)} points"
+        change = f"{gain_cell(shift)} {margin_words(shift.margin) if shift.margin else 'points'}"
     else:
         change = f"too close to tell, within {margin_words(shift.margin)}" if shift.margin else "no change"
     return f"{figure_percent(shift.before)} → {figure_percent(shift.after)} ({change})"

@@ -47,6 +47,7 @@ def _with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
     notes: list[Block] = []
     if ignored.reading and ignored.figure and (not ignored.before or ignored.before.figure):
         data["played"] = figure_data(ignored.figure, ignored.reading.seen)
+        reply = replace(reply, played=ignored.reading)
         if ignored.before and ignored.before.figure:
             data["played"]["before"] = figure_json(ignored.before.figure)
         figure, basis, *background = beside_lines(ignored, ignored.reading, ignored.figure)
@@ -70,4 +71,7 @@ def _with_ignored(reply: Reply, ignored: Ignored | None, again: Call) -> Reply:
 def _plain(show: Callable[[Ask, Result], Reply], ask: Ask, result: Result) -> tuple[Reply, Ignored | None]:
     taken = ask.options.get("taken", 0) if isinstance(result, Verdict) and result.advice else None
     ignored = ignored_effects(result.reading, result.figure, taken)
-    return show(ask, result), ignored and ignored.if_quick()
+    reply = show(ask, result)
+    if result.reading.problem.played and not isinstance(result, Verdict):
+        reply = replace(reply, played=result.reading)
+    return reply, ignored and ignored.if_quick()

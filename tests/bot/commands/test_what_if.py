@@ -4,6 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from calc.errors import TooWideError
+from calc.methods.play import estimates, exact
+from calc.queries import what_if
 from tests.bot.commands.deck_helpers import counts, refusal, run, said
 from tests.bot.commands.test_goals import DUEL, PLAYABLE
 from tests.bot.conftest import labels_of, text_of
@@ -96,6 +99,22 @@ async def test_tags_become_cards_that_a_player_would_pick_and_effects_are_compar
     assert "Apply" not in labels_of(second_ring)
     await server.player.click(answer, label="Apply")
     assert await counts(server, "edh") == {"Island": 22, "Swamp": 15, "Bog": 1, "Ring": 1, "Filler": 61}
+
+
+@pytest.mark.parametrize("effects", [{"effects": "on"}, {}])
+async def test_estimates_with_effects_are_compared_on_shared_shuffles(server, monkeypatch, effects):
+    def too_wide(*_):
+        raise TooWideError
+
+    monkeypatch.setattr(exact, "exact_chance", too_wide)
+    monkeypatch.setattr(estimates, "PILOT_WORK", 1_000_000)
+    monkeypatch.setattr(what_if, "_WORK", 2_000_000)
+    await said(server, "deck save", name="edh", list=RAMP)
+    reply = await run(server, "combo", query="pay 4 by turn 4", deck="edh", changes="+1 Island, -1 Filler", **effects)
+    played = (await reply.sequel.run()).data["played"] if reply.sequel else reply.data.get("played", reply.data)
+    low, high = played["interval"]
+    assert played["margin"] < played["probability"] - played["before"] < high - low
+    assert played["margin"] < (high - low) / 4
 
 
 @pytest.mark.parametrize(
