@@ -55,6 +55,8 @@ def _reply(target: Fraction | None, ask: Ask, result: SolveResult) -> tuple[Repl
 def _verdict(ask: Ask, result: SolveResult, target: Fraction | None) -> str:
     if target is None:
         words = "this gives the best chance."
+    elif result.figure.value < target and result.figure.estimate:
+        words = f"{target_percent(target)} seems out of reach. This is the best of those tried."
     elif result.figure.value < target:
         words = f"{target_percent(target)} is out of reach. This is the best that can be had."
     else:

@@ -10,7 +10,7 @@ from calc.model.figures import Estimate, Figure
 Games = Callable[[Sequence[Sizes], int, int], dict[Sizes, list[bool]]]
 # For each candidate of the search; then for each look at the answer and its neighbours together.
 _SCOUTING_WORK = 1_000_000
-_SETTLING_WORK = (30_000_000, 15_000_000)
+_SETTLING_WORK = (30_000_000, 25_000_000)
 
 
 def settled(games: Games, search: Callable[[Trials], Solution], target: Fraction | None) -> Solution:
