@@ -12,7 +12,7 @@ from calc.binding.sets import SetReader
 from calc.binding.situation import Situation
 from calc.errors import QuestionError, Span, UnknownError
 from calc.language import syntax
-from calc.language.lexicon import key_of
+from calc.language.lexicon import Entry, key_of
 from calc.language.syntax import OPEN_SIZE, Amount, Name
 from calc.model import terms as tree
 from calc.model.card_sets import members, size_of
@@ -277,7 +277,7 @@ class TermBinder(SetReader):
         return self._payment(node.cost, (), zone, ("", f" to pay {node.cost.text}"), node.span)
 
     def _cast(self, node: syntax.Cast, zone: Zone) -> tree.Node:
-        entry = self.index.lexicon.entries.get(node.card.key)
+        entry = self._commander(node.card) or self.index.lexicon.entries.get(node.card.key)
         needs: tuple[Slot, ...] = ()
         if entry and entry.aside and entry.aside.zone == COMMANDER:
             card = entry.aside.card
@@ -289,6 +289,16 @@ class TermBinder(SetReader):
         cost = self._cost_of(card, node)
         label = (f"{card.name} and ", f" to pay {cost.text}") if needs else ("", f" to pay {cost.text} for {card.name}")
         return replace(self._payment(cost, needs, zone, label, node.span), spell=needs[0].mask if needs else card.name)
+
+    def _commander(self, name: syntax.Name) -> Entry | None:
+        """After `cast`, the word is never shorthand for Commander's Sphere."""
+        if key_of(name.text).split() not in ([COMMANDER], ["my", COMMANDER], ["the", COMMANDER]):
+            return None
+        entries = self.index.lexicon.entries.values()
+        found = {entry.label: entry for entry in entries if entry.aside and entry.aside.zone == COMMANDER}
+        if len(found) > 1:
+            raise self.error(f"This deck has {len(found)} commanders. Name the card.", name.span)
+        return next(iter(found.values()), None)
 
     def _cost_of(self, card: Card, node: syntax.Cast) -> Cost:
         """A face is cast by its own name; the whole name of a split card means either half."""

@@ -324,6 +324,13 @@ async def test_deck_effect_sets_clears_and_removes(server):
     assert not any(card.attributes for card in (await stored(server, "pots")).cards)
 
 
+@pytest.mark.parametrize("name", ["commander", "my commander"])
+async def test_the_commander_is_no_shorthand_for_a_card_of_the_deck(server, name):
+    cards = "98 Forest\n1 Commander's Sphere #mana_cost=3\n\nCommander:\n1 Druid #mana_cost=G"
+    await said(server, "deck save", name="edh", game="commander", list=cards)
+    assert await chance(server, query=f"cast {name} by turn 3", deck="edh") == 1
+
+
 async def test_a_commander_has_an_effect_too(server):
     await said(
         server, "deck save", name="edh", list="// game: commander\n99 Forest\n\nCommander:\n1 Druid #mana_cost=G"
