@@ -30,9 +30,8 @@ class Pin:
     checksum: int = 0
     # The default game, where it decided the rules; empty if none was set.
     game: str | None = None
-    # The saved deck that the option `opponent` named.
-    opponent: int = 0
-    opponent_version: int | None = None
+    # The further saved decks that options named: each option, with its deck and version.
+    others: Sequence[tuple[str, int, int | None]] = ()
 
 
 @dataclass(frozen=True)

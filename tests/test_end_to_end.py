@@ -37,14 +37,15 @@ TOUR = """/deck save name:burn list:4 Bolt, 24 Mountain size:60
 /pool draw cards:Q, U
 /pool return cards:Q
 /pool undo
+/pool set hidden:7
 /pool show
 /pool end
 /settings game:magic
 /help
 /storage
 /forget""".splitlines()
-# The tour's own commands do these.
-UNDOING = {"Undo"}
+# These would take away what the next button or command needs.
+UNDOING = {"Undo", "End it"}
 
 
 async def test_a_group_asks_saves_and_finds_it_all_after_a_restart(tmp_path):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bot.scope import Scope
     from bot.store import DeckSummary, Pool, SavedDeck, Store
 
-POOL, OPPONENT = "pool", "opponent"
+POOL = "pool"
 
 
 def checksum(*state: object) -> int:
@@ -37,18 +37,18 @@ class Pins:
         self._pool_read = Pin()
         self._game_read: str | None = None
         self._notice = ""
-        self._opponents: Pins | None = None
+        self._by_option = {option: Pins(Pin(deck, version)) for option, deck, version in self.held.others}
         # Whether it has read a private pool, so that its reply is for the asker alone.
         self.has_secret = False
 
-    def of_opponent(self) -> Pins:
-        self._opponents = self._opponents or Pins(Pin(self.held.opponent, self.held.opponent_version))
-        return self._opponents
+    def of_option(self, option: str) -> Pins:
+        """For a command that reads several decks: pins of its own for the deck that this option names."""
+        return self._by_option.setdefault(option, Pins())
 
     async def resolve(self, store: Store, scope: Scope, call: Call, option: str = "") -> Call:
         """The call, with its decks' present names."""
-        if self.held.opponent:
-            call = await self.of_opponent().resolve(store, scope, call, OPPONENT)
+        for other, pins in self._by_option.items():
+            call = await pins.resolve(store, scope, call, other)
         if not self.held.deck:
             return call
         self._deck = await store.decks.summary(scope, self.held.deck)
@@ -102,7 +102,7 @@ class Pins:
         return pool
 
     def applied_to(self, reply: Reply) -> Reply:
-        notices = [Text(pins._notice) for pins in (self, self.of_opponent()) if pins._notice]
+        notices = [Text(pins._notice) for pins in (self, *self._by_option.values()) if pins._notice]
         return replace(
             reply,
             blocks=[*notices, *reply.blocks],
@@ -128,8 +128,9 @@ class Pins:
             return replace(call, pin=Pin(pool=self._pool_read.pool))
         if control.follows:
             return replace(call, pin=Pin(pin.deck))
-        if theirs := self.of_opponent()._decks_read.get(fold(str(call.options.get(OPPONENT, "")))):
-            pin = replace(pin, opponent=theirs.deck, opponent_version=theirs.version)
+        named = ((option, pins) for option, pins in self._by_option.items() if option in call.options)
+        others = [(option, read.deck, read.version) for option, pins in named for read in pins._decks_read.values()]
+        pin = replace(pin, others=tuple(others))
         uses_default_game = "game" not in call.options and not call.command.startswith("deck ")
         return replace(call, pin=replace(pin, game=self._game_read) if uses_default_game else pin)
 

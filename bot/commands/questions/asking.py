@@ -75,7 +75,7 @@ async def opponent_deck(context: Context, source: DeckSource, options: Options) 
         return None
     if fold(options["opponent"]) == POOL:
         raise UserError("opponent is a size or a saved deck, not the pool.")
-    theirs = replace(context, pins=context.pins.of_opponent(), stand_in=None)
+    theirs = replace(context, pins=context.pins.of_option("opponent"), stand_in=None)
     return (await find_source(theirs, options["opponent"], source.game.id)).deck
 
 

@@ -39,9 +39,9 @@ _SHORT_LIST = 150
 
 
 async def _compare(context: Context, given: Options) -> Reply:
-    first = await _find(context, given["name"], given["name"])
+    first = await _find(context, given, "name", given["name"])
     if "other" in given:
-        second = await _find(context, given["other"], first.name)
+        second = await _find(context, given, "other", first.name)
     elif first.version > 1:
         first, second = await find_saved(context, first.name, first.version - 1), first
     else:
@@ -60,8 +60,9 @@ async def _compare(context: Context, given: Options) -> Reply:
     return beside_effects(context, reply, ignored, Call("deck compare", in_public(given)))
 
 
-async def _find(context: Context, text: str, same_deck: str) -> SavedDeck:
+async def _find(context: Context, given: Options, option: str, same_deck: str) -> SavedDeck:
     """`burn`, `burn v2`, or `v2` of the same deck."""
+    context, text = replace(context, pins=context.pins.of_option(option)), given[option]
     versioned = _VERSIONED.fullmatch(text)
     if not versioned or await context.store.decks.get(context.caller.scope, text):
         return await find_saved(context, text)

@@ -132,6 +132,18 @@ async def test_a_question_keeps_its_opponents_deck(server):
     assert "version 1 of red" in text
 
 
+@pytest.mark.parametrize("decks", [{"name": "burn"}, {"name": "burn v1", "other": "v2"}])
+async def test_a_comparison_keeps_both_its_decks(server, decks):
+    await save(server, 4)
+    await server.slash("deck save", name="burn", list="4 Bolt\n4 Opt #effect=draw 1\n52 Island")
+    answer = (await server.slash("deck compare", query="Bolt", turn=1, **decks)).response
+    await save(server, 15)
+    await said(server, "deck rename", name="burn", to="red")
+    await save(server, 20)
+    await save(server, 30)
+    assert "red v1 → red v2" in await pressed(server, answer, "With effects")
+
+
 async def test_a_report_and_a_tuning_keep_to_their_deck(server):
     await server.slash("deck save", name="burn", list="2 Scout #starter\n38 Filler", game="yugioh")
     report, tuning = [(await server.slash(name, deck="burn")).response for name in ("report", "tune")]

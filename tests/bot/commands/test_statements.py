@@ -19,9 +19,9 @@ def chance(console, line):
 @pytest.mark.parametrize("question", ["2-4 lands=24", "A=4 and no brick=3", "7 lands=24"])
 def test_the_keep_rule_fits_how_often_hands_are_kept(console, question):
     reply = console.answer(f"/mulligan {question}")
-    rule = re.search(r"Keep (?:7 or )?6 with (.*)\.", "\n".join(getattr(b, "text", "") for b in reply.blocks))[1]
+    rule = re.search(r"At (?:7 or )?6, keep (.*)\.", "\n".join(getattr(b, "text", "") for b in reply.blocks))[1]
     groups = " ".join(re.findall(r"\w+=\d+", question))
-    fits = 1 if rule == "any hand" else chance(console, f"/combo {rule.replace(', or with', ' or')} with {groups}")
+    fits = 1 if rule == "any hand" else chance(console, f"/combo {rule} with {groups}")
     kept = {size: Fraction(share) for size, share in reply.data["kept"].items()}
     assert kept["6"] == (1 - kept["7"]) * fits
 
