@@ -3,35 +3,33 @@
 import resource
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from statistics import median
 from time import process_time
 
 import calc
 from calc.language.plain.reader import LONGEST, MOST_WORDS
 from calc.queries.paraphrase import paraphrases
+from tests.calc.language.test_plain_batches import BATCHES, questions_of
 
-BATCHES = Path(__file__).parents[1] / "tests/calc/language/batches"
 REPEATED = ("pay 1", "4 a ,", "1", "zorp blick", "Aaa", "and ( a or b )", "a land or", "total", "(", "1 or", "4 -of")
 
 
-def milliseconds(texts: Iterable[str]) -> list[float]:
+def milliseconds(situations: Iterable[calc.Situation]) -> list[float]:
     """The better of two runs, since the first may load a game's words."""
-    return sorted(min(_read(text), _read(text)) for text in texts)
+    return sorted(min(_read(one), _read(one)) for one in situations)
 
 
-def _read(text: str) -> float:
+def _read(situation: calc.Situation) -> float:
     start = process_time()
     with suppress(calc.QuestionError):
-        paraphrases(calc.Situation(text))
+        paraphrases(situation)
     return 1000 * (process_time() - start)
 
 
 def main() -> None:
-    lines = [line for batch in BATCHES.glob("*.tsv") for line in batch.read_text("utf-8").splitlines()]
-    usual = milliseconds(line.split("\t")[1].partition(" game:")[0] for line in lines)
+    usual = milliseconds(situation for batch in BATCHES for _, situation in questions_of(batch))
     longest = milliseconds(
-        f"24 lands, {' '.join((piece.split() * 80)[: MOST_WORDS - 3])}"[:LONGEST] for piece in REPEATED
+        calc.Situation(f"24 lands, {' '.join((piece.split() * 80)[: MOST_WORDS - 3])}"[:LONGEST]) for piece in REPEATED
     )
     print(f"{len(usual)} questions: median {median(usual):.1f} ms, slowest {usual[-1]:.1f} ms")
     print(f"{len(longest)} texts of {MOST_WORDS} words: slowest {longest[-1]:.1f} ms")

@@ -23,7 +23,7 @@ def other_wordings(reading: Reading) -> Iterator[tuple[str, Reading]]:
     """Each with what sets it apart."""
     if len(reading.text) > _LONGEST or reading.problem.played:
         return
-    for source in (_in_english, _card_or_tag, _separate_cards):
+    for source in (_in_english, _kept_hands, _card_or_tag, _separate_cards):
         with suppress(CalcError):
             for label, question in source(reading):
                 yield label[:_LONGEST_LABEL], read(reading.situation._replace(question=question))
@@ -39,6 +39,14 @@ def _in_english(reading: Reading) -> Iterator[tuple[str, str]]:
             if paraphrase.options.keys() <= {"going"}:
                 going = f" going {paraphrase.options['going']}" if paraphrase.options else ""
                 yield f"As {paraphrase.question}", paraphrase.question + going
+
+
+def _kept_hands(reading: Reading) -> Iterator[tuple[str, str]]:
+    """A question about Basics alone counts the deals that are a mulligan."""
+    problem, asked = reading.problem, reading.problem.asked
+    is_count = isinstance(asked, Count) and (asked.low > 1 or (asked.low == 1 and asked.high is not None))
+    if problem.about_first_deal and is_count and not (problem.given or reading.has_groups):
+        yield "Only hands that are kept", f"{reading.text} given {next(iter(reading.named))} in opener"
 
 
 def _card_or_tag(reading: Reading) -> Iterator[tuple[str, str]]:

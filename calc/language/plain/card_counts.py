@@ -15,6 +15,9 @@ _SEEING = ("draw", "look", "choose")
 _OPENING = ("kept", "open")
 _NAMING = {"noun", "copies", "of", "size", "sizes", "specific", "different", "same", "them", "each", "parts"}
 _NAMING |= {"further", "other"}
+_ENDS_A_CLAUSE = {"", "and", "or", "pause", "stop", "with", "then", "going_first", "going_second"}
+# Before a noun, these phrases give up their number: `my deck is 24 lands`, `a hand of 5 monsters`.
+_GIVEN_UP = {"or a size": "runs", "or an amount": "opener"}
 _DRAWS = {"seen", "draws", "next", "next_turns", "after_draws"}
 # No hand holds more, so a larger number is likelier a size than an amount.
 LARGEST_HAND = 7
@@ -22,28 +25,30 @@ LARGEST_HAND = 7
 _SMALL_DECK, _LIKELY_DECK, _SURELY_DECK = 16, 30, 40
 
 
-def find_counts(chunks: list[Chunk]) -> list[Chunk]:
+def find_counts(chunks: list[Chunk], opener: int) -> list[Chunk]:
     """Makes each such number a `count`, whose `value` is the kind of word before it."""
+    chunks = [part for place in range(len(chunks)) for part in _claimed(chunks, place)]
     out: list[Chunk] = []
     place = 0
     while place < len(chunks):
         chunk = chunks[place]
         place += 1
-        if chunk.value == "or a size" and kind_at(chunks, place) == "noun":
-            # `my deck is 24 lands and 36 spells`
-            out += [replace(chunk, kind="runs"), replace(chunk, kind="number")]
-            continue
         back = len(out) - 1
         while kind_at(out, back) in ("my", "the", "a", "filler") and chunk.kind != "a":
             back -= 1
         before, earlier = kind_at(out, back), kind_at(out, back - 1)
         has_piece = kind_at(chunks, place) in ("piece", "thing")
         after = kind_at(chunks, place + has_piece)
-        if chunk.kind not in ("number", "only") and not (chunk.kind == "a" and has_piece and before in _SEEING):
+        is_number = chunk.kind in ("number", "only") or (chunk.kind == "a" and has_piece and before in _SEEING)
+        # `2 cards that are lands`
+        is_described = has_piece and after == "filler" and chunks[place + 1].value == "relative"
+        if not is_number or (is_described and before not in _SEEING and chunk.number <= LARGEST_HAND):
             out.append(chunk)
             continue
         count = replace(chunk, kind="count", numbers=chunk.numbers or (1,), value=before)
-        if (before, kind_at(out, len(out) - 1)) == ("in", "my") and not has_piece and count.number <= LARGEST_HAND:
+        is_my_hand = count.number == opener or (before == "in" and count.number <= LARGEST_HAND)
+        is_my_hand &= kind_at(out, len(out) - 1) == "my" and not has_piece
+        if is_my_hand:
             count.value = "open"
         is_share = before in ("slash", "out_of") and earlier in AMOUNTS
         is_large = count.number >= _LIKELY_DECK
@@ -60,7 +65,9 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
             place += 1
         elif after in _NAMING and not (has_piece and after in ("each", "them")):
             out.append(chunk)
-        elif has_piece or before in ("in", "slash") or (before == "out_of" and (is_large or not is_share)):
+        elif (
+            has_piece or is_my_hand or before in ("in", "slash") or (before == "out_of" and (is_large or not is_share))
+        ):
             place += has_piece
             if before in ("of", "out_of") and earlier in (*AMOUNTS, "all", "none"):
                 # `24 of my 60 cards are lands`
@@ -70,10 +77,23 @@ def find_counts(chunks: list[Chunk]) -> list[Chunk]:
             out.append(count)
         else:
             is_alone = after == "pause" and earlier in ("pause", "stop")
-            is_opener = before in _OPENING and (count.number == LARGEST_HAND or is_alone)
+            is_opener = before in _OPENING and (
+                count.number == LARGEST_HAND or is_alone or (count.number, after) == (opener, "with")
+            )
             is_draw = before in _SEEING and _is_a_draw(chunks, place, out[:back])
             out.append(count if is_opener or is_draw or (before == "of" and earlier in ("noun", "seen")) else chunk)
     return out
+
+
+def _claimed(chunks: list[Chunk], place: int) -> list[Chunk]:
+    """The words beside a number may settle it first."""
+    chunk, after = chunks[place], kind_at(chunks, place + 1)
+    if after == "noun" and chunk.value in _GIVEN_UP:
+        return [replace(chunk, kind=_GIVEN_UP[chunk.value], numbers=()), replace(chunk, kind="number")]
+    # `4 lands on 4`
+    follows_cards = kind_at(chunks, place - 2) == "noun" and chunks[place - 1].typed.casefold() in ("by", "on")
+    is_turn = chunk.kind == "number" and follows_cards and after in _ENDS_A_CLAUSE
+    return [replace(chunk, kind="turn") if is_turn else chunk]
 
 
 def _is_all_there_is(chunks: list[Chunk], place: int) -> bool:

@@ -69,6 +69,8 @@ class Chunker:
         if name:
             is_term = name[1].entry and name[1].entry.term
             yield _EXCERPT if is_term else _EXACT_NAME if name[1].value else _LOOSE_NAME, name[0], [name[1]]
+        if lacking := self._lacking(start):
+            yield _LOOSE_NAME, start + 1, lacking
         if len(ends := self._card_ends(start)) > 1:
             yield _EXCERPT, ends[-1], [replace(self._chunk("cards", start, ends[-1]), numbers=(len(ends),))]
         if excerpt := self.excerpts.at(start):
@@ -86,11 +88,18 @@ class Chunker:
         entry = self.lexicon.entries.get(self.words[start].text) if self.lexicon else None
         if match.phrase.kind == "label" and entry and entry.attribute:
             return False
+        if match.phrase.kind == "filler" and match.phrase.value and self._is_a_name(match.phrase.value):
+            return False
         if match.phrase.kind == "between" and numbers[0] >= numbers[1]:
             return False
         if match.phrase.kind == "one_of" and numbers != tuple(range(numbers[0], numbers[0] + len(numbers))):
             return False
         return not match.repaired or self._is_likely_slip(match, start)
+
+    def _is_a_name(self, words: str) -> bool:
+        """`no card draw` is a remark, unless there are such cards."""
+        is_in_deck = self.lexicon and (self.lexicon.lookup(words) or self.lexicon.lookup(words.split()[-1]))
+        return bool(is_in_deck) or self.text.casefold().count(words.removesuffix("s")) > 1
 
     def _is_likely_slip(self, match: Match, start: int) -> bool:
         """`4 nest ball` and `boss's orders` are names, though `next` and `order` are one letter away."""
@@ -136,6 +145,12 @@ class Chunker:
         if not end:
             return None
         return end, replace(self._chunk("name", start, end), entry=found.entry, value="exact" if found.exact else "")
+
+    def _lacking(self, start: int) -> list[Chunk]:
+        """`creatureless` is `no creature`."""
+        text, chunk = self.words[start].text, self._chunk("none", start, start + 1)
+        entry = self.lexicon.lookup(text.removesuffix("less")) if self.lexicon and text.endswith("less") else None
+        return [chunk, replace(chunk, kind="name", entry=entry)] if entry and entry.tag and entry.key != text else []
 
     def _card_ends(self, start: int) -> list[int]:
         """Where each card of `Ah Kh` ends, in a game whose players list them so."""

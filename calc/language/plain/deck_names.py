@@ -11,6 +11,7 @@ from calc.language.plain.chunks import is_slip
 from calc.language.plain.nouns import Noun, Part, Test
 from calc.language.plain.paraphrase import UnknownNameError, UnreadError
 from calc.language.plain.subject import NOWHERE, Cards, union
+from calc.language.plain.vocabulary import Vocabulary
 from calc.language.printer import Excerpt
 from calc.language.syntax import Name, Node
 from calc.language.unknown_names import unknown_message
@@ -22,7 +23,7 @@ _COSTS = ("mv", "cost")
 # Slips are sought in runs of this many words, and decks of this many names, since each is tried against all.
 _LONGEST_SLIP, _MOST_SEARCHED = 5, 500
 # A land is tagged with the letter of each colour that it makes.
-_SOURCES = {f"{name} {noun}": letter.lower() for letter, name in COLOURS.items() for noun in ("source", "land")}
+_SOURCES = {f"{name} {noun}": letter.lower() for letter, name in COLOURS.items() for noun in ("source", "land", "mana")}
 
 
 @dataclass
@@ -30,8 +31,12 @@ class DeckNames:
     text: str
     lexicon: Lexicon
     counts: Sequence[int]
-    nouns: dict[str, set[str]]
+    vocabulary: Vocabulary
     notes: list[str]
+
+    @property
+    def nouns(self) -> dict[str, set[str]]:
+        return self.vocabulary.nouns
 
     def of_noun(self, noun: Noun) -> Cards:
         if noun.is_excerpt:
@@ -83,9 +88,14 @@ class DeckNames:
         typed = " ".join(part.typed for part in run)
         key = key_of(typed)
         letter = _SOURCES.get(key.removesuffix("s"))
-        if any(part.test for part in run) or (all(part.entry for part in run) and not letter):
+        if any(part.test for part in run) or (all(part.entry for part in run) and not (letter or self._tags_like(key))):
             return None
-        if key.startswith("non") and (entry := self.lexicon.lookup(key[3:].strip())):
+        prefix = next((prefix for prefix in ("non", "un") if key.startswith(prefix)), "")
+        if (
+            prefix
+            and (entry := self.lexicon.lookup(key.removeprefix(prefix).strip()))
+            and (entry.tag or prefix == "non")
+        ):
             return Part("name", first.span, typed, entry=entry, negated=True)
         if key in self.nouns["leader"]:
             leaders = {e.label: e for e in self.lexicon.entries.values() if e.aside and e.aside.zone == COMMANDER}
@@ -97,10 +107,19 @@ class DeckNames:
         if key in ("spell", "spells") and is_whole and self.nouns["spells_are_not"]:
             entry = self.lexicon.lookup(min(self.nouns["spells_are_not"]))
             return Part("name", first.span, typed, entry=entry, negated=True) if entry else None
-        fits = [entry] if (entry := self.lexicon.lookup(key)) else self.lexicon.abbreviated(key, most=2)
-        if not fits and key not in self.nouns["plain"] and len(fits := self._nearly(key)) == 1:
+        fits = [entry] if (entry := self.lexicon.lookup(key)) else self._shortened(key)
+        if not fits and key not in self.nouns["plain"] and len(fits := self._tags_like(key) or self._nearly(key)) == 1:
             self.notes.append(f"“{typed}” is read as {fits[0].label}.")
         return Part("name", first.span, typed, entry=fits[0], negated=first.negated) if len(fits) == 1 else None
+
+    def _shortened(self, key: str) -> list[Entry]:
+        """In a sentence, two letters are likelier a word of its own than the beginning of a name."""
+        return [entry for entry in self.lexicon.abbreviated(key, most=2) if len(key) > 2 or key in entry.key.split()]
+
+    def _tags_like(self, key: str) -> list[Entry]:
+        rows = (row for row in self.vocabulary.synonyms if not {key, *singulars(key)}.isdisjoint(row))
+        found = (self.lexicon.lookup(form) for row in rows for name in row for form in (name, name.replace(" ", "")))
+        return list({entry.key: entry for entry in found if entry and entry.tag}.values())
 
     def _nearly(self, key: str) -> list[Entry]:
         """Names with a slip in them, and nicknames that are part of one word: `imperm`, `goyf`, `FoW`."""

@@ -12,7 +12,7 @@ from calc.language.plain.paraphrase import UnreadError
 from calc.language.plain.words import FIRST_PERSON
 from calc.language.syntax import OPEN_SIZE
 
-_SILENT = {"filler", "game", "other_game", "archetype", "opponent", "opinion", "turns"}
+_SILENT = {"game", "other_game", "archetype", "opponent", "opinion", "turns", "curve"}
 _PAUSES = ("pause", "colon", "equals")
 _JOINS = {"and": "and", "or": "or", "slash": "or", "stop": "stop", "before": "before", "then": "then"} | dict.fromkeys(
     _PAUSES, "pause"
@@ -55,6 +55,8 @@ class Gathering:
             self._note_player(chunk)
             if chunk.value == "predicate" and self._open and self._open.has_amount and not self._open.noun:
                 self._open.marks.add("predicate")
+            elif chunk.kind == "filler":
+                self._pass_over(chunk)
             elif chunk.kind not in _SILENT:
                 self._read(chunk)
                 self._previous = chunk.kind
@@ -74,6 +76,12 @@ class Gathering:
             self._player, self._open = "" if is_behind else player, None
         elif chunk.kind in ("stop", "my") or not FIRST_PERSON.isdisjoint(key_of(chunk.typed).split()):
             self._player = ""
+
+    def _pass_over(self, filler: Chunk) -> None:
+        """Filler means nothing, unless it is all that relates two things: `removal for a 2 drop`, `ideally a Forest`."""
+        is_between = self._previous == "noun" and self._ahead() in ("noun", "a", "my", "number")
+        if is_between or (filler.value == "hedge" and self.found):
+            self._marks.add("unjoined")
 
     def _ahead(self, steps: int = 1) -> str:
         return kind_at(self.chunks, self._place + steps)
@@ -116,7 +124,7 @@ class Gathering:
             self._start(chunk).marks |= {"from", "them"}
         elif kind in _CUES:
             self._cue(kind)
-            self._marks |= {chunk.value} & {"avoid"}
+            self._marks |= {chunk.value} & {"avoid", "question", "off the top", "never"}
         else:
             self._mark(chunk)
 
@@ -251,6 +259,9 @@ class Gathering:
             self._spend_negation()
         if kind in ("pause", "stop") and "ask" not in self._marks:
             self._marks -= VERBS
+        if (self._previous, chunk.typed, self._ahead()) == ("noun", "(", "noun"):
+            # `a threat (Bear or Elf)`
+            self._marks.add("unjoined")
         self._joins.append(_JOINS[kind])
         self._open = None
         self._cued &= _JOINS[kind] in ("and", "or") or "ask" in self._marks
@@ -319,7 +330,7 @@ class Gathering:
         if cue == "plays":
             return "played" if is_asking and not (self.found and self.found[-1].mood == "ask") else "runs"
         is_of_hand = self._previous in ("hand", "opener", "hand_of") and self._mood in ("ask", "kept", "given")
-        is_held = is_asking or self._mood in ("given", "kept")
+        is_held = is_asking or self._mood in ("given", "kept") or self._previous == "not"
         is_of_draw = {"with": is_of_hand, "kept": "ask" in self._marks, "has": is_held}
         return "reach" if is_of_draw.get(cue) else cue
 
@@ -327,7 +338,8 @@ class Gathering:
         kind, current = chunk.kind, self._open
         last = self.found[-1] if self.found else None
         if kind in _PRONOUNS:
-            fits = bool(current and (not current.noun or kind == "copies" or (kind == "same" and current.has_amount)))
+            is_behind = kind == "same" or chunk.value == "behind"
+            fits = bool(current and (not current.noun or kind == "copies" or (is_behind and current.has_amount)))
             self._extend(chunk, fits).marks.add(kind)
         elif kind in ("further", "other"):
             (current.marks if current else self._marks).add(kind)
@@ -338,6 +350,10 @@ class Gathering:
                 self._marks.add("from")
             elif kind == "my" and self._previous != "in":
                 self._open = None
+        elif chunk.value == "among" and current and current.amount and not current.noun and self._ahead() == "noun":
+            current.marks |= {"of", "combined"}
+        elif last and (kind == "separate" or (kind == "purpose" and last.amount)):
+            last.marks.add("played" if kind == "purpose" else kind)
         elif kind == "place" and last and last.mood in ("ask", "") and not (self._joins or self._marks):
             last.place = chunk.typed
         elif kind == "in_a_row" and last and last.number:
@@ -348,6 +364,8 @@ class Gathering:
     def _spend_negation(self, chunk: Chunk | None = None) -> None:
         """`chance I whiff` negates a mention that is left unsaid."""
         if self._marks & {"not", "whiff"}:
+            if "or" in self._joins and not self._marks & VERBS and "whiff" not in self._marks:
+                raise UnreadError("Say what comes after “or not”, or leave it out.", self.chunks[self._place].span)
             self._start(chunk or self.chunks[self._place]).marks.add("them")
             self._open = None
 

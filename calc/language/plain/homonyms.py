@@ -26,6 +26,8 @@ def as_name(chunks: list[Chunk], place: int, vocabulary: Vocabulary, letters: bo
     around = _Around(*(kind_at(chunks, place + step) for step in (-1, 1, 2)))
     if entry and entry.attribute and not entry.card | entry.tag:
         return replace(chunk, kind="attribute") if chunk.kind in ("name", "cost") else None
+    if (word, around.after) == ("just", "name"):
+        return replace(chunk, kind="all", value="throughout")
     if chunk.kind in ("name", "word", "cost", "drop", "mana"):
         return None
     if chunk.kind == "game":
@@ -40,6 +42,9 @@ def as_name(chunks: list[Chunk], place: int, vocabulary: Vocabulary, letters: bo
         is_name = around.after in ("and", "or")
     elif chunk.typed == "A":
         is_name = around.after in _ENDS_A_TERM or (around.before in (*AMOUNTS, "copies") and around.after != "word")
+    elif chunk.kind in ("none", "ordinal") and around == ("number", "word", around.beyond) and place == 1:
+        # `4 No Mercy`
+        is_name = True
     elif word in nouns["multiples"] and not entry:
         is_name = around.before in (*AMOUNTS, "size") and around.after == "word"
     elif not entry and word not in nouns["also"]:
@@ -54,7 +59,9 @@ def as_name(chunks: list[Chunk], place: int, vocabulary: Vocabulary, letters: bo
         is_modifier = around.after == "piece" or (
             around.after == "word" and chunks[place + 1].typed.casefold() in nouns["plain"]
         )
-        is_name = (bool(entry) or word == "draw") and (is_modifier or _stands_as_noun(chunk, around))
+        is_name = (bool(entry) or word == "draw") and (
+            is_modifier or _stands_as_noun(chunk, around, chunks[place - 1].value == "relative")
+        )
     return replace(chunk, kind="name" if entry else "word") if is_name else None
 
 
@@ -90,7 +97,9 @@ def _letter_is_name(chunk: Chunk, around: _Around) -> bool:
     return not is_prose or around.before in ("a", "the", "none") or (around.before in AMOUNTS and letter.isupper())
 
 
-def _stands_as_noun(chunk: Chunk, around: _Around) -> bool:
+def _stands_as_noun(chunk: Chunk, around: _Around, is_relative: bool) -> bool:
     if around.after in _BEGINS_AN_OBJECT or chunk.kind == "filler":
         return False
-    return around.before in ("or", "and", "of") or (bool(chunk.entry) and around.before in _BEFORE_A_NAME)
+    # `a creature that draws`
+    is_said_of = bool(chunk.entry) and around.before == "filler" and around.after in _ENDS_A_TERM and is_relative
+    return is_said_of or around.before in ("or", "and", "of") or (bool(chunk.entry) and around.before in _BEFORE_A_NAME)

@@ -7,7 +7,7 @@ from calc.language.plain.gathering import Gathering
 from calc.language.plain.known_deck import KnownDeck
 from calc.language.plain.logic import TreeBuilder
 from calc.language.plain.mention import Mention
-from calc.language.plain.order import check_order_words
+from calc.language.plain.order import settle_order_words
 from calc.language.plain.paraphrase import Contents, Forks, Paraphrase, Setting, UnreadError
 from calc.language.plain.roles import NOTHING_ASKED, assign_roles, check_all_are_asked
 from calc.language.plain.scene import read_scene
@@ -15,7 +15,7 @@ from calc.language.plain.stated_groups import StatedGroups
 from calc.language.plain.subject import NOWHERE, Cards, Subject
 from calc.language.plain.times import OPENERS, Clock
 from calc.language.printer import write
-from calc.language.syntax import Deadline, Name, Node
+from calc.language.syntax import Deadline, Name, Node, Not
 from calc.model.games import Game
 
 
@@ -33,7 +33,7 @@ class Interpreter:
         else:
             self.scene.is_assumed = setting.game_assumed
         parsed = Gathering(chunks).read()
-        self.times = parsed.times
+        self.chunks, self.times = chunks, parsed.times
         if not parsed.found:
             raise UnreadError(NOTHING_ASKED)
         self.subject: Subject = (
@@ -52,7 +52,6 @@ class Interpreter:
         self.clock = Clock(self.scene, forks, has_hand)
         if opponent := next((chunk for chunk in chunks if chunk.kind == "opponent"), None):
             self._check_other_hand(opponent, parsed.found, bool(contents))
-        check_order_words(chunks, self.roles.asked, is_drawn_singly=self.scene.is_bag or game.is_shared)
 
     def _check_other_hand(self, opponent: Chunk, mentions: list[Mention], has_contents: bool) -> None:
         """A shared set has a zone for it. Else their draw alone, with its own sizes, is asked like yours."""
@@ -81,9 +80,13 @@ class Interpreter:
             if "or" in roles.asked[0].joins:
                 raise UnreadError("I cannot tell what comes before “or”.", roles.asked[0].span)
             deadlines = self.clock.deadlines(roles.asked, [time for time in self.times if time not in known_times])
+            settle_order_words(
+                self.chunks, roles.asked, deadlines, is_drawn_singly=scene.is_bag or scene.game.is_shared
+            )
             deadlines = self.clock.checked(roles.asked, deadlines, self.setting.has_point)
             asked = TreeBuilder(self.subject, self.clock, self.forks, held).build(roles.asked, deadlines)
-            question = self.subject.write(asked, self._given(known_times, deadlines.get(roles.asked[-1])))
+            given = self._given(known_times, deadlines.get(roles.asked[-1])) or self._kept_hand(deadlines)
+            question = self.subject.write(asked, given)
             check_all_are_asked(roles.asked)
         elif "mulligan" not in scene.kinds:
             raise UnreadError(NOTHING_ASKED)
@@ -91,21 +94,42 @@ class Interpreter:
             scene.notes.append("This is the chance of drawing the cards: the mana to play them is not counted.")
         return Paraphrase(question, scene.options, notes=tuple(dict.fromkeys(scene.notes)))
 
+    def _kept_hand(self, deadlines: dict[Mention, Deadline]) -> Node | None:
+        """A question about Basics alone is about the first deal. But a game starts only from a hand that has one."""
+        only, *others = self.roles.asked
+        is_of_basics = any(name.removesuffix("s") == only.stem for name in self.scene.game.opener_needs)
+        is_of_opener = all(deadline.kind == "opener" for deadline in deadlines.values())
+        is_start = any(chunk.value == "start" for chunk in self.chunks)
+        is_count = only.low > 1 or (only.low == 1 and only.high is not None)
+        if others or not (is_of_basics and is_of_opener and is_count and is_start) or only.is_negated:
+            return None
+        if self.forks.other_way("Counting mulligans too"):
+            return None
+        return self.subject.sets_of(only)[0].node
+
     def _masks_of(self, mention: Mention) -> list[int]:
         return [cards.mask for cards in self.subject.sets_of(mention)]
 
     def _times_of_known_cards(self) -> list[Chunk]:
         known = self.roles.held + self.roles.given
         times = [mention.time for mention in known if mention.time]
-        openers = [time for time in self.times if time.kind in OPENERS and time not in times]
+        # `I have drawn 10 cards, and 6 were lands`
+        openers = [time for time in self.times if time.kind in (*OPENERS, "seen") and time not in times]
         if known and (len(times) + len(openers) < len(self.times) or not self.roles.asked):
             first = min((mention.span for mention in self.roles.asked), default=known[-1].span)
-            times += [time for time in openers if time.span < max(first, known[-1].span) or time.value == "kept"]
+            times += [
+                time
+                for time in openers
+                if time.span < (known[-1].span if time.kind == "seen" else max(first, known[-1].span))
+                or time.value == "kept"
+            ]
         return times
 
     def _held(self, times: list[Chunk]) -> list[tuple[Cards, int]]:
         """The cards in hand that count towards the question."""
         mentions = self.roles.held
+        # In `2 lands and 5 spells`, the spells are the other cards.
+        mentions = [one for one in mentions if not isinstance(self.subject.sets_of(one)[0].node, Not)] or mentions
         sets = [self.subject.sets_of(mention) for mention in mentions]
         if any(len(own) > 1 or not isinstance(own[0].node, Name) or own[0].node.test for own in sets):
             raise UnreadError("Name the cards that you hold, as in “kept 2 lands and a Bolt”.", mentions[0].span)
@@ -117,6 +141,8 @@ class Interpreter:
             raise UnreadError("List your cards, as in “I have Ah Kh, the flop is 7h 2h 9c”.", mentions[0].span)
         if held:
             size = self.clock.cards_by(self.clock.merged(times) if times else None)
+            if size < self.clock.opener and any(time.kind == "turn" for time in self.times):
+                raise UnreadError("After a mulligan, count the draws, as in “in my next 3 draws”.", mentions[0].span)
             items = [(number, write(cards.node)) for cards, number in held]
             items.append((size - sum(number for number, _ in items), "other"))
             if items[-1][0] < 0:

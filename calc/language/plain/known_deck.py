@@ -11,6 +11,7 @@ from calc.language.plain.paraphrase import Contents, Forks, UnreadError
 from calc.language.plain.roles import SURELY_SIZE, size_leaning
 from calc.language.plain.scene import Scene
 from calc.language.plain.subject import Cards, Subject
+from calc.language.plain.vocabulary import vocabulary_of
 from calc.language.printer import write, write_question
 from calc.language.syntax import OPEN_SIZE, Name, Node
 
@@ -25,7 +26,7 @@ class KnownDeck(Subject):
             raise UnreadError(f"This is about the whole {game.pile}. Say which cards are out with hand: or gone:.")
         scene.midgame = scene.is_bag = False
         scene.size = None
-        names = DeckNames(text, *contents, self.nouns, scene.notes)
+        names = DeckNames(text, *contents, vocabulary_of(game), scene.notes)
         self._sets = {mention: names.of_noun(noun) for mention, noun in _nouns(mentions, forks).items()}
         self._open: list[Name] = []
         for mention in mentions:
@@ -77,7 +78,8 @@ class KnownDeck(Subject):
         others = (other for other in self.mentions if other is not mention)
         is_asked_again = any(other not in self._sets or self._sets[other].mask == cards.mask for other in others)
         looks_right = mention.number == cards.size or (mention.number or 0) > LARGEST_HAND
-        return leaning >= SURELY_SIZE or (leaning >= 0 and looks_right and is_asked_again)
+        goes_on = not mention.noun and {"and", "or"} & set(mention.joins)
+        return leaning >= SURELY_SIZE or (not goes_on and leaning >= 0 and looks_right and is_asked_again)
 
 
 def _nouns(mentions: list[Mention], forks: Forks) -> dict[Mention, Noun]:

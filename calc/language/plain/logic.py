@@ -35,6 +35,8 @@ class TreeBuilder:
         terms = [term for place, term in enumerate(terms) if not _restates(term, terms[:place])]
         for term in terms:
             _check_can_be_met(term)
+        if any("separate" in term.first.marks for term in terms):
+            return _separately(terms)
         if ordered := in_order(terms):
             return _timed(ordered, terms[0].deadline if isinstance(ordered, syntax.Before) else None)
         players = {term.first.player for term in terms}
@@ -52,13 +54,13 @@ class TreeBuilder:
     def _run_from(self, mentions: list[Mention]) -> list[Mention]:
         """The first mention, and those after it that its amount covers too."""
         first, run = mentions[0], mentions[:1]
-        is_negated = bool(first.marks & NEGATIONS) or first.high == 0
+        is_negated = first.is_negated or first.high == 0
         for mention in mentions[1:]:
             # `without a Bolt or a Shock`
             only_an_article = not mention.amount and mention.marks & {"a", "any"} and "or" in mention.joins
-            has_own_amount = mention.has_amount and not (is_negated and only_an_article)
+            has_own_amount = mention.has_amount and not (first.is_negated and first.low == 1 and only_an_article)
             is_apart = run[-1].time or run[-1].place or {"stop", "with", *ORDERS} & set(mention.joins)
-            if has_own_amount or is_apart or mention.marks & _OWN_VERB or not mention.noun:
+            if has_own_amount or is_apart or mention.marks & {*_OWN_VERB, "unjoined"} or not mention.noun:
                 break
             if mention.player != first.player:
                 break
@@ -74,6 +76,8 @@ class TreeBuilder:
         if is_mixed or not first.noun:
             return False
         if "combined" in first.marks | last.marks or first.marks & {"each", "neither"}:
+            return True
+        if "throughout" in first.marks and joins[-1] != "pause":
             return True
         if "both" in first.marks:
             is_two_copies = first.is_plural and self.subject.sets_of(first)[0].size == 2
@@ -129,11 +133,27 @@ def _conjunctions(terms: list[Term]) -> list[str]:
         is_listed = words[:1] == ["or"] and bool(before.amount) == bool(mention.amount)
         goes_on = is_listed and "either" not in mention.marks and not {"and", "with"} & set(mention.joins)
         words.insert(0, "or" if mention.joins[-1:] == ["or"] or goes_on else "and")
-        if not (mention.joins or mention.has_amount or mention.size or mention.time or before.time):
-            raise UnreadError("Put “and” or “or” between the things that you want.", mention.span)
-        if words[0] == "and" and "not" in before.marks and not mention.marks & _OWN_VERB and mention.high != 0:
-            raise UnreadError("I cannot tell how far “not” reaches. Write “neither”, “not both” or “no”.", mention.span)
+        _check_joined(before, mention, words[0])
     return words
+
+
+def _check_joined(before: Mention, mention: Mention, word: str) -> None:
+    stands_apart = mention.joins or mention.has_amount or mention.size or mention.time or before.time
+    if not stands_apart or "unjoined" in mention.marks:
+        raise UnreadError("Put “and” or “or” between the things that you want.", mention.span)
+    if mention.marks & _OWN_VERB or mention.high == 0:
+        return
+    # `no Bolt, Shock`, `missing Bolt and Shock`
+    is_listed = before.is_negated or (before.high == 0 and mention.joins == ["pause"] and not before.time)
+    if (is_listed and not mention.has_amount) or "not" in before.marks or (before.is_negated and word == "or"):
+        raise UnreadError("I cannot tell how far “not” reaches. Write “neither”, “not both” or “no”.", mention.span)
+
+
+def _separately(terms: list[Term]) -> Node:
+    is_one_list = set(_conjunctions(terms)) == {"and"} and len({_point(term) for term in terms}) == 1
+    if not (is_one_list and all(map(_floor, terms))):
+        raise UnreadError("For a card of its own for each, write separate(A, B).", terms[-1].first.span)
+    return _timed(syntax.Separate([term.node for term in terms], NOWHERE), terms[0].deadline)
 
 
 def _pauses_before(term: Term, word: str) -> bool:
@@ -154,7 +174,7 @@ def _floor(term: Term) -> int | None:
 
 def _restates(term: Term, earlier: list[Term]) -> bool:
     """`my first 5 land drops, so 5 lands by turn 5`"""
-    if len(earlier) != 1 or not _floor(term) or {"and", "or"} & set(term.first.joins):
+    if len(earlier) != 1 or not _floor(term) or {"and", "or", "unjoined"} & {*term.first.joins, *term.first.marks}:
         return False
     return len({(one.cards.mask, _floor(one), _point(one)) for one in (*earlier, term)}) == 1
 

@@ -57,6 +57,11 @@ class Mention:
         return bool(self.amount or self.marks & QUANTIFIERS)
 
     @property
+    def is_negated(self) -> bool:
+        """`never miss` is not."""
+        return len(self.marks & NEGATIONS) % 2 == 1
+
+    @property
     def is_asking(self) -> bool:
         return self.mood == "ask" and self.cued
 

@@ -43,6 +43,12 @@ class Noun(Chunk):
     exceptions: list["Noun"] = field(default_factory=list)
 
     @property
+    def cost(self) -> int | None:
+        """The 2 of `2 drop`."""
+        tests = (part.test for part in self.parts if part.test and not part.test.attribute)
+        return next((test.low for test in tests if test.low == test.high), None)
+
+    @property
     def is_excerpt(self) -> bool:
         """It is a whole term of the short form, or a name for one, and so no set of cards."""
         first = self.parts[0]
@@ -50,7 +56,8 @@ class Noun(Chunk):
 
 
 def join_nouns(chunks: list[Chunk], vocabulary: Vocabulary, letters: bool) -> list[Chunk]:
-    chunks = _join_tests([as_name(chunks, place, vocabulary, letters) or one for place, one in enumerate(chunks)])
+    chunks = [as_name(chunks, place, vocabulary, letters) or one for place, one in enumerate(chunks)]
+    chunks = _join_tests(chunks, vocabulary.nouns["mana_makers"])
     out: list[Chunk] = []
     place = 0
     while place < len(chunks):
@@ -60,7 +67,7 @@ def join_nouns(chunks: list[Chunk], vocabulary: Vocabulary, letters: bool) -> li
     return out
 
 
-def _join_tests(chunks: list[Chunk]) -> list[Chunk]:
+def _join_tests(chunks: list[Chunk], mana_makers: set[str]) -> list[Chunk]:
     """`2 drop` and `costs 2 or less` each become one part."""
     out: list[Chunk] = []
     place = 0
@@ -72,7 +79,9 @@ def _join_tests(chunks: list[Chunk]) -> list[Chunk]:
             continue
         ahead = place + (kind_at(chunks, place) in ("of", "filler", "equals"))
         is_followed = chunk.kind in ("cost", "attribute") and kind_at(chunks, ahead) in AMOUNTS
-        if _takes_amount_before(chunk.kind, out, kind_at(chunks, place), is_followed):
+        makes_mana = place < len(chunks) and chunks[place].typed.casefold().removesuffix("s") in mana_makers
+        kind = "cost" if chunk.typed.casefold() == "cost" and not is_followed else chunk.kind
+        if _takes_amount_before(kind, out, "word" if makes_mana else kind_at(chunks, place), is_followed):
             amount = out.pop()
         elif is_followed:
             amount = chunks[ahead]
@@ -98,7 +107,11 @@ def _takes_amount_before(kind: str, earlier: list[Chunk], following: str, is_fol
     # `spells at 4+ mana`
     if [kind_at(earlier, len(earlier) - back) for back in (3, 2)] in (["word", "filler"], ["name", "filler"]):
         return kind == "drop" or (not is_followed and following not in ("word", "name"))
-    return kind == "drop" or (kind == "cost" and not is_followed) or (kind == "mana" and following == "or_fewer")
+    if kind == "mana":
+        # `2 mana removal`, `a creature under 3 mana`
+        is_bound = earlier[-1].kind != "number" and kind_at(earlier, len(earlier) - 2) in ("word", "name")
+        return following in ("or_fewer", "name") or (is_bound and following != "word")
+    return kind == "drop" or (kind == "cost" and not is_followed)
 
 
 def _noun_at(chunks: list[Chunk], start: int, vocabulary: Vocabulary) -> tuple[Noun | None, int]:
@@ -176,7 +189,7 @@ def _name_after_that(chunks: list[Chunk], place: int, has_head: bool) -> int | N
     """Where `extender` stands in `starter that is also an extender`."""
     if not has_head or chunks[place].value != "relative":
         return None
-    while kind_at(chunks, place) in ("filler", "and", "a", "has"):
+    while kind_at(chunks, place) in ("filler", "and", "a", "has", "both"):
         place += 1
     return place if kind_at(chunks, place) == "name" else None
 

@@ -10,17 +10,28 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from calc.errors import Span
 from calc.language.plain.choice_of_game import games_to_try
 from calc.language.plain.chunks import Chunk, Chunker
 from calc.language.plain.interpret import Interpreter
 from calc.language.plain.nouns import Noun, join_nouns
-from calc.language.plain.paraphrase import Contents, Forks, Offer, OffTopicError, Paraphrase, Setting, UnreadError
+from calc.language.plain.paraphrase import (
+    Contents,
+    Forks,
+    Offer,
+    OffTopicError,
+    Paraphrase,
+    Setting,
+    UnknownNameError,
+    UnreadError,
+)
 from calc.language.plain.vocabulary import game_words, vocabulary_of
 from calc.language.plain.words import split_words
 from calc.model.games import Game
 
 LONGEST, MOST_WORDS = 600, 80
 _SHORT_FORM = re.compile(r"(?<!\b[nkx])(?<![<> ])=|[^\W\d][<>]|\w\(", re.IGNORECASE)
+_SENTENCE = re.compile(r"[^.?!]+[.?!]*")
 _MOST_FORKS = 3
 # The first that a question has counts: `how many lands on average` asks for a mean.
 _OTHER_QUERIES = {
@@ -45,7 +56,18 @@ def read_plain(text: str, setting: Setting) -> list[Paraphrase]:
             start, end = error.span if error.span and not is_added else (len(text.rstrip("?. ")), len(text))
             with suppress(UnreadError):
                 error.offers.append(Offer(label, _paraphrases(text[:start] + words + text[end:], setting, 0)[0]))
+        if isinstance(error, UnknownNameError) and error.span and isinstance(setting.deck, Contents):
+            error.offers += _without_remark(text, error.span, setting)
         raise
+
+
+def _without_remark(text: str, unknown: Span, setting: Setting) -> list[Offer]:
+    """An unknown word may stand in a sentence of its own, beside the question. Only the player can say so."""
+    sentences = [found[0] for found in _SENTENCE.finditer(text) if not found.start() <= unknown[0] < found.end()]
+    with suppress(UnreadError):
+        paraphrase = _paraphrases("".join(sentences), setting, 0)[0]
+        return [Offer("Leave out that sentence", paraphrase)]
+    return []
 
 
 def _paraphrases(text: str, setting: Setting, most_forks: int = _MOST_FORKS) -> list[Paraphrase]:
@@ -119,7 +141,10 @@ def _on(
 
 def _refuse_what_is_not_read(chunks: list[Chunk], refusals: dict[str, str], asked_for: str) -> None:
     allowed = {{"solve": "percent", "turns": "percent", "mulligan": "mulligans"}.get(asked_for)}
-    allowed |= {"opinion" for chunk in chunks if chunk.kind in ("ask", *_OTHER_QUERIES)}
+    # In `odds of enough lands`, the opinion stands where the amount should.
+    if not any((one.kind, after.kind) == ("opinion", "noun") for one, after in pairwise(chunks)):
+        allowed |= {"opinion" for chunk in chunks if chunk.kind == "ask"}
+    allowed |= {"opinion" for chunk in chunks if chunk.kind in _OTHER_QUERIES}
     for chunk in sorted(chunks, key=lambda chunk: chunk.kind != "no_draw"):
         if chunk.kind in refusals and chunk.kind not in allowed:
             error = OffTopicError if chunk.kind == "no_draw" else UnreadError

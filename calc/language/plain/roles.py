@@ -66,6 +66,7 @@ def assign_roles(
     for mention in rest[:-1] if scene.midgame else ():
         if mention.amount_kind == "stuck_on" and mention.mood != "ask":
             mention.mood, mention.low = "kept", mention.high or 0
+    _follow_the_if(rest)
     conditions = [mention for mention in rest if _is_condition(mention, rest, mentions)]
     # `if I draw 2 lands by turn 2` is the question when nothing else is.
     has_no_question = len(conditions) == len(rest) and not any(mention.mood == "ask" for mention in sizing)
@@ -81,6 +82,7 @@ def assign_roles(
             roles.given.append(mention)
     if any("or" in mention.joins for mention in roles.held):
         raise UnreadError("Say which cards you hold, with no “or”.", roles.held[-1].span)
+    roles.asked = roles.asked and _without_list(roles.asked, masks_of)
     wanted = {mask for mention in roles.asked for mask in masks_of(mention)}
     asking = [m for m in sizing if _also_asks(m, mentions, roles.asked) and wanted.isdisjoint(masks_of(m))]
     if not roles.asked and not asking and len({tuple(masks_of(mention)) for mention in sizing}) == 1:
@@ -103,15 +105,36 @@ def assign_roles(
 def check_all_are_asked(asked: list[Mention]) -> None:
     """Cards that are named before `what are the odds` are hardly part of what follows it."""
     for earlier, later in pairwise(asked):
+        if earlier.mood == "ask" and "question" in later.marks:
+            raise UnreadError("That is two questions. Ask one at a time, or join the two with “and” alone.", later.span)
         if earlier.mood != "ask" == later.mood and not {"and", "or"} & set(later.joins):
             raise UnreadError("I cannot tell whether this is asked for, or is in the deck or your hand.", earlier.span)
 
 
+def _follow_the_if(mentions: list[Mention]) -> None:
+    """`have` and `with` do not end the clause that `if` begins."""
+    is_inside = False
+    for mention in mentions:
+        is_inside = "if" in mention.marks or (is_inside and mention.cued)
+        if is_inside and mention.mood in ("has", "with"):
+            mention.mood = "if"
+
+
 def _only_introduces(mention: Mention, rest: list[Mention], masks_of: Callable[[Mention], list[int]]) -> bool:
-    """`Leyline is a 4-of. Will I open it?`"""
-    if mention.mood or mention.amount or mention.time or mention.marks - {"a"} or not mention.noun:
+    """`Leyline is a 4-of. Will I open it?`, `I never see Elsa. Odds of none?`"""
+    habit = {"never", "not", *VERBS} if "never" in mention.marks else set()
+    if mention.mood or mention.amount or mention.time or mention.marks - {"a", *habit} or not mention.noun:
         return False
     return any(later.mood == "ask" and masks_of(later) == masks_of(mention) for later in rest)
+
+
+def _without_list(asked: list[Mention], masks_of: Callable[[Mention], list[int]]) -> list[Mention]:
+    """In `lands and ramp, 4 in all`, the names only say what the amount is of."""
+    *listed, last = asked
+    is_list = listed and not any(one.has_amount or one.time or one.is_negated or not one.noun for one in listed)
+    if not is_list or last.noun or not last.has_amount or {"and", "or"} & set(last.joins):
+        return asked
+    return [last] if masks_of(last) == [mask for one in listed for mask in masks_of(one)] else asked
 
 
 def _also_asks(mention: Mention, mentions: list[Mention], asked: list[Mention]) -> bool:

@@ -52,7 +52,7 @@ def read_scene(chunks: list[Chunk], game: Game, has_deck: bool) -> tuple[Scene, 
     hand, chunks = take_dealt_cards(chunks)
     scene.options |= ({"hand": hand} if hand else {}) | ({"replace": "true"} if "replace" in kinds else {})
     chunks = [chunk for chunk in chunks if chunk.kind != "replace"]
-    chunks = find_counts([part for chunk in chunks for part in _street(chunk)])
+    chunks = find_counts([part for chunk in chunks for part in _street(chunk)], game.seen(0, "first"))
     kinds.update(chunk.kind for chunk in chunks)
     chunks = settle_counts(chunks, has_outs, scene.is_bag, game.size)
     kinds.update(chunk.kind for chunk in chunks)

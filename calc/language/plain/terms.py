@@ -49,8 +49,17 @@ class Demand:
             else:
                 self.sets = [cards.without(union(inside))]
             self.marks -= ONWARD
+        elif (
+            is_other
+            and not (more or self.clock.has_hand)
+            and any(0 != one.mask & cards.mask != one.mask for one in earlier)
+        ):
+            # `a starter and a different extender`
+            self.mention.marks.add("separate")
+            self.marks -= ONWARD
 
     def term(self) -> Term:
+        self._check_is_by_then()
         if "on_curve" in self.marks:
             self._follow_the_curve()
         elif "whiff" in self.marks and self.marks & {"all", "both", "each"}:
@@ -69,12 +78,19 @@ class Demand:
         if place := self.run[-1].place:
             node = Excerpt.of(f"({write(node)}) {place}" if len(self.run) > 1 else f"{write(node)} {place}")
         # `whiff on both` is no double negative.
-        if self.marks & NEGATIONS and not ("whiff" in self.marks and self.high == 0):
+        if self.mention.is_negated != ("whiff" in self.marks and self.high == 0):
             node = _negated(node)
         return Term(node, self.deadline, self.mention, union(self.sets))
 
     def _refusal(self, message: str) -> UnreadError:
         return UnreadError(message, self.mention.span)
+
+    def _check_is_by_then(self) -> None:
+        """`on turn 3` is by turn 3, but not where the words ask for that turn's own draw."""
+        time, is_first = self.mention.time, self.mention.amount_kind == "ordinal" and self.low == 1
+        is_that_draw = "off the top" in self.marks or (is_first and self.mention.noun)
+        if time and time.kind == "turn" and is_that_draw and not self.subject.text[: time.span[0]].endswith("by "):
+            raise self._refusal(f"For any time up to then, write “by {time.typed}”. For one draw, “as card 9”.")
 
     @property
     def _seen(self) -> int:
@@ -109,6 +125,8 @@ class Demand:
         mention, marks, low, high = self.mention, self.marks, self.low, self.high
         if mention.amount_kind == "ordinal" and (self.clock.scene.is_bag or (low == 1 and not mention.noun)):
             raise self._refusal("For one place in the order, write it as in “red as card 2”.")
+        if "each" in marks and (mention.amount or "a" in marks) and mention.noun:
+            raise self._refusal("I cannot tell what “each” is of. List them, as in “one each of Forest and Island”.")
         if "both" in marks:
             low = self._both(cards)
         elif marks & {"all", "each"} and not mention.amount:
@@ -198,13 +216,18 @@ class Demand:
             if mention.amount:
                 raise self._refusal(_ASK_WHAT_IS_THERE)
             return _counted(0, 0, union(sets))
-        if "whiff" in marks and mention.amount_kind == "at_least":
+        if "whiff" in marks and (mention.amount_kind == "at_least" or "either" in marks):
             raise self._refusal("Write “not both”, “not all” or “neither”.")
         if "each" in marks:
             self.marks = marks - {"each", "all", "both"}
             return syntax.And([self._of_one(cards) for cards in sets], NOWHERE)
         ones = [_counted(1, None, cards) for cards in sets]
-        if marks & {"all", "both"}:
+        if "throughout" in marks and not mention.amount and mention.noun:
+            # `only lands and creatures`
+            return self._of_one(union(sets))
+        # `Bolt and Shock together`
+        is_together = "combined" in marks and not mention.amount and self.high is None and "any" not in marks
+        if marks & {"all", "both"} or (is_together and "or" not in self.run[-1].joins):
             self.low = 2 if "both" in marks else self.low if mention.amount else len(sets)
             if self.low == len(sets):
                 return syntax.And(ones, NOWHERE)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from calc.language.plain.chunks import Chunk
-from calc.language.plain.mention import Mention
+from calc.language.plain.mention import ONWARD, Mention
 from calc.language.plain.paraphrase import Forks, UnreadError
 from calc.language.plain.scene import Scene
 from calc.language.syntax import Deadline, DeadlineKind
 from calc.model.games import all_games
 
 OPENERS = ("opener", "hand_of")
+_SAY_EACH_TURN = "Say each turn, as in “a 1 drop by turn 1 and a 2 drop by turn 2”."
 _FURTHER = ("next", "next_turns", "draws", "after_draws")
 
 
@@ -32,8 +33,10 @@ class Clock:
 
     def deadlines(self, mentions: list[Mention], times: list[Chunk]) -> dict[Mention, Deadline]:
         """A time covers the mentions before it, back to the time before; in `turn 1 A, turn 2 B`, those after it."""
-        if not times or not mentions:
-            return {}
+        if not times:
+            return self._by_cost(mentions)
+        if "curve" in self.scene.kinds and len(times) < len(mentions):
+            raise UnreadError(_SAY_EACH_TURN)
         slots: dict[int, list[Chunk]] = {}
         for time in times:
             slots.setdefault(
@@ -58,6 +61,19 @@ class Clock:
                 raise UnreadError("I cannot tell which cards this is about.", slots[0][0].span)
         return {mention: self.merged(slots[owner]) for mention, owner in zip(mentions, owners, strict=True)}
 
+    def _by_cost(self, mentions: list[Mention]) -> dict[Mention, Deadline]:
+        """On curve, and in `a 1 drop into a 2 drop`, each cost is the turn."""
+        is_curve = "curve" in self.scene.kinds
+        costs = {mention: mention.noun.cost for mention in mentions if mention.noun and mention.noun.cost}
+        is_said = is_curve or any("on_curve" in one.marks or "then" in one.joins for one in mentions)
+        if is_said and len(costs) == len(mentions) and not self.scene.game.is_shared:
+            for mention in mentions:
+                mention.marks.discard("on_curve")
+            return {mention: Deadline("turn", cost, mention.span) for mention, cost in costs.items()}
+        if is_curve:
+            raise UnreadError(_SAY_EACH_TURN)
+        return {}
+
     def checked(
         self, asked: list[Mention], deadlines: dict[Mention, Deadline], has_point: bool
     ) -> dict[Mention, Deadline]:
@@ -76,6 +92,12 @@ class Clock:
             raise UnreadError(f"Say how many {pieces} there are and how many you draw, as in “41 {pieces}, 2 draws”.")
         if by_rules:
             self._check_game()
+        if (
+            not self.has_hand
+            and "next" in scene.kinds
+            and len({(one.kind, one.number) for one in deadlines.values()}) > 1
+        ):
+            raise UnreadError(f"For the next {pieces}, say what is left, as in “41 {pieces} left, 9 lands, next 2”.")
         if deadlines or has_point or any("on_curve" in mention.marks for mention in asked):
             return deadlines
         if any(set(mention.joins) & {"before", "then"} for mention in asked) or all(map(self._has_own_cards, asked)):
@@ -87,7 +109,10 @@ class Clock:
         # `an ace from a standard deck` is about no game's hand.
         is_bare_set = scene.is_hinted and bool(scene.game.contents)
         is_of_opener = scene.is_whole_deck and not (scene.has_outs or is_bare_set or "open-ended" in scene.kinds)
-        if has_rules and not self.has_hand and (opens or is_of_opener):
+        # `if I have an Elf, how often do I have a Forest`
+        is_later = "hand" in scene.options or any(one.marks & {*ONWARD, "draw", "get", "look"} for one in asked)
+        is_later |= any(one.amount_kind == "ordinal" for one in asked) or "kept" in scene.kinds
+        if has_rules and not (self.has_hand and is_later) and (opens or is_of_opener):
             self._check_game()
             return deadlines
         only = asked[0]
@@ -152,6 +177,9 @@ class Clock:
                 return "cards", self._single(other).number
             turn = self._single(rest["turn"])
             cards = other.number + (hand if other.kind in _FURTHER else 0) if other.numbers else -1
+            if other.value == "extra" and not self.has_hand:
+                # As many as the turns bring may be those very draws.
+                return None if cards == self.cards_by(turn) else ("cards", self.cards_by(turn) + other.number)
             if cards == self.cards_by(turn):
                 return "turn", turn.number
             if abs(cards - self.cards_by(turn)) == 1 and other.kind == "seen" and "going" not in self.scene.options:

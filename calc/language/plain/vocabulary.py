@@ -42,6 +42,7 @@ class Vocabulary:
         self._classes = self._word_sets(tables, "classes")
         self.nouns = self._word_sets(tables, "nouns")
         self.refusals: dict[str, str] = {k: v for table in tables[::-1] for k, v in table.get("refusals", {}).items()}
+        self.synonyms = [row.split(", ") for table in tables for row in table.get("synonyms", {}).values()]
         self._by_first: dict[str, list[Phrase]] = defaultdict(list)
         # Every word of every phrase.
         self.words: set[str] = set()

@@ -74,6 +74,20 @@ def test_stated_sizes(text, short_form):
         ("miss my third land drop", "at most 2 land by turn 3"),
         ("one each of bolt, goyf and bear", "Lightning Bolt and Tarmogoyf and Bear"),
         ("kept 2 lands, third land by turn 3?", "3+ land by turn 3 hand:2 land, 5 other"),
+        ("never miss a land drop through turn 4", "4+ land by turn 4"),
+        ("odds I don't whiff on lands", "land"),
+        ("don't have 3 lands by turn 3", "at most 2 land by turn 3"),
+        ("3 lands by turn 3 when I'm not on the play", "3 land by turn 3 going:second"),
+        ("bolt and goyf together", "Lightning Bolt and Tarmogoyf"),
+        ("only lands and creatures", "7+ (land or creature)"),
+        ("3 or more cards among bolt, goyf and bear", "3+ (Lightning Bolt or Tarmogoyf or Bear)"),
+        ("2 cards that are either bolt or goyf", "2 (Lightning Bolt or Tarmogoyf)"),
+        ("how often do I have a forest when I have llanowar", "Forest given Llanowar Elves"),
+        ("no removal in my opener, chance to find some in the next 3 draws", "removal in next 3 hand:7 other"),
+        ("a creature under 3 mana", "1+ (creature and mv<=2)"),
+        ("1 drop into 2 drop", "mv==1 by turn 1 and mv==2 by turn 2"),
+        ("llanowar on 1 and goyf on 2", "Llanowar Elves by turn 1 and Tarmogoyf by turn 2"),
+        ("a walker by turn 3 with 1 extra card", "planeswalker in 10 cards"),
         ("will I have a smooth start and a bolt", "smooth start and Lightning Bolt"),
         ("will I have elves in play by turn 2", "Llanowar Elves in play by turn 2"),
     ],
@@ -122,14 +136,40 @@ def test_two_fair_readings(text, deck, both):
         ("2d6 at least 8", None, "not dice"),
         ("4 bolts, " * 50, None, "at most 80 words"),
         ("I run 20 lands, chance of 3", GREEN, "holds 24 land, not 20"),
-        ("only lands and creatures", GREEN, "never happens"),
+        ("I want no lands and a Forest", GREEN, "never happens"),
         ("odds of opening a floodgate", GREEN, "do not know “floodgate”"),
+        ("a bolt by turn 3, sorry, a goyf", GREEN, "takes back"),
+        ("odds of a bolt in opener and odds of a goyf by turn 4", GREEN, "two questions"),
+        ("topdeck a bolt on turn 4", GREEN, "as card"),
+        ("odds of enough lands for chandra", GREEN, "not opinions"),
+        ("odds of removal for a creature", GREEN, "between the things"),
+        ("odds of a land, ideally a forest", GREEN, "between the things"),
+        ("odds of a creature (goyf or bear)", GREEN, "between the things"),
+        ("missing forest and mountain", GREEN, "how far"),
+        ("not having 2 lands or a goyf", GREEN, "how far"),
+        ("3 lands by turn 3 or not?", GREEN, "or not"),
+        ("a land on each of my first 3 turns", GREEN, "“each”"),
+        ("24 lands, kept 6 cards with 2 lands, third by turn 3", None, "After a mulligan"),
+        ("17 lands 40 cards, seen 12 cards with 4 lands, next card a land", None, "what is left"),
         ("my commander by turn 4", GREEN, "no commanders"),
     ],
 )
 def test_refusals(text, deck, said):
     with pytest.raises(UnreadError, match=said):
         readings(text, deck)
+
+
+def test_a_remark_can_be_left_out_by_a_button():
+    with pytest.raises(UnreadError, match="clunky") as refusal:
+        readings("So clunky. Odds of 3 lands by turn 3?", GREEN)
+    assert refusal.value.offers[-1].paraphrase.question == "3 land by turn 3"
+
+
+def test_a_count_of_basics_has_the_figure_for_kept_hands_beside_it():
+    deck = calc.read_deck("// game: pokemon\n10 Pidgey #basics\n50 Potion")
+    result = calc.ask(calc.Chance(calc.Situation("2+ basics", deck)))
+    kept = result.figure.value / calc.chance("basics", deck=deck)
+    assert [one.chance for one in result.beside.alternatives] == [kept]
 
 
 SENTENCES = [situation.question.split() for batch in BATCHES for _, situation in questions_of(batch)]
