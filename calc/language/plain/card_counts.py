@@ -11,6 +11,7 @@ TIMES = frozenset(
     | {"next", "next_turns", "prized", "prizing"}
 )
 DECKS = frozenset({"deck", "bag", "deck_left", "usual_left"})
+PILES = frozenset({"deck", "bag", "deck_left", "pile", "container"})
 _SEEING = ("draw", "look", "choose")
 _OPENING = ("kept", "open")
 _NAMING = {"noun", "copies", "of", "size", "sizes", "specific", "different", "same", "them", "each", "parts"}
@@ -45,13 +46,14 @@ def find_counts(chunks: list[Chunk], opener: int) -> list[Chunk]:
         if not is_number or (is_described and before not in _SEEING and chunk.number <= LARGEST_HAND):
             out.append(chunk)
             continue
-        count = replace(chunk, kind="count", numbers=chunk.numbers or (1,), value=before)
-        is_my_hand = count.number == opener or (before == "in" and count.number <= LARGEST_HAND)
-        is_my_hand &= kind_at(out, len(out) - 1) == "my" and not has_piece
-        if is_my_hand:
-            count.value = "open"
+        count = replace(chunk, kind="count", numbers=chunk.numbers or (1,))
+        # `how often is my 7 all lands`, `in my 6`
+        is_hand_size = count.number == opener or (before == "in" and count.number <= LARGEST_HAND)
+        is_my_hand = is_hand_size and kind_at(out, len(out) - 1) == "my" and not has_piece
+        count.value = "open" if is_my_hand else before
         is_share = before in ("slash", "out_of") and earlier in AMOUNTS
         is_large = count.number >= _LIKELY_DECK
+        is_whole = before == "out_of" and (is_large or not is_share)
         if is_share and is_large and after == "noun" and (before == "slash" or out[back - 1].number > LARGEST_HAND):
             # `17/40 lands` gives two sizes, where `2 out of 4 Bolts` asks for two.
             out[back:] = [chunks[place + has_piece], replace(count, kind="deck")]
@@ -65,9 +67,7 @@ def find_counts(chunks: list[Chunk], opener: int) -> list[Chunk]:
             place += 1
         elif after in _NAMING and not (has_piece and after in ("each", "them")):
             out.append(chunk)
-        elif (
-            has_piece or is_my_hand or before in ("in", "slash") or (before == "out_of" and (is_large or not is_share))
-        ):
+        elif has_piece or is_my_hand or before in ("in", "slash") or is_whole:
             place += has_piece
             if before in ("of", "out_of") and earlier in (*AMOUNTS, "all", "none"):
                 # `24 of my 60 cards are lands`
@@ -77,9 +77,8 @@ def find_counts(chunks: list[Chunk], opener: int) -> list[Chunk]:
             out.append(count)
         else:
             is_alone = after == "pause" and earlier in ("pause", "stop")
-            is_opener = before in _OPENING and (
-                count.number == LARGEST_HAND or is_alone or (count.number, after) == (opener, "with")
-            )
+            is_hand_size = count.number == LARGEST_HAND or (count.number, after) == (opener, "with")
+            is_opener = before in _OPENING and (is_hand_size or is_alone)
             is_draw = before in _SEEING and _is_a_draw(chunks, place, out[:back])
             out.append(count if is_opener or is_draw or (before == "of" and earlier in ("noun", "seen")) else chunk)
     return out

@@ -91,11 +91,8 @@ class DeckNames:
         if any(part.test for part in run) or (all(part.entry for part in run) and not (letter or self._tags_like(key))):
             return None
         prefix = next((prefix for prefix in ("non", "un") if key.startswith(prefix)), "")
-        if (
-            prefix
-            and (entry := self.lexicon.lookup(key.removeprefix(prefix).strip()))
-            and (entry.tag or prefix == "non")
-        ):
+        entry = self.lexicon.lookup(key.removeprefix(prefix).strip()) if prefix else None
+        if entry and (entry.tag or prefix == "non"):
             return Part("name", first.span, typed, entry=entry, negated=True)
         if key in self.nouns["leader"]:
             leaders = {e.label: e for e in self.lexicon.entries.values() if e.aside and e.aside.zone == COMMANDER}

@@ -16,12 +16,11 @@ class Sizer:
         self.mentions = groups.mentions
 
     def run(self) -> None:
+        """From the surest way of saying a size to the least sure. Each step fills only what is still unknown."""
         for group in self.groups.all:
             self._find_size(group)
-        for mention in self.mentions:
-            is_counted = mention.is_bare and mention.low > 1 and mention.marks & {"of", "piece"} != {"of"}
-            if "combo" in mention.marks or (is_counted and mention.marks & {"specific", "sizes"}):
-                self._add_several(mention)
+        for mention in filter(_stands_for_several, self.mentions):
+            self._add_several(mention)
         self._size_the_unnamed()
         for mention in self.mentions:
             self._imply_size(mention)
@@ -31,27 +30,27 @@ class Sizer:
         self._merge_stand_ins()
 
     def _find_size(self, group: Group) -> None:
-        stated = [mention for mention in group.mentions if mention.size is not None and "combo" not in mention.marks]
+        """From the mentions that name the group: `a 4-of Bolt` outright, else the likeliest plain number."""
         numbered = [mention for mention in group.mentions if mention.number]
-        # `my 3 lands by turn 3, with 24 lands`
-        for mention in stated[:]:
-            is_outdone = any((other.number or 0) > (mention.size or 0) for other in numbered)
-            if is_outdone and "my" in mention.marks and not mention.has_amount:
-                mention.low, mention.size = mention.size or 0, None
-                mention.marks.add("any")
-                stated.remove(mention)
-        if not stated and numbered:
-            largest = max(numbered, key=lambda mention: (mention.number, size_leaning(mention, self.mentions)))
-            is_alone = len(group.mentions) == 1 or len(self.groups.all) == 1
-            leaning = size_leaning(largest, self.mentions)
-            bigger = any(self._may_size(m) and (m.size or m.number or 0) > (largest.number or 0) for m in self.mentions)
-            if leaning >= LIKELY_SIZE or (leaning >= 0 and not (bigger and is_alone)):
-                stated = [largest]
-        for mention in stated:
+        for mention in group.mentions:
+            _take_back_size(mention, numbered)
+        stated = [mention for mention in group.mentions if mention.size is not None and "combo" not in mention.marks]
+        for mention in stated or self._likely_size(group, numbered):
             self._give_size(group, mention)
         # `successes in the population: 13`
         labels = [mention for mention in group.mentions if "in_deck" in mention.marks and not mention.has_amount]
         self.groups.sizing += [mention for mention in labels if mention not in self.groups.sizing]
+
+    def _likely_size(self, group: Group, numbered: list[Mention]) -> list[Mention]:
+        """The largest number, unless a larger one with no noun may be the size: `3 lands by turn 3, I run 24`."""
+        if not numbered:
+            return []
+        largest = max(numbered, key=lambda mention: (mention.number, size_leaning(mention, self.mentions)))
+        leaning = size_leaning(largest, self.mentions)
+        is_alone = len(group.mentions) == 1 or len(self.groups.all) == 1
+        rivals = (one.size or one.number or 0 for one in self.mentions if self._may_size(one))
+        is_outdone = is_alone and any(rival > (largest.number or 0) for rival in rivals)
+        return [largest] if leaning >= LIKELY_SIZE or (leaning >= 0 and not is_outdone) else []
 
     def _may_size(self, mention: Mention) -> bool:
         """Whether a mention with no noun says a size."""
@@ -91,7 +90,9 @@ class Sizer:
                     self._give_size(group, mention)
 
     def _owners_of(self, mention: Mention, unsized: list[Group]) -> list[Group]:
+        """The groups whose size a number with no noun is. None, if it is likelier an amount."""
         groups = self.groups.all
+        # `a 4-of and a 2-of`
         is_new = bool({"and", "or"} & set(mention.joins)) and mention.size is not None
         if "each" in mention.marks or (unsized and not is_new and not any(group.words for group in unsized)):
             return unsized
@@ -100,6 +101,7 @@ class Sizer:
             # A later word that is not asked for may be anything: `3 copies, with Prosperity`.
             return before[-1:] or [group for group in unsized if _is_asked_for(group)][:1]
         if not is_new and [group.size for group in groups] == [mention.size or mention.number]:
+            # It only says the size again.
             return groups[:]
         is_unsure = mention.mood == "has" or size_leaning(mention, self.mentions) <= LIKELY_SIZE
         return [] if groups and mention.size is None and is_unsure else [self._add_unnamed(mention)]
@@ -113,6 +115,7 @@ class Sizer:
         return bool(known) and (group.stem in known or is_name)
 
     def _add_several(self, mention: Mention) -> None:
+        """Makes a group for each card, and leaves the mention to ask for all of them."""
         number = mention.size if "combo" in mention.marks else mention.low
         is_named_again = any(len(group.mentions) > 1 for group in self.groups.of.get(mention, ()))
         if not number or number > _LARGEST_COMBO or is_named_again:
@@ -167,6 +170,21 @@ class Sizer:
                     del self.groups.of[mention]
                     mention.noun = None
                     mention.marks.add("them")
+
+
+def _take_back_size(mention: Mention, numbered: list[Mention]) -> None:
+    """`my 3 lands` is no size beside `with 24 lands`, but an amount."""
+    if mention.size is None or mention.has_amount or "my" not in mention.marks or "combo" in mention.marks:
+        return
+    if any((other.number or 0) > mention.size for other in numbered):
+        mention.low, mention.size = mention.size, None
+        mention.marks.add("any")
+
+
+def _stands_for_several(mention: Mention) -> bool:
+    """`a 2 card combo`, `3 specific cards`, `two 4-ofs`"""
+    is_counted = mention.is_bare and mention.low > 1 and mention.marks & {"of", "piece"} != {"of"}
+    return "combo" in mention.marks or (is_counted and bool(mention.marks & {"specific", "sizes"}))
 
 
 def _is_asked_for(group: Group) -> bool:

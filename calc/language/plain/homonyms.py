@@ -59,9 +59,10 @@ def as_name(chunks: list[Chunk], place: int, vocabulary: Vocabulary, letters: bo
         is_modifier = around.after == "piece" or (
             around.after == "word" and chunks[place + 1].typed.casefold() in nouns["plain"]
         )
-        is_name = (bool(entry) or word == "draw") and (
-            is_modifier or _stands_as_noun(chunk, around, chunks[place - 1].value == "relative")
-        )
+        # `a creature that draws`
+        follows_that = place > 0 and chunks[place - 1].value == "relative"
+        is_said_of = bool(entry) and follows_that and around.after in _ENDS_A_TERM
+        is_name = (bool(entry) or word == "draw") and (is_modifier or is_said_of or _stands_as_noun(chunk, around))
     return replace(chunk, kind="name" if entry else "word") if is_name else None
 
 
@@ -97,9 +98,7 @@ def _letter_is_name(chunk: Chunk, around: _Around) -> bool:
     return not is_prose or around.before in ("a", "the", "none") or (around.before in AMOUNTS and letter.isupper())
 
 
-def _stands_as_noun(chunk: Chunk, around: _Around, is_relative: bool) -> bool:
+def _stands_as_noun(chunk: Chunk, around: _Around) -> bool:
     if around.after in _BEGINS_AN_OBJECT or chunk.kind == "filler":
         return False
-    # `a creature that draws`
-    is_said_of = bool(chunk.entry) and around.before == "filler" and around.after in _ENDS_A_TERM and is_relative
-    return is_said_of or around.before in ("or", "and", "of") or (bool(chunk.entry) and around.before in _BEFORE_A_NAME)
+    return around.before in ("or", "and", "of") or (bool(chunk.entry) and around.before in _BEFORE_A_NAME)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calc.language.plain.chunks import Chunk
-from calc.language.plain.gathering import Gathering
+from calc.language.plain.gathering import gather
 from calc.language.plain.known_deck import KnownDeck
 from calc.language.plain.logic import TreeBuilder
 from calc.language.plain.mention import Mention
@@ -32,18 +32,18 @@ class Interpreter:
             self.scene.options = {"game": game.id, **self.scene.options}
         else:
             self.scene.is_assumed = setting.game_assumed
-        parsed = Gathering(chunks).read()
-        self.chunks, self.times = chunks, parsed.times
-        if not parsed.found:
+        self.chunks = chunks
+        found, self.times = gather(chunks)
+        if not found:
             raise UnreadError(NOTHING_ASKED)
         self.subject: Subject = (
-            KnownDeck(text, parsed.found, self.scene, contents, forks)
+            KnownDeck(text, found, self.scene, contents, forks)
             if contents
-            else StatedGroups(text, parsed.found, self.scene, forks)
+            else StatedGroups(text, found, self.scene, forks)
         )
-        self.roles = assign_roles(parsed.found, self.subject.sizing, self._masks_of, self.scene)
+        self.roles = assign_roles(found, self.subject.sizing, self._masks_of, self.scene)
         asking = [one for one in self.roles.asked if one.mood == "ask"] or self.roles.asked[-1:]
-        if placed := next((one for one in parsed.found if one.place and one not in asking), None):
+        if placed := next((one for one in found if one.place and one not in asking), None):
             raise UnreadError(f"“{placed.place}” can only be asked for. Say how many cards are left.", placed.span)
         has_hand = (
             bool("hand" in self.scene.options or self.roles.held or self.roles.given or setting.has_hand)
@@ -51,7 +51,7 @@ class Interpreter:
         )
         self.clock = Clock(self.scene, forks, has_hand)
         if opponent := next((chunk for chunk in chunks if chunk.kind == "opponent"), None):
-            self._check_other_hand(opponent, parsed.found, bool(contents))
+            self._check_other_hand(opponent, found, bool(contents))
 
     def _check_other_hand(self, opponent: Chunk, mentions: list[Mention], has_contents: bool) -> None:
         """A shared set has a zone for it. Else their draw alone, with its own sizes, is asked like yours."""
@@ -113,16 +113,13 @@ class Interpreter:
     def _times_of_known_cards(self) -> list[Chunk]:
         known = self.roles.held + self.roles.given
         times = [mention.time for mention in known if mention.time]
+        openers = [time for time in self.times if time.kind in OPENERS and time not in times]
         # `I have drawn 10 cards, and 6 were lands`
-        openers = [time for time in self.times if time.kind in (*OPENERS, "seen") and time not in times]
-        if known and (len(times) + len(openers) < len(self.times) or not self.roles.asked):
+        seen = [time for time in self.times if time.kind == "seen" and time not in times]
+        if known and (len(times) + len(openers + seen) < len(self.times) or not self.roles.asked or (openers and seen)):
             first = min((mention.span for mention in self.roles.asked), default=known[-1].span)
-            times += [
-                time
-                for time in openers
-                if time.span < (known[-1].span if time.kind == "seen" else max(first, known[-1].span))
-                or time.value == "kept"
-            ]
+            times += [time for time in openers if time.span < max(first, known[-1].span) or time.value == "kept"]
+            times += [time for time in seen if time.span < known[-1].span]
         return times
 
     def _held(self, times: list[Chunk]) -> list[tuple[Cards, int]]:

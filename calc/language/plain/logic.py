@@ -1,7 +1,8 @@
 """Mentions and the words between them, as a syntax tree: how far each amount, `and` and `or` reaches."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from functools import partial
+from itertools import combinations, pairwise, takewhile
 
 from calc.language import syntax
 from calc.language.plain.mention import NEGATIONS, VERBS, Mention
@@ -27,7 +28,7 @@ class TreeBuilder:
         terms: list[Term] = []
         place = 0
         while place < len(mentions):
-            run = self._run_from(mentions[place:])
+            run = self._run_from(list(takewhile(partial(_same_time, deadlines, mentions[place]), mentions[place:])))
             demand = Demand(run, deadlines.get(run[0]), self.subject, self.clock, self.forks, self.held)
             demand.leave_out([term.cards for term in terms])
             terms.append(demand.term())
@@ -135,6 +136,10 @@ def _conjunctions(terms: list[Term]) -> list[str]:
         words.insert(0, "or" if mention.joins[-1:] == ["or"] or goes_on else "and")
         _check_joined(before, mention, words[0])
     return words
+
+
+def _same_time(deadlines: dict[Mention, Deadline], one: Mention, other: Mention) -> bool:
+    return deadlines.get(one) == deadlines.get(other)
 
 
 def _check_joined(before: Mention, mention: Mention, word: str) -> None:

@@ -24,7 +24,12 @@ class Mention:
     # What the clause is doing: ask, runs, has, with, kept, given or if. It is `cued` until a comma.
     mood: str
     cued: bool
-    # The kinds of chunk that led up to it or followed it.
+    # The kinds of chunk that led up to it or followed it, and these findings:
+    #   bounded     its number is a limit or exact, so no size     predicate  `5 are winners`
+    #   from        it is what others are taken from               outside    `it is not prized`
+    #   implied     only a size was said, so one is asked for      played     it is to be played, not only drawn
+    #   throughout  `all` means every card seen                    title      `my Branded deck`
+    #   unjoined    only filler relates it to the one before       question   it follows `odds` or `how often`
     marks: set[str]
     amount: Chunk | None = None
     low: int = 1

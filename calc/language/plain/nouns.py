@@ -102,6 +102,9 @@ def _takes_amount_before(kind: str, earlier: list[Chunk], following: str, is_fol
     """In `a 2 mana rock` the number is the cost, and in `8 mana rocks` it is how many."""
     if kind_at(earlier, len(earlier) - 1) not in AMOUNTS:
         return False
+    if kind == "mana" and kind_at(earlier, len(earlier) - 2) == "of" and earlier[-1].kind == "number":
+        # `the odds of 3 mana` are not of a card that costs 3.
+        return following in ("word", "name", "piece", "or_fewer", "or_more")
     if kind_at(earlier, len(earlier) - 2) in (*COUNTS, "of", "or", "my"):
         return not (is_followed and kind == "attribute")
     # `spells at 4+ mana`
@@ -120,7 +123,9 @@ def _noun_at(chunks: list[Chunk], start: int, vocabulary: Vocabulary) -> tuple[N
         return None, start
     span = _joined(chunks[start].span, parts[-1].span)
     noun = Noun("noun", span, " ".join(part.typed for part in parts), parts=parts)
-    while kind_at(chunks, end) == "except" or (noun.exceptions and kind_at(chunks, end) == "or"):
+    # `any land but Forest`
+    is_but = kind_at(chunks, start - 1) == "any" and kind_at(chunks, end) == "and" and chunks[end].typed == "but"
+    while kind_at(chunks, end) == "except" or (kind_at(chunks, end) == "or" if noun.exceptions else is_but):
         skip = 1 + (chunks[end].kind == "except" and kind_at(chunks, end + 1) in ("a", "the", "my"))
         parts, after = _parts_at(chunks, end + skip, vocabulary)
         if not parts:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from calc.language.plain.card_counts import LARGEST_HAND
-from calc.language.plain.mention import VERBS, Mention
+from calc.language.plain.mention import ONWARD, VERBS, Mention
 from calc.language.plain.paraphrase import UnreadError
 from calc.language.plain.scene import Scene
 from calc.language.plain.times import OPENERS
@@ -71,15 +71,18 @@ def assign_roles(
     # `if I draw 2 lands by turn 2` is the question when nothing else is.
     has_no_question = len(conditions) == len(rest) and not any(mention.mood == "ask" for mention in sizing)
     for mention in rest:
-        is_exact = mention.is_bare or mention.high == mention.low or not mention.amount
         if "gone" in mention.marks:
+            if not _settle_count(mention):
+                raise UnreadError("Say how many are gone, as in “2 Bolts are gone”.", mention.span)
             roles.gone.append(mention)
         elif mention not in conditions or (has_no_question and mention.mood in ("if", "has", "with")):
             roles.asked.append(mention)
-        elif is_exact and (mention.mood not in ("given", "if") or _is_counted_hand(mention)):
+        elif (mention.mood not in ("given", "if") or _is_counted_hand(mention)) and _settle_count(mention):
             roles.held.append(mention)
         else:
             roles.given.append(mention)
+    if not scene.midgame and _leaves_hand_open(roles, masks_of):
+        roles.held, roles.given = [], roles.held + roles.given
     if any("or" in mention.joins for mention in roles.held):
         raise UnreadError("Say which cards you hold, with no “or”.", roles.held[-1].span)
     roles.asked = roles.asked and _without_list(roles.asked, masks_of)
@@ -104,6 +107,8 @@ def assign_roles(
 
 def check_all_are_asked(asked: list[Mention]) -> None:
     """Cards that are named before `what are the odds` are hardly part of what follows it."""
+    if past := next((one for one in asked if "past" in one.marks and one.mood != "ask" and not one.time), None):
+        raise UnreadError("Say what you hold, and then what you want: “kept no Bolt, one by turn 3”.", past.span)
     for earlier, later in pairwise(asked):
         if earlier.mood == "ask" and "question" in later.marks:
             raise UnreadError("That is two questions. Ask one at a time, or join the two with “and” alone.", later.span)
@@ -111,18 +116,48 @@ def check_all_are_asked(asked: list[Mention]) -> None:
             raise UnreadError("I cannot tell whether this is asked for, or is in the deck or your hand.", earlier.span)
 
 
+def _settle_count(mention: Mention) -> bool:
+    """Whether the words say just how many there are. If so, `low` is made that number."""
+    marks = mention.marks
+    if mention.is_negated or "outside" in marks:
+        is_none = (mention.low, mention.high) == (1, None) and not marks & {"all", "both", "each"}
+        if is_none:
+            mention.low = mention.high = 0
+        return is_none
+    if mention.amount or mention.high == 0:
+        return mention.is_bare or mention.high == mention.low
+    if "both" in marks and mention.is_plural:
+        mention.low = 2
+        return True
+    return not (marks & {"all", "any", "both", "each"} or mention.is_plural)
+
+
+def _leaves_hand_open(roles: Roles, masks_of: Callable[[Mention], list[int]]) -> bool:
+    """`I hold Chandra, odds of 4 lands by turn 4` does not say that the hand has no land."""
+    if not roles.held or any(mention.amount or mention.high == 0 for mention in roles.held):
+        return False
+    held = [mask for mention in roles.held for mask in masks_of(mention)]
+    wanted = [mask for one in roles.asked if one.low > 1 and not one.marks & ONWARD for mask in masks_of(one)]
+    return any(not any(mask & one for one in held) for mask in wanted)
+
+
 def _follow_the_if(mentions: list[Mention]) -> None:
-    """`have` and `with` do not end the clause that `if` begins."""
-    is_inside = False
-    for mention in mentions:
-        is_inside = "if" in mention.marks or (is_inside and mention.cued)
-        if is_inside and mention.mood in ("has", "with"):
-            mention.mood = "if"
+    """`have` and `with` do not end the clause that `if` begins. But `if I have 2 lands, odds of…` counts a hand."""
+    clause: list[Mention] = []
+    for place, mention in enumerate(mentions):
+        if "if" in mention.marks or (
+            clause and clause[-1] is mentions[place - 1] and mention.cued and mention.mood != "ask"
+        ):
+            clause.append(mention)
+    is_counted = any(mention.is_bare or mention.high == mention.low for mention in clause)
+    if not (is_counted and mentions[-1].mood == "ask"):
+        for mention in clause:
+            mention.mood = "if" if mention.mood in ("has", "with") else mention.mood
 
 
 def _only_introduces(mention: Mention, rest: list[Mention], masks_of: Callable[[Mention], list[int]]) -> bool:
     """`Leyline is a 4-of. Will I open it?`, `I never see Elsa. Odds of none?`"""
-    habit = {"never", "not", *VERBS} if "never" in mention.marks else set()
+    habit = {"habit", "not", *VERBS} if "habit" in mention.marks else set()
     if mention.mood or mention.amount or mention.time or mention.marks - {"a", *habit} or not mention.noun:
         return False
     return any(later.mood == "ask" and masks_of(later) == masks_of(mention) for later in rest)

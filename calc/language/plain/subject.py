@@ -67,6 +67,8 @@ class Subject(ABC):
             other.stem in self.nouns["unwanted"] for other in named
         ):
             raise UnreadError("Say what you want to draw or to miss, as in “no bricks”.", mention.span)
+        if {"whiff", "not"} <= mention.marks and not mention.amount and any(map(self._is_resource, named)):
+            raise UnreadError("Say how many you need, as in “3 lands by turn 3”.", mention.span)
         if len(named) == 1:
             return named
         if not named:

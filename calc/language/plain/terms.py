@@ -36,24 +36,21 @@ class Demand:
     def __post_init__(self) -> None:
         self.mention = first = self.run[0]
         self.sets = [cards for mention in self.run for cards in self.subject.sets_of(mention)]
-        self.marks = first.marks | (self.run[-1].marks & {"combined", "outside", "on_curve"})
+        self.marks = first.marks | (self.run[-1].marks & {"combined", "together", "outside", "on_curve"})
         self.low, self.high = first.low, first.high
 
     def leave_out(self, earlier: list[Cards]) -> None:
         """`Ash and another handtrap`"""
         (cards, *more), is_other = self.sets, self.marks & ONWARD
         inside = [one for one in earlier if one.mask != cards.mask and one.mask and not one.mask & ~cards.mask]
+        overlaps = any(one.mask & cards.mask not in (0, one.mask) for one in earlier)
         if is_other and inside and not more:
             if self.high is None and len(inside) == 1 and self.forks.other_way("A second copy will do"):
                 self.low += 1
             else:
                 self.sets = [cards.without(union(inside))]
             self.marks -= ONWARD
-        elif (
-            is_other
-            and not (more or self.clock.has_hand)
-            and any(0 != one.mask & cards.mask != one.mask for one in earlier)
-        ):
+        elif is_other and overlaps and not (more or self.clock.has_hand):
             # `a starter and a different extender`
             self.mention.marks.add("separate")
             self.marks -= ONWARD
@@ -62,7 +59,7 @@ class Demand:
         self._check_is_by_then()
         if "on_curve" in self.marks:
             self._follow_the_curve()
-        elif "whiff" in self.marks and self.marks & {"all", "both", "each"}:
+        elif "whiff" in self.marks and self.marks & {"all", "both", "each"} and not self._avoids_only_all():
             self.low = self.high = 0
             self.marks -= {"all", "both", "each"}
         if any(isinstance(cards.node, Excerpt) for cards in self.sets):
@@ -84,6 +81,13 @@ class Demand:
 
     def _refusal(self, message: str) -> UnreadError:
         return UnreadError(message, self.mention.span)
+
+    def _avoids_only_all(self) -> bool:
+        """To dodge both Garnets is to draw neither, but to avoid prizing both allows one."""
+        if "avoid" not in self.marks:
+            return False
+        is_prized = bool(self.deadline and self.deadline.kind == "prized")
+        return is_prized != self.forks.other_way("None of them" if is_prized else "Not all of them")
 
     def _check_is_by_then(self) -> None:
         """`on turn 3` is by turn 3, but not where the words ask for that turn's own draw."""
@@ -226,7 +230,7 @@ class Demand:
             # `only lands and creatures`
             return self._of_one(union(sets))
         # `Bolt and Shock together`
-        is_together = "combined" in marks and not mention.amount and self.high is None and "any" not in marks
+        is_together = "together" in marks and not mention.amount and self.high is None and "any" not in marks
         if marks & {"all", "both"} or (is_together and "or" not in self.run[-1].joins):
             self.low = 2 if "both" in marks else self.low if mention.amount else len(sets)
             if self.low == len(sets):

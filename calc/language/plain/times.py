@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calc.language.plain.chunks import Chunk
-from calc.language.plain.mention import ONWARD, Mention
+from calc.language.plain.mention import ONWARD, VERBS, Mention
 from calc.language.plain.paraphrase import Forks, UnreadError
 from calc.language.plain.scene import Scene
 from calc.language.syntax import Deadline, DeadlineKind
@@ -32,6 +32,12 @@ class Clock:
         return self.scene.game.prizes if deadline.kind == "prized" else deadline.number
 
     def deadlines(self, mentions: list[Mention], times: list[Chunk]) -> dict[Mention, Deadline]:
+        deadlines = self._as_stated(mentions, times)
+        for mention in _in_opener(deadlines):
+            deadlines[mention] = Deadline("opener", 0, mention.span)
+        return deadlines
+
+    def _as_stated(self, mentions: list[Mention], times: list[Chunk]) -> dict[Mention, Deadline]:
         """A time covers the mentions before it, back to the time before; in `turn 1 A, turn 2 B`, those after it."""
         if not times:
             return self._by_cost(mentions)
@@ -42,9 +48,9 @@ class Clock:
             slots.setdefault(
                 sum(mention.span[0] < time.span[0] or mention.time is time for mention in mentions), []
             ).append(time)
-        if len(slots) == 1 or (
-            len(slots) == 2 and {0, len(mentions)} == slots.keys() and not self._leads(slots[0], mentions)
-        ):
+        is_around = slots.keys() == {0, len(mentions)} and not self._leads(slots[0], mentions)
+        are_two_points = len(mentions) > 1 and {"turn", "opener"} <= {time.kind for time in times}
+        if len(slots) == 1 or (is_around and not are_two_points):
             return dict.fromkeys(mentions, self.merged(times))
         places = sorted(slots)
         if places[0] == 0 and places[-1] < len(mentions):
@@ -92,11 +98,8 @@ class Clock:
             raise UnreadError(f"Say how many {pieces} there are and how many you draw, as in “41 {pieces}, 2 draws”.")
         if by_rules:
             self._check_game()
-        if (
-            not self.has_hand
-            and "next" in scene.kinds
-            and len({(one.kind, one.number) for one in deadlines.values()}) > 1
-        ):
+        points = {(deadline.kind, deadline.number) for deadline in deadlines.values()}
+        if scene.kinds & {"next", "next_turns"} and len(points) > 1 and not self.has_hand:
             raise UnreadError(f"For the next {pieces}, say what is left, as in “41 {pieces} left, 9 lands, next 2”.")
         if deadlines or has_point or any("on_curve" in mention.marks for mention in asked):
             return deadlines
@@ -212,3 +215,15 @@ class Clock:
         elif has_opener and kind == "draws" and draws < self.opener and self.forks.other_way("After the opener"):
             return "cards", self.opener + draws
         return "cards", draws
+
+
+def _in_opener(deadlines: dict[Mention, Deadline]) -> list[Mention]:
+    """Another clause's time does not cover the Elf in `open an Elf and draw a Bear by turn 3`, or `in hand`, prizes."""
+    opened, is_opening = [], False
+    for mention, deadline in deadlines.items():
+        is_opening = "open" in mention.marks or (is_opening and not mention.marks & {*VERBS, "has"})
+        if is_opening or (deadline.kind == "prized" and "in_hand" in mention.marks):
+            opened.append(mention)
+    later = [one for one in opened if not one.time and deadlines[one].kind in ("turn", "prized")]
+    is_one_clause = len(opened) == len(deadlines)
+    return [] if is_one_clause or any(one.time for one in opened) else later
