@@ -32,9 +32,6 @@ class Pools:
     async def get(self, scope: Scope, channel_id: int) -> Pool | None:
         return next(iter(await decode_all(_pool, await self._database.read(_POOL, scope, channel_id))), None)
 
-    async def existing(self, scope: Scope, channel_id: int) -> Pool:
-        return _existing(await self.get(scope, channel_id))
-
     async def start(
         self,
         caller: Caller,

@@ -54,6 +54,8 @@ def place_known(reading: Reading, hand: Sequence[Item], gone: Sequence[Item]) ->
 
     if (unstated := problem.opener - problem.hand_size) > 0 and not (hand_has_left or problem.game.contents):
         reading.notes.append(Note("opener is open", (str(unstated),)))
+    if unheld := _unheld_by_goal(reading):
+        reading.notes.append(Note("other misses the goal", (" or ".join(unheld),)))
     edges = [edge for zone in zones_of(*nodes) for edge in zone.edges]
     # A deadline inside the hand leaves open which of its cards came first, except where they are listed as dealt.
     is_cut = min(edges, default=problem.hand_size) < problem.hand_size
@@ -72,6 +74,15 @@ def place_known(reading: Reading, hand: Sequence[Item], gone: Sequence[Item]) ->
     problem.hand_condition = Match(tuple(slots or (Slot(item.mask, item.number, zone) for item in held)), zone)
     if not all(map(is_one_kind, held)):
         reading.notes.append(Note("hand is averaged"))
+
+
+def _unheld_by_goal(reading: Reading) -> list[str]:
+    """A player who did not write the goal cannot know which cards `other` rules out."""
+    labels = [item.label for item in reading.hand]
+    if FILLER not in labels or all(note.kind != "game's goal" for note in reading.notes):
+        return []
+    held = union(item.mask for item in reading.hand)
+    return [label for label, mask in reading.named.items() if mask and not mask & held]
 
 
 def _dealt_order(items: Sequence[NamedCards], hand: Sequence[int]) -> list[int]:

@@ -33,6 +33,7 @@ NoteKind = Literal[
     "game's goal",
     "goal names nothing",
     "step finds nothing",
+    "other misses the goal",
     "other has no effect",
     "resources assumed",
     "their opener",

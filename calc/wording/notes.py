@@ -26,6 +26,7 @@ _SENTENCES: dict[NoteKind, str] = {
     "game's goal": "“{0}” stands for: {1}.",
     "goal names nothing": "The goal {0} names “{1}”, and no card in the deck is that now.",
     "step finds nothing": "{0} looks for {1}, and no card here is that.",
+    "other misses the goal": "I took “other” as cards that the goal does not ask for ({0}). If you hold one, name it.",
     "other has no effect": "“other” is taken to be cards with no effect. Name any that have one.",
     "their opener": "The opponent's cards are their opener. For more, write opponent has X by turn 3.",
     "split": "The {0} missing cards lie in two hands of {1}, of which nothing else is known. Either may be the longer.",

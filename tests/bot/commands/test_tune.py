@@ -114,6 +114,13 @@ async def test_the_games_goal_is_not_worth_every_mulligan_that_it_favours(server
     assert "You keep a hand with 2 to 5 land" in await said(server, "mulligan", deck="mine")
 
 
+async def test_the_reply_says_what_other_rules_out_of_the_games_goal(server):
+    await said(server, "deck save", name="mine", list=burn(22).replace("Filler #mv=2", "Filler #mv=5"))
+    warning = "cards that the goal does not ask for (mv<=3)"
+    assert warning in await said(server, "mulligan", deck="mine", hand="3 land, 4 other")
+    assert warning not in await said(server, "mulligan", deck="mine", hand="3 land, Bolt, 3 other")
+
+
 async def test_keep_judges_the_dealt_hand_at_every_mulligan(server):
     await said(server, "deck save", name="mine", list=burn(22).replace("Bolt", 'Maxx "C", the Bolt'))
     message = (await server.slash("deal", deck="mine", seed=3)).response
