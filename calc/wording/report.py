@@ -73,6 +73,8 @@ def method_lines(result: ReportResult, sheets: Sequence[Sheet]) -> Iterator[str]
         yield f"Mulligans keep {plan_of(result.game).keep_words}."
     elif any(cell.probe.floor for cell in cells):
         yield "Each play has the mulligan that is best for it."
+    if (flood := result.game.flood) and any(flood in cell.probe.question for cell in cells):
+        yield f"Flood is {flood} on plain draws."
     if any(cell.probe.effects for cell in cells):
         yield f"{PLAYED_MARK} Effects played, where they are known."
     if estimates := [cell.figure.estimate for cell in cells if cell.figure.estimate]:

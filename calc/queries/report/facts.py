@@ -158,6 +158,8 @@ class Facts:
         fields["piece"] = self.game.piece
         for name, (mask, text) in self.sets.items():
             fields |= {name: text, f"{name}_count": self.size_of(mask)}
+        if self.game.flood and "lands" in self.sets:
+            fields["flood"] = self.game.flood
         if self.costs:
             fields[COST] = COST
         if self.goals:

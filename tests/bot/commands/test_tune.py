@@ -62,6 +62,13 @@ async def test_magics_goal_is_guarded_against_flooding(server, lands, advice, fi
     assert added[:1] == [first] if first else "Mountain" not in added
 
 
+async def test_flood_is_the_same_in_the_report(server):
+    await said(server, "deck save", name="burn", list=burn(30))
+    # Of 13 cards from a deck that is half lands, most are lands half the time.
+    assert "Flood is 7+ land by turn 7 on plain draws, now 50" in await said(server, "tune", deck="burn")
+    assert "7+ land by turn 7 on plain draws, in 50% of games" in await said(server, "report", deck="burn")
+
+
 async def test_the_players_own_question_is_tuned_as_asked_but_never_cuts_a_land_for_nothing(server):
     await said(server, "deck save", name="burn", list=burn(34))
     assert "Add Mountain, cut Dragon: 99." in (await said(server, "tune", deck="burn", query="land")).replace("\\", "")
