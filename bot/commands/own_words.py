@@ -18,7 +18,7 @@ from calc.errors import CalcError, QuestionError, UnknownError
 from calc.model.games import get_game
 from calc.queries.paraphrase import Offer, OffTopicError, Paraphrase, UnreadError, paraphrases
 
-_COMMAND_FOR = {"solve": "solve", "turns": "turns", "mulligan": "mulligan", "mean": "odds"}
+_COMMAND_FOR = {"mean": "odds"}
 # What a question keeps of its options when it goes to another command.
 _CARRIED = ("deck", "game", "going", "hand", "gone")
 
@@ -154,7 +154,9 @@ class _Asking:
     def _button(self, offer: Offer) -> Button:
         if not offer.query:
             return Button(offer.label, self.call(offer.paraphrase))
-        command, paraphrase = _COMMAND_FOR[offer.query], offer.paraphrase
+        command, paraphrase = _COMMAND_FOR.get(offer.query, offer.query), offer.paraphrase
+        if command in ("report", "tune") and self.source.saved and "deck" in self.options:
+            return Button(offer.label, Call(command, {"deck": self.options["deck"]}))
         if not (paraphrase.question or "card" in paraphrase.options or (paraphrase.options and self.source.saved)):
             return Button(f"How to use /{command}", Call("help", {"topic": command}), "private")
         options = {name: self.options[name] for name in _CARRIED if name in self.options}

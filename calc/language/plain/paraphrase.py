@@ -47,7 +47,7 @@ class Paraphrase:
 
 
 class Offer(NamedTuple):
-    """A way on from a refusal. `query` names another kind of question to ask: solve, turns, mulligan or mean."""
+    """A way on from a refusal. `query` names another kind of question to ask, such as solve, mean or report."""
 
     label: str
     paraphrase: Paraphrase

@@ -40,6 +40,8 @@ _OTHER_QUERIES = {
     "solve": "Find how many",
     "turns": "Show each turn",
 }
+# These take a deck and no question. Beside a question for a chance, they are only a remark.
+_DECK_QUERIES = {"report": "Show the report", "tune": "Find swaps"}
 
 
 def read_plain(text: str, setting: Setting) -> list[Paraphrase]:
@@ -111,6 +113,7 @@ def _on(
     query = next((chunk for kind in _OTHER_QUERIES for chunk in chunks if chunk.kind == kind), None)
     asked_for = query.kind if query else setting.query
     refusals = vocabulary_of(game).refusals
+    chunks = _without_deck_query(chunks, refusals, setting.query)
     _refuse_what_is_not_read(chunks, refusals, asked_for)
     if asked_for == "turns":
         setting = replace(setting, has_point=True)
@@ -137,6 +140,16 @@ def _on(
         with suppress(UnreadError):
             paraphrases.append(replace(read(Forks(label)), label=label))
     return paraphrases
+
+
+def _without_deck_query(chunks: list[Chunk], refusals: dict[str, str], query: str) -> list[Chunk]:
+    about_deck = next((chunk for chunk in chunks if chunk.kind in _DECK_QUERIES), None)
+    has_question = any(chunk.kind == ("noun" if query == "tune" else "ask") for chunk in chunks)
+    if about_deck and not has_question:
+        refusal = OffTopicError(refusals[f"for_{about_deck.kind}"], about_deck.span)
+        refusal.offers.append(Offer(_DECK_QUERIES[about_deck.kind], Paraphrase(""), about_deck.kind))
+        raise refusal
+    return [chunk for chunk in chunks if chunk.kind not in _DECK_QUERIES]
 
 
 def _refuse_what_is_not_read(chunks: list[Chunk], refusals: dict[str, str], asked_for: str) -> None:

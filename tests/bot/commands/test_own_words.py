@@ -71,6 +71,8 @@ def test_every_command_takes_them(console, plain, short):
             "/mulligan 3+ lands=24 turn:3 hand:1 lands, 6 other",
         ),
         ("by what turn will I see a 4-of 75% of the time", "Show each turn", "/turns A=4 target:75"),
+        ("is my mana right? deck:elves", "Show the report", "/report deck:elves"),
+        ("what should I cut? deck:elves", "Find swaps", "/tune deck:elves"),
         ("how many lands on average in my opener with 24 lands", "Show the average", "/odds copies:24"),
         (
             "should I keep a 1 land hand with 2 giants? deck:elves",
