@@ -3,6 +3,7 @@
 The baseline is a plain memoised search on the same rules, which merges nothing and tries every legal choice.
 """
 
+import gc
 import json
 import resource
 import statistics
@@ -69,6 +70,8 @@ def situation_of(fields: dict[str, Any]) -> calc.Situation:
 
 
 def timed(fields: dict[str, Any]) -> tuple[Figure, float]:
+    # The baseline's garbage is not this question's to clear.
+    gc.collect()
     start, asked = time.process_time(), situation_of(fields)
     figure = calc.ask(calc.Mulligan(asked)).figure if asked.floor else calc.ask(calc.Chance(asked)).figure
     return figure, time.process_time() - start

@@ -101,13 +101,13 @@ def _rule(reading: Reading, sets: dict[str, Mask], hands: Counter[tuple[Held, bo
     """Where several cards are each wanted once, what counts may be how many of them the hand has: no set of cards."""
     counts = (leaf for leaf in leaves(reading.problem.asked) if isinstance(leaf, Count))
     wanted = {leaf.label for leaf in counts if (leaf.low, leaf.high) == (1, None)}
-    is_piece = [label in wanted for label in sets]
+    is_piece, opener = [label in wanted for label in sets], reading.problem.opener
     if sum(is_piece) > 2:
         sets = {**sets, f"of ({', '.join(compress(sets, is_piece))})": 0}
-        hands = Counter(
-            {((*held, sum(map(bool, compress(held, is_piece)))), kept): ways for (held, kept), ways in hands.items()}
-        )
-    return keep_rule(sets, hands, reading.problem.opener)
+        # One card can be several pieces, and a rule counts no higher than the opener.
+        pieces = {held: min(sum(map(bool, compress(held, is_piece))), opener) for held, _ in hands}
+        hands = Counter({((*held, pieces[held]), kept): ways for (held, kept), ways in hands.items()})
+    return keep_rule(sets, hands, opener)
 
 
 def _helpers(reading: Reading) -> Mask:

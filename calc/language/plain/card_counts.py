@@ -105,8 +105,9 @@ def _is_all_there_is(chunks: list[Chunk], place: int) -> bool:
 
 
 def _is_a_draw(chunks: list[Chunk], after: int, earlier: list[Chunk]) -> bool:
-    """`draw 3` says how many are seen, unless it is what is asked: `odds I draw 3 by turn 5`."""
-    if any(chunk.kind in TIMES for chunk in chunks):
+    """`draw 3` says how many are seen, unless it is what is asked: `odds I draw 3 by turn 5`, `one in 9 cards`."""
+    is_within = (kind_at(chunks, after), kind_at(chunks, after + 1)) == ("in", "number")
+    if any(chunk.kind in TIMES for chunk in chunks) or (is_within and chunks[after + 1].number < _LIKELY_DECK):
         return False
     cue = next((chunk.kind for chunk in reversed(earlier) if chunk.kind not in ("filler", "of", "my")), "")
     goes_on = kind_at(chunks, after) == "and" and any(chunk.kind in (*AMOUNTS, "a", "none") for chunk in chunks[after:])

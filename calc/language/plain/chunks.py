@@ -192,7 +192,10 @@ class Chunker:
             return frozenset()
         if self.lexicon and (self.lexicon.lookup(text) or self.lexicon.abbreviated(text, most=1)):
             return frozenset()
-        return frozenset(known for known in vocabulary.words if len(known) > 3 and is_slip(text, known))
+        meant = frozenset(known for known in vocabulary.words if len(known) > 3 and is_slip(text, known))
+        # `startr` may be `start`, but on a deck with starters that is not the likelier repair.
+        names = {key for key in self.lexicon.entries if is_slip(text, key)} if meant and self.lexicon else None
+        return meant & names if names else meant
 
 
 def is_slip(typed: str, known: str) -> bool:

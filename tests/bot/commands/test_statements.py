@@ -26,6 +26,14 @@ def test_the_keep_rule_fits_how_often_hands_are_kept(console, question):
     assert kept["6"] == (1 - kept["7"]) * fits
 
 
+def test_a_keep_rule_is_found_where_a_hand_holds_more_pieces_than_cards(console):
+    console.answer("/deck save name:pairs size:60 list:8 Left #aa #bb #cc #dd, 4 Right #ee #ff #gg #hh")
+    for tag in ("aa", "bb", "cc", "ee", "ff", "gg"):
+        console.answer(f"/deck edit name:pairs changes:+1 Lone {tag.title()}x #{tag}")
+    reply = console.answer("/mulligan aa and bb and cc and dd and ee and ff and gg and hh turn:2 deck:pairs")
+    assert any("Best rule" in getattr(block, "text", "") for block in reply.blocks)
+
+
 @pytest.mark.parametrize(
     ("command", "query", "true", "false"),
     [
