@@ -212,7 +212,7 @@ def check(workload: Workload, answer: Fraction) -> str:
     else:
         # The opposite question takes other states, and the dealer shares no code with the engine.
         last = Point(workload.seen[-1])
-        (opposite,) = chances(problem_of(f"not ({workload.query})", workload.deck), [last], Budget(20 * FULL_WORK))
+        opposite = chances(problem_of(f"not ({workload.query})", workload.deck), [last], Budget(20 * FULL_WORK))[last]
         low, high = estimate(problem_of(workload.query, workload.deck), [last])[0].interval
         agrees = answer + opposite == 1 and abs(answer - (low + high) / 2) < high - low
         method = "adds up to 1 with its opposite; agrees with shuffles"

@@ -20,7 +20,7 @@ from calc.model.card_sets import Mask, size_of
 from calc.model.deck import Deck
 from calc.model.games import DEFAULT_GAME, GOINGS, Game, Going, get_game
 from calc.model.problem import Problem
-from calc.model.terms import Count, asks_in_play, zones_of
+from calc.model.terms import Count, zones_of
 from calc.model.zones import PRIZES, SEEN, Point, seen_by
 
 
@@ -121,6 +121,7 @@ def bind(
     if situation.keep:
         _bind_keep(problem, questions[1], binder)
     notes += binder.notes
+    reading.has_in_play = binder.has_in_play
     if isinstance(index, DeckIndex):
         notes += binder.name_cautions(question)
     if not reading.is_under_way and (game.opener_needs or game.starts_in_opener):
@@ -187,7 +188,7 @@ def _bind_opponent(reading: Reading, question: Question, binder: TableBinder, *,
     except UnknownError as error:
         error.message = f"In the opponent's deck: {error.message.replace('with deck:', 'with opponent:')}"
         raise
-    if asks_in_play(theirs.problem.asked):
+    if theirs.has_in_play:
         raise QuestionError("The opponent's cards are not played. Ask what they have seen.")
     problem.opponent = theirs.problem.asking(theirs.problem.asked, theirs.point)
     for one, part in zip(binder.theirs, cast(tree.Some, theirs.problem.asked).parts, strict=True):

@@ -89,6 +89,8 @@ class Reading:
     asks_one_hand: bool = False
     # Whether the opener is past, so that no rule about it applies.
     is_under_way: bool = False
+    # Whether some term looks at the cards in play, which takes effects.
+    has_in_play: bool = False
     # Whether it asks for the card at one place of the order.
     names_a_place: bool = False
 

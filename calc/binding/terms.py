@@ -43,6 +43,7 @@ class TermBinder(SetReader):
     # Of the term being bound: the innermost deadline that covers it, and whether it is another player's.
     deadline: syntax.Deadline | None = None
     is_about_others = False
+    has_in_play = False
 
     def __init__(self, index: Index, text: str, calendar: Calendar, situation: Situation) -> None:
         super().__init__(index, text)
@@ -153,6 +154,7 @@ class TermBinder(SetReader):
         part = self.bind(node.part, zone)
         if any(stretch.pile != DRAWS for own in tree.zones_of(part) for stretch in own.stretches):
             raise self.error("Only cards that you draw get into play.", node.span)
+        self.has_in_play = True
         return Some([part], 1, in_play=True)
 
     def _named_goal(self, node: syntax.NamedGoal, zone: Zone) -> tree.Node:

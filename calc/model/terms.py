@@ -152,13 +152,6 @@ def leaves(node: Node) -> Iterator[Leaf]:
         yield node
 
 
-def asks_in_play(node: Node | None) -> bool:
-    """Such a question has no answer unless the cards are played."""
-    if isinstance(node, Before):
-        return asks_in_play(node.first) or asks_in_play(node.second)
-    return isinstance(node, Some) and (node.in_play or any(map(asks_in_play, node.parts)))
-
-
 def sets_of(*nodes: Node | None) -> list[Mask]:
     """The sets that the terms tell apart."""
     sets: list[Mask] = []

@@ -8,7 +8,6 @@ from calc.methods.play.stories import Story, Use, sample_games, uses
 from calc.model.effects import Effect
 from calc.model.figures import Figure
 from calc.model.played import PlayedProblem
-from calc.model.terms import asks_in_play
 from calc.queries.counting import SIDE_WORK, best_or_piloted, figures, side_chances
 from calc.queries.reading import Reading
 
@@ -31,9 +30,7 @@ def best_line(reading: Reading, played: PlayedProblem, budget: Budget) -> BestLi
     problem, point = reading.problem, reading.point
     figure = figures(problem, [point], None, budget)[point]
     stories = told_games(played, None, 0, _GAMES, budget, is_solved=not figure.estimate)
-    plain = (
-        {} if asks_in_play(problem.asked) else side_chances(replace(problem, played=None), [point], Budget(SIDE_WORK))
-    )
+    plain = {} if reading.has_in_play else side_chances(replace(problem, played=None), [point], Budget(SIDE_WORK))
     cards = [*zip(played.cards, played.effects, strict=True), *played.commanders]
     known = {card.name: effect for card, effect in cards if effect}
     # A land that merely enters tapped is no part of the plan.

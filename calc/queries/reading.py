@@ -7,7 +7,7 @@ from calc.binding.reading import Note, Reading
 from calc.binding.situation import AUTO, OFF, ON, Situation
 from calc.budget import Budget
 from calc.errors import QuestionError
-from calc.model.terms import asks_in_play, with_zones
+from calc.model.terms import with_zones
 from calc.model.zones import Point, seen_by
 from calc.queries.counting import SIDE_WORK, side_chances
 from calc.queries.playing import played, played_if_it_matters
@@ -17,10 +17,12 @@ __all__ = ["AUTO", "OFF", "ON", "Reading", "Situation", "read"]
 
 def read(situation: Situation, *, every_point: bool = False, solving: bool = False) -> Reading:
     reading = _unplayed(situation, every_point, solving)
+    if not (situation.effects or reading.has_in_play):
+        return reading
     finds_cards_seen = solving and not reading.open_sets
     every_point = every_point or finds_cards_seen
     switch, problem = situation.effects_switch, reading.problem
-    if any(map(asks_in_play, (problem.asked, problem.given, problem.keep))):
+    if reading.has_in_play:
         if switch == OFF:
             raise QuestionError("With effects off, no card gets into play. Leave out “in play”, or effects:off.")
         switch = ON

@@ -1,6 +1,7 @@
 """The commonest question needs no machine: ranges on sets that share no card multiply."""
 
 from collections.abc import Sequence
+from math import comb
 
 from calc.budget import Budget
 from calc.methods.engine.cost import binomial_bits, binomial_work
@@ -40,7 +41,12 @@ def count_ranges(
     spare = max(draws) - least
     if spare < 0:
         return [0] * len(draws)
-    if tracked > SMALL_DECK or len(terms) == len(draws) == 1:
+    is_one_sum = len(terms) == len(draws) == 1
+    if is_one_sum and size <= SMALL_DECK:
+        (drawn,), high = draws, terms[0].high
+        hits = range(least, min(tracked, drawn, drawn if high is None else high) + 1)
+        return [sum([comb(tracked, hit) * comb(size - tracked, drawn - hit) for hit in hits])]
+    if tracked > SMALL_DECK or is_one_sum:
         rows = [_row(term, cards, spare, budget) for term, cards in zip(terms, sizes, strict=True)]
         return with_filler([0] * least + _product(rows, spare + 1, budget), size - tracked, draws, budget)
     packing = Polynomials(tracked, size - tracked, draws, budget)
