@@ -11,7 +11,7 @@ from bot.commands.call_text import with_inner_options
 from bot.commands.context import Context
 from bot.commands.own_words import run_in_any_words
 from bot.commands.pins import POOL, Pins
-from bot.commands.pool_lookup import find_pool
+from bot.commands.pool_lookup import locate_pool
 from bot.commands.remedies import RefusalError, example_of, message_of
 from bot.commands.short_replies import shortened
 from bot.commands.spec import Command, Option, Options
@@ -74,7 +74,7 @@ async def wants_privacy(context: Context, command: Command, call: Call) -> bool:
     if command.private or options.get("private"):
         return True
     is_about_pool = command.reads_pool or fold(options.get("deck", "")) == POOL
-    pool = await find_pool(replace(context, pins=Pins(call.pin))) if is_about_pool else None
+    pool = await locate_pool(replace(context, pins=Pins(call.pin))) if is_about_pool else None
     return bool(pool and pool.is_private)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.commands.context import Context
 from bot.commands.deck_lookup import POOL, find_source
-from bot.commands.pool_lookup import find_pool
+from bot.commands.pool_lookup import locate_pool
 from bot.commands.spec import Options
 from bot.errors import UserError
 from bot.large import off_loop
@@ -48,7 +48,7 @@ async def table_names(context: Context, typed: str, options: Options) -> list[st
 
 
 async def deck_or_pool(context: Context, typed: str, options: Options) -> list[str]:
-    live = POOL.startswith(fold(typed)) and await find_pool(context)
+    live = POOL.startswith(fold(typed)) and await locate_pool(context)
     return [*([POOL] if live else []), *await deck_names(context, typed, options)][:MOST]
 
 

@@ -12,13 +12,14 @@ from bot.store import limits
 from bot.store.database import Database, Transaction
 from bot.store.encoding import decode_all, decode_deck, decode_one, encode_deck, to_json
 from bot.store.quotas import check_room
-from bot.store.records import Move, Pool
+from bot.store.records import Move, Pool, PoolSummary
 from calc.model.deck import Deck
 
 _POOL = """
     SELECT *, (SELECT group_concat('[' || number || ',' || changes || ']') FROM pool_moves WHERE pool_id = id) AS log
     FROM pools WHERE scope = ? AND channel_id = ?
 """
+_SUMMARY = "SELECT id, is_private FROM pools WHERE scope = ? AND channel_id = ?"
 _DELETE = "DELETE FROM pools WHERE scope = ? AND channel_id = ?"
 
 # Sees the pool inside the write that is about to change it, and may raise to stop that.
@@ -31,6 +32,10 @@ class Pools:
 
     async def get(self, scope: Scope, channel_id: int) -> Pool | None:
         return next(iter(await decode_all(_pool, await self._database.read(_POOL, scope, channel_id))), None)
+
+    async def summary(self, scope: Scope, channel_id: int) -> PoolSummary | None:
+        rows = await self._database.read(_SUMMARY, scope, channel_id)
+        return next((PoolSummary(scope, row["id"], bool(row["is_private"])) for row in rows), None)
 
     async def start(
         self,

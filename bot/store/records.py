@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
+from bot.scope import Scope
 from calc.model.deck import Deck
 from calc.model.figures import TurnRow
 
@@ -71,6 +72,15 @@ class SavedTable(TableSummary):
     reading: tuple[str, ...]
     # The version that the question was first asked of.
     first_version: int | None
+
+
+@dataclass(frozen=True)
+class PoolSummary:
+    """What can be told of a pool without decoding its cards."""
+
+    scope: Scope
+    id: int
+    is_private: bool
 
 
 @dataclass(frozen=True)

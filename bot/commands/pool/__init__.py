@@ -12,7 +12,7 @@ from bot.commands.context import Context
 from bot.commands.deck_lookup import find_cards
 from bot.commands.options import GAME, MARK, PRIVATE
 from bot.commands.pool.view import PoolView, ended, game_of, mark, name_of, told
-from bot.commands.pool_lookup import find_pool, scope_for
+from bot.commands.pool_lookup import find_pool, locate_pool, scope_for
 from bot.commands.spec import Command, Option, Options
 from bot.errors import UserError
 from bot.large import off_loop
@@ -61,7 +61,7 @@ async def _start(context: Context, options: Options) -> Reply:
     news = "".join(f" It replaces {_progress(old)}." for old in lost)
     if is_private:
         news += " Only you see it, and here it takes all your pool commands."
-    elif (own := await find_pool(context)) and own.is_private:
+    elif (own := await locate_pool(context)) and own.is_private:
         news += " Your own pool commands still go to your private pool."
     return await (await PoolView.of(context, context.pins.pool(pool))).reply(pool, f"Started.{news}", whole=True)
 

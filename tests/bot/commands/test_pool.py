@@ -11,10 +11,15 @@ import pytest
 
 from bot.cogs import exchange
 from bot.commands.context import InlineWorkers
+from bot.commands.dispatch import wants_privacy
+from bot.commands.registry import COMMANDS
+from bot.reply import Call
 from bot.scope import CONSOLE
+from bot.store import pools
 from calc import Card, Deck, read_deck
 from calc.lists import fixed_set
 from calc.model.games import all_games
+from tests.bot.commands.deck_helpers import caller_in
 from tests.bot.conftest import labels_of, text_of
 
 SCRABBLE = Counter("A" * 9 + "E" * 12 + "I" * 9 + "O" * 8 + "NRT" * 6 + "DLSU" * 4 + "GGG" + "BCFHMPVWY?" * 2 + "JKQXZ")
@@ -313,3 +318,11 @@ def test_a_hand_must_have_left_the_pool(console):
     drawn_by(console, "QU")
     assert "but 0 have been drawn" in console.answer("/combo word QUIT deck:pool hand:Q, T").data["error"]
     assert not console.answer("/combo word QUIT deck:pool hand:Q, U").failed
+
+
+async def test_a_pool_is_not_decoded_to_learn_whether_the_reply_is_private(server, monkeypatch):
+    """That comes before a command waits its turn, so a flood on a large pool would hold up everyone."""
+    await server.slash("pool start", game="scrabble", private=True)
+    monkeypatch.delattr(pools, "decode_deck")
+    context = server.bot.context(caller_in(server), None)
+    assert await wants_privacy(context, COMMANDS["pool show"], Call("pool show"))
